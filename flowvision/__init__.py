@@ -1,0 +1,25 @@
+"""Read a Flow Free screenshot, solve it and draw the solution over the picture."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flowvision.errors import Unreadable
+    from flowvision.reading.reader import read
+    from flowvision.reading.result import Reading
+
+__version__ = "0.1.0"
+__all__ = ["Reading", "Unreadable", "read"]
+
+_HOMES = {
+    "Reading": "flowvision.reading.result",
+    "Unreadable": "flowvision.errors",
+    "read": "flowvision.reading.reader",
+}
+
+
+def __getattr__(name: str) -> object:
+    # Loaded on first use, so that solving text never pays for OpenCV.
+    if name not in _HOMES:
+        raise AttributeError(f"module 'flowvision' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)

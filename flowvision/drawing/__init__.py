@@ -1,0 +1,1 @@
+"""Overlays, drawn boards, animations, terminal boards and debug sheets."""

@@ -1,0 +1,1 @@
+"""Puzzles without pixels: the model, its formats and the engines that solve it."""

@@ -1,0 +1,69 @@
+"""The model: every board is a graph, and a puzzle is a graph with dots on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+Cell = tuple[int, int]  # (row, col), from 0
+CellPair = tuple[Cell, Cell]  # the smaller cell first
+Edge = tuple[int, int]  # two nodes, the smaller first
+Point = tuple[float, float]  # (x, y), y downwards
+Paths = Mapping[str, tuple[int, ...]]  # label -> its nodes, from one dot to the other
+GridKind = Literal["square", "hex", "circle"]
+
+EMPTY, HOLE, BRIDGE = ".", "#", "+"
+CORE = "core"
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A board as .flow text lays it out. Each row holds `.`, `#`, `+` and `A` to `Z`."""
+
+    kind: GridKind
+    rows: tuple[str, ...]
+    walls: frozenset[CellPair] = frozenset()
+    warps: frozenset[CellPair] = frozenset()
+    core: bool = False
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Nodes are numbered from 0. Engines need `edges` alone; the rest is for files and drawing."""
+
+    names: tuple[str, ...]
+    positions: tuple[Point, ...]
+    edges: tuple[Edge, ...]  # every step that a path may take, warps included
+    warps: frozenset[Edge] = frozenset()  # those of `edges` that jump
+    walls: frozenset[Edge] = frozenset()  # neighbours kept apart; not in `edges`
+    tiles: tuple[tuple[str, tuple[int, ...]], ...] = ()  # nodes that share a cell: bridge lanes
+
+    @cached_property
+    def neighbours(self) -> tuple[tuple[int, ...], ...]:
+        around: list[list[int]] = [[] for _ in self.names]
+        for first, second in self.edges:
+            around[first].append(second)
+            around[second].append(first)
+        return tuple(map(tuple, around))
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A board that need not be valid yet: a label may have any number of dots."""
+
+    graph: Graph
+    dots: Mapping[str, tuple[int, ...]]  # label -> nodes
+    fill: bool = True
+    meta: tuple[tuple[str, str], ...] = ()
+    grid: Grid | None = None  # None on a free graph
+    cells: tuple[Cell | None, ...] = field(default=(), compare=False)  # by node; None at the core
+
+    def place(self, node: int) -> Cell | str:
+        """A node as results give it: (row, col) on a grid, otherwise its id."""
+        cell = self.cells[node] if self.cells else None
+        return cell or self.graph.names[node]
+
+    def describe(self, node: int) -> str:
+        """A node as messages give it: `r2c5`, counted from 1, or its id."""
+        place = self.place(node)
+        return place if isinstance(place, str) else f"r{place[0] + 1}c{place[1] + 1}"
