@@ -1,1 +1,43 @@
-"""Puzzles without pixels: the model, its formats and the engines that solve it."""
+"""Puzzles without pixels: the model, its formats and the engines that solve it.
+
+>>> import solver
+>>> solver.solve(solver.parse("A.A")).paths
+{'A': (0, 1, 2)}
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from solver.errors import FlowError, InvalidInput, OutOfTime
+from solver.puzzle import Puzzle
+from solver.result import Result
+
+if TYPE_CHECKING:
+    from solver.formats import parse, write
+    from solver.solving import solutions, solve
+
+__all__ = [
+    "FlowError",
+    "InvalidInput",
+    "OutOfTime",
+    "Puzzle",
+    "Result",
+    "parse",
+    "solutions",
+    "solve",
+    "write",
+]
+
+# Loaded on first use, so that importing the model alone does not load formats and engines.
+_HOMES = {"parse": "formats", "write": "formats", "solutions": "solving", "solve": "solving"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = value = getattr(import_module(f"solver.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -10,3 +10,10 @@ class FlowError(Exception):
 
 class InvalidInput(FlowError):
     """Bad usage, a missing or damaged file, a broken format rule or a limit passed."""
+
+
+class OutOfTime(FlowError):
+    """The time limit passed before a verdict."""
+
+    exit_code = 4
+    status = "timeout"

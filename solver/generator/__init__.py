@@ -1,0 +1,75 @@
+"""Seeded levels: dots on an empty board, with one solution, in which no path touches itself."""
+
+from dataclasses import replace
+from math import isqrt
+from random import Random
+from string import ascii_uppercase
+
+from solver.errors import InvalidInput
+from solver.generator.boards import Shape, empty_board
+from solver.generator.cover import SHORTEST, Cover
+from solver.geometry import from_grid
+from solver.puzzle import Graph, Grid, Puzzle
+from solver.solving import solve
+
+__all__ = ["Shape", "generate", "random_level"]
+
+GAME_COLOURS = 16
+CELLS_PER_PAIR = 15  # past the game's sizes; with fewer pairs, uniqueness takes long to prove
+ROUNDS = 1500  # of stirring, before a board is given up
+PATIENCE = 60  # rounds without a level, after which one more pair is allowed
+MENDING_MOVES = 8  # tries a round to grow each faulty path
+
+
+def random_level(shape: Shape, cols: int, rows: int, seed: int) -> Puzzle:
+    """A level on a random board of that shape. On a circle, `cols` counts sectors."""
+    if min(cols, rows) < 1 or cols * rows < 2:
+        raise InvalidInput(f"a {cols} × {rows} board cannot hold a pair; give a larger size")
+    return generate(empty_board(shape, cols, rows, Random(seed)), seed)
+
+
+def generate(board: Grid | Graph, seed: int) -> Puzzle:
+    """Past 26 pairs, which letters cannot name, a grid comes back as a free graph."""
+    blank = from_grid(board) if isinstance(board, Grid) else Puzzle(board, {})
+    graph = blank.graph
+    if not graph.names or not all(graph.neighbours):
+        raise InvalidInput("no level fits this board: every cell needs a neighbour")
+    # .flow text has no place for a dot on a bridge or on a circle's core.
+    no_dots = {lane for _, lanes in graph.tiles if len(lanes) > 1 for lane in lanes}
+    no_dots |= {node for node, cell in enumerate(blank.cells) if cell is None}
+    size = len(graph.names)
+    pairs = max(min(isqrt(size), GAME_COLOURS), size // CELLS_PER_PAIR)
+    random = Random(seed)
+    cover = Cover(graph, no_dots, random)
+    for round_number in range(ROUNDS):
+        allowed = pairs + round_number // PATIENCE * (1 + pairs // GAME_COLOURS // 2)
+        # Some small boards have no level without a pair side by side.
+        shortest = SHORTEST if round_number < ROUNDS // 2 else 2
+        cover.stir(size, allowed)
+        for _ in range(MENDING_MOVES * len(cover.paths)):
+            if not (faulty := cover.faulty(shortest)):
+                break
+            cover.extend(random.choice(faulty), len(cover.paths) > allowed)
+        if not faulty and len(cover.paths) <= allowed:
+            level = _with_dots(blank, cover.paths, random)
+            if solve(level, timeout=None, unique=True).unique:
+                return level
+        if len(cover.paths) <= allowed + 1:
+            cover.split()
+    raise InvalidInput("found no level with one solution on this board; try another shape or size")
+
+
+def _with_dots(blank: Puzzle, paths: list[list[int]], random: Random) -> Puzzle:
+    ends = [(min(path[0], path[-1]), max(path[0], path[-1])) for path in paths]
+    random.shuffle(ends)
+    if len(ends) > len(ascii_uppercase):
+        return Puzzle(blank.graph, {str(number): pair for number, pair in enumerate(ends, 1)})
+    dots = dict(zip(ascii_uppercase, ends, strict=False))
+    if blank.grid is None:
+        return Puzzle(blank.graph, dots)
+    letters = {blank.cells[node]: label for label, pair in dots.items() for node in pair}
+    rows = tuple(
+        "".join(letters.get((row, col), mark) for col, mark in enumerate(text))
+        for row, text in enumerate(blank.grid.rows)
+    )
+    return from_grid(replace(blank.grid, rows=rows))

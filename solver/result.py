@@ -1,0 +1,20 @@
+"""What solving gives back."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from solver.puzzle import Paths
+
+Status = Literal["solved", "unsolvable", "timeout"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """Paths hold node numbers; `Puzzle.place` turns one into a cell or an id."""
+
+    status: Status
+    paths: Paths  # empty unless solved
+    seconds: float
+    reason: str | None = None  # why it is unsolvable, where that is known
+    unique: bool | None = None  # None if not asked, or out of time
+    second: Paths | None = None  # another solution, when `unique` is False

@@ -1,0 +1,47 @@
+"""Glucose 4, run in short slices so that a deadline and Ctrl-C can act between them.
+
+This calls python-sat's compiled module, not its `pysat.solvers` wrapper. The wrapper is slow to
+import, adds a Python call to each clause, and on the main thread takes over Ctrl-C and jumps out
+of the solver's code.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+
+import pysolvers
+
+from solver.deadline import Deadline
+
+Clause = Sequence[int]
+
+SLICE = 200_000  # propagations: some tens of milliseconds
+LEAVE_SIGNALS_ALONE, RELEASE_THE_GIL = 0, 1
+
+
+class Glucose:
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.handle = pysolvers.glucose41_new()
+
+    def close(self) -> None:
+        """Frees the solver, which the garbage collector would not do."""
+        if self.handle is not None:
+            handle, self.handle = self.handle, None
+            pysolvers.glucose41_del(handle)
+
+    def add(self, clauses: Iterable[Clause]) -> None:
+        deque(map(pysolvers.glucose41_add_cl, repeat(self.handle), clauses), maxlen=0)
+
+    def run_slice(self) -> bool | None:
+        """Whether the clauses can be satisfied; None if that is not known yet."""
+        self.deadline.check()
+        pysolvers.glucose41_pbudget(self.handle, SLICE)
+        verdict: bool | None = pysolvers.glucose41_solve_lim(
+            self.handle, (), LEAVE_SIGNALS_ALONE, RELEASE_THE_GIL
+        )
+        return verdict
+
+    def model(self) -> list[int]:
+        """Variable v's literal is at index v - 1."""
+        return pysolvers.glucose41_model(self.handle) or []

@@ -1,0 +1,25 @@
+"""The rules of the game, checked on a finished answer. It shares no code with the engines."""
+
+from itertools import pairwise
+
+from solver.puzzle import Paths, Puzzle
+
+
+def flaw(puzzle: Puzzle, paths: Paths) -> str | None:
+    """Why `paths` is not a solution, or None if it is one."""
+    if paths.keys() != puzzle.dots.keys():
+        return "the paths' labels are not the board's"
+    neighbours = puzzle.graph.neighbours
+    covered: list[int] = []
+    for label, path in paths.items():
+        if len(path) < 2 or sorted((path[0], path[-1])) != sorted(puzzle.dots[label]):
+            return f"{label} does not join its dots"
+        for here, there in pairwise(path):
+            if there not in neighbours[here]:
+                return f"{label} takes a step from {puzzle.describe(here)} that is not allowed"
+        covered += path
+    if len(set(covered)) < len(covered):
+        return "a cell is used twice"
+    if puzzle.fill and len(covered) < len(neighbours):
+        return "a cell is left empty"
+    return None
