@@ -1,0 +1,268 @@
+"""Pictures as people have them, to upright RGB arrays and back to files."""
+
+import io
+import os
+import struct
+import warnings
+import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, cast
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from flowvision.layout import Pixels
+from flowvision.sources import PNG_SIGNATURE, check_length, picture_format, read_file
+from solver.errors import InvalidInput
+
+MAX_PIXELS = 110_000_000  # a 108-megapixel phone camera still fits
+STRIP_PIXELS = 100_000  # converted at a time: stays in the cache, and needs no second full copy
+LARGE_WEBP_PIXELS = 20_000_000  # Pillow's WebP decoder holds 16 bytes a pixel, OpenCV's 4
+LOSSY_QUALITY = 92  # of 100: no visible ringing round the pipes
+ORIENTATION_TAG = 0x0112
+PNG_HEADER_BYTES = 33  # the signature and IHDR; a colour profile goes straight after
+
+# Asked for by name: Image.open imports five plug-ins, and has its own, lower limit on pixels.
+_PLUGINS = {
+    "PNG": "Png",
+    "JPEG": "Jpeg",
+    "WEBP": "WebP",
+    "GIF": "Gif",
+    "BMP": "Bmp",
+    "TIFF": "Tiff",
+    "AVIF": "Avif",
+}
+# EXIF orientation -> its remedy, and whether the top of the picture is stored last.
+_TURNS = {
+    2: (Image.Transpose.FLIP_LEFT_RIGHT, False),
+    3: (Image.Transpose.ROTATE_180, True),
+    4: (Image.Transpose.FLIP_TOP_BOTTOM, True),
+    5: (Image.Transpose.TRANSPOSE, False),
+    6: (Image.Transpose.ROTATE_270, False),
+    7: (Image.Transpose.TRANSVERSE, True),
+    8: (Image.Transpose.ROTATE_90, True),
+}
+_SIDEWAYS = range(5, 9)
+_WRITERS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """A decoded picture as its file lays it out."""
+
+    size: tuple[int, int]  # width, height
+    crop: Callable[[Box], Image.Image]
+    orientation: int
+    translucent: bool
+
+
+def load_picture(source: str | os.PathLike[str] | bytes | NDArray[Any]) -> Pixels:
+    """Upright RGB, (height, width, 3). An array may be grey, RGB or RGBA, of 8 or 16 bits."""
+    if isinstance(source, np.ndarray):
+        return _from_array(source)
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _decode(bytes(source))
+    try:
+        return _decode(read_file(source))
+    except InvalidInput as error:
+        raise InvalidInput(f"{os.fspath(source)}: {error}") from None
+
+
+def colour_profile(data: bytes) -> bytes | None:
+    """The ICC profile of a picture that loads, where it describes the RGB that we keep."""
+    with warnings.catch_warnings(action="ignore"):
+        profile = _open(*_unwrap(data)).info.get("icc_profile")
+    return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " else None
+
+
+def encode_picture(pixels: Pixels, suffix: str, profile: bytes | None = None) -> bytes:
+    """The bytes of a .png, .jpg or .webp file. `profile` is an ICC profile to carry along."""
+    name = _WRITERS.get(suffix.lower())
+    if name is None:
+        raise InvalidInput(f"cannot write a {suffix!r} picture; use .png, .jpg or .webp")
+    if name == "PNG":
+        return _encode_png(pixels, profile)
+    stream = io.BytesIO()
+    try:
+        Image.fromarray(pixels).save(
+            stream, name, quality=LOSSY_QUALITY, subsampling=0, icc_profile=profile or b""
+        )
+    except (OSError, ValueError) as error:
+        raise InvalidInput(f"cannot write this picture as {name} ({error}); use .png") from None
+    return stream.getvalue()
+
+
+def _encode_png(pixels: Pixels, profile: bytes | None) -> bytes:
+    # One fixed row filter at the lowest level is four times as quick as Pillow's default.
+    settings = []
+    if hasattr(cv2, "IMWRITE_PNG_FILTER"):  # without it, OpenCV's default is the quick one
+        settings = [cv2.IMWRITE_PNG_COMPRESSION, 1]
+        settings += [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP]
+    ordered = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if pixels.ndim == 3 else pixels
+    done, encoded = cv2.imencode(".png", ordered, settings)
+    del ordered
+    if not done:
+        raise InvalidInput("cannot write this picture as PNG; try a smaller one")
+    if not profile:
+        return encoded.tobytes()
+    body = b"iCCP" + b"ICC profile\0\0" + zlib.compress(profile)
+    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+    return b"".join([encoded.data[:PNG_HEADER_BYTES], chunk, encoded.data[PNG_HEADER_BYTES:]])
+
+
+def _unwrap(data: bytes) -> tuple[bytes, str]:
+    """The picture's own bytes and its format, without what adb adds to them."""
+    check_length(len(data))
+    name = picture_format(data)
+    if name is None:
+        cause = "it is not a picture" if data else "it is empty"
+        raise InvalidInput(f"{cause}; give a PNG, JPEG or WebP screenshot")
+    if name == "PNG":
+        data = data[data.index(PNG_SIGNATURE) :]
+        if data.startswith(PNG_SIGNATURE + b"\r\r\n"):  # `adb shell` turns LF into CR LF
+            data = data.replace(b"\r\n", b"\n")
+    return data, name
+
+
+def _open(data: bytes, name: str) -> Any:
+    """Reads the header alone."""
+    if name == "HEIC":
+        try:
+            import pillow_heif
+        except ImportError:
+            raise InvalidInput(
+                "HEIC pictures need an extra: run `python -m pip install pillow-heif`, "
+                "or save the picture as JPEG"
+            ) from None
+        return pillow_heif.open_heif(io.BytesIO(data))
+    plugin = _PLUGINS[name]
+    try:
+        module = import_module(f"PIL.{plugin}ImagePlugin")
+    except ImportError:
+        module = None
+    if not getattr(module, "SUPPORTED", module):
+        raise InvalidInput(f"this Pillow cannot read {name}; save the picture as PNG or JPEG")
+    return getattr(module, f"{plugin}ImageFile")(io.BytesIO(data))
+
+
+def _decode(data: bytes) -> Pixels:
+    data, name = _unwrap(data)
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of Pillow's limit
+            image = _open(data, name)
+            _check_size(*image.size)
+            if name == "HEIC":  # libheif has turned it upright
+                return _from_array(np.asarray(image))
+            if name == "WEBP" and image.width * image.height > LARGE_WEBP_PIXELS:
+                return _upright(_large_webp(data, _orientation(image)))
+            image.load()
+            return _upright(_Stored(image.size, image.crop, _orientation(image), _has_alpha(image)))
+    except InvalidInput:
+        raise
+    except MemoryError:
+        raise InvalidInput("there is not enough memory for it; try a smaller copy") from None
+    except Image.DecompressionBombError:
+        raise InvalidInput(f"it is over the limit of {MAX_PIXELS // 10**6} megapixels") from None
+    except Exception as error:  # decoders raise a dozen unrelated types for broken files
+        raise InvalidInput(
+            f"this {name} file is damaged or cut short; copy or save it again"
+        ) from error
+
+
+def _check_size(width: int, height: int) -> None:
+    if width * height > MAX_PIXELS:
+        raise InvalidInput(
+            f"at {width} x {height} pixels it is over the limit of {MAX_PIXELS // 10**6} "
+            "megapixels; save a smaller copy and try that"
+        )
+    if width * height == 0:
+        raise InvalidInput("the picture has no pixels")
+
+
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ORIENTATION_TAG, 1))
+    except Exception:  # broken metadata is no reason to refuse good pixels
+        return 1
+
+
+def _has_alpha(image: Image.Image) -> bool:
+    if image.mode in ("RGBA", "LA"):
+        return _alpha_counts(*cast(tuple[int, int], image.getchannel("A").getextrema()))
+    return image.has_transparency_data
+
+
+def _alpha_counts(lowest: int, highest: int) -> bool:
+    # Some screen grabbers leave the channel at zero throughout, and mean nothing by it.
+    return lowest < 255 and highest > 0
+
+
+def _large_webp(data: bytes, orientation: int) -> _Stored:
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise ValueError("OpenCV cannot decode it")
+    cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB, pixels)
+    return _stored_array(pixels, orientation)
+
+
+def _from_array(array: NDArray[Any]) -> Pixels:
+    if array.ndim == 3 and array.shape[2] == 1:
+        array = array[..., 0]
+    shaped = array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (2, 3, 4))
+    if not shaped or array.dtype not in (np.uint8, np.uint16):
+        raise InvalidInput(
+            f"an array of {array.dtype} with shape {array.shape} is not a picture; give uint8 or "
+            "uint16, as (height, width), (height, width, 3) RGB or (height, width, 4) RGBA"
+        )
+    _check_size(array.shape[1], array.shape[0])
+    if array.dtype == np.uint16:
+        array = (array >> 8).astype(np.uint8)
+    if array.shape[2:] == (3,):
+        return np.ascontiguousarray(array)
+    return _upright(_stored_array(array, 1))
+
+
+def _stored_array(array: NDArray[Any], orientation: int) -> _Stored:
+    def crop(box: Box) -> Image.Image:
+        left, top, right, bottom = box
+        return Image.fromarray(np.ascontiguousarray(array[top:bottom, left:right]))
+
+    alpha = array[..., -1] if array.shape[2:] in ((2,), (4,)) else None
+    translucent = alpha is not None and _alpha_counts(int(alpha.min()), int(alpha.max()))
+    return _Stored((array.shape[1], array.shape[0]), crop, orientation, translucent)
+
+
+def _upright(stored: _Stored) -> Pixels:
+    turn, backwards = _TURNS.get(stored.orientation, (None, False))
+    sideways = stored.orientation in _SIDEWAYS
+    width, height = stored.size[::-1] if sideways else stored.size
+    pixels = np.empty((height, width, 3), np.uint8)
+    step = max(1, STRIP_PIXELS // width)
+    for top in range(0, height, step):
+        bottom = min(top + step, height)
+        start, end = (height - bottom, height - top) if backwards else (top, bottom)
+        strip = stored.crop((start, 0, end, width) if sideways else (0, start, width, end))
+        if turn is not None:
+            strip = strip.transpose(turn)
+        _copy_as_rgb(strip, stored.translucent, pixels[top:bottom])
+    return pixels
+
+
+def _copy_as_rgb(strip: Image.Image, translucent: bool, target: Pixels) -> None:
+    if strip.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+        target[:] = np.clip(np.asarray(strip) >> 8, 0, 255)[..., None]
+        return
+    if translucent:  # over black, the game's own background
+        strip = strip.convert("RGBA").convert("RGBa")
+    elif strip.mode not in ("RGB", "RGBA"):
+        strip = strip.convert("RGB")
+    # Pillow keeps four bytes a pixel, and OpenCV drops the fourth far faster than it does.
+    raw = strip.tobytes("raw", "RGBX" if strip.mode == "RGB" else strip.mode)
+    padded = np.frombuffer(raw, np.uint8).reshape(*target.shape[:2], 4)
+    cv2.cvtColor(padded, cv2.COLOR_RGBA2RGB, target)
