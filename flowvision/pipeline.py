@@ -1,0 +1,174 @@
+"""The steps that the command line and the web page share: open, solve, describe, draw.
+
+Whatever needs pixels is imported where it is used, so that text boards never load OpenCV.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
+
+from flowvision.errors import Unreadable
+from flowvision.reading.options import ReadOptions
+from flowvision.sources import picture_format
+from solver import formats
+from solver.errors import InvalidInput
+from solver.formats.problems import FormatError
+from solver.puzzle import Paths, Puzzle
+from solver.result import Result
+
+if TYPE_CHECKING:
+    from flowvision.layout import Pixels
+    from flowvision.reading.result import Reading
+
+DEFAULT_TIMEOUT = 30.0  # seconds; a real level takes milliseconds
+NAMED_CELLS = 12  # in one doubt: more than this no longer helps to find them
+NO_OPTIONS = ReadOptions()
+
+AnimationFormat = Literal["gif", "webp"]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """An opened input."""
+
+    puzzle: Puzzle
+    reading: Reading | None = None  # None if it came as text
+    warnings: tuple[str, ...] = ()  # the reader's repairs and doubts, or the format's warnings
+    profile: bytes | None = None  # the picture's ICC profile, which its overlay keeps
+
+
+def open_board(data: bytes, options: ReadOptions = NO_OPTIONS) -> Board:
+    """A picture or any text format, by content. Raises InvalidInput or Unreadable."""
+    if picture_format(data):
+        return _read_picture(data, options)
+    check_text(data)
+    loaded = formats.load(data)
+    if loaded.puzzle is None or not all(problem.warning for problem in loaded.problems):
+        raise FormatError(loaded.problems)
+    return Board(loaded.puzzle, warnings=tuple(map(str, loaded.problems)))
+
+
+def check_text(data: bytes) -> None:
+    """Names the ways in which a picture fails to arrive, before it is taken for a bad board."""
+    if not data:
+        raise InvalidInput("it is empty; give a screenshot, a .flow file or graph JSON")
+    if data.startswith(b"\xff\xfe") and "PNG\r\n".encode("utf-16-le") in data[:32]:
+        raise InvalidInput(
+            "this PNG was damaged by PowerShell's `>`, which treats it as text; "
+            "save it again with `adb pull`, or from cmd.exe"
+        )
+
+
+def _read_picture(data: bytes, options: ReadOptions) -> Board:
+    from flowvision.pictures import colour_profile
+    from flowvision.reading.reader import read
+
+    reading = read(
+        data, crop=options.crop, size=options.size, kind=options.kind, verify=options.verify
+    )
+    repairs = (f"repaired: {repair}" for repair in reading.repairs)
+    return Board(reading.puzzle, reading, (*repairs, *doubts(reading)), colour_profile(data))
+
+
+def doubts(reading: Reading) -> list[str]:
+    """Each doubt as a line that names its cells."""
+    lines = []
+    for doubt in reading.doubts:
+        cells = list(dict.fromkeys(map(reading.puzzle.describe, doubt.nodes)))
+        if all(cell in doubt.message for cell in cells):
+            lines.append(doubt.message)
+            continue
+        more = f" and {len(cells) - NAMED_CELLS} more" if len(cells) > NAMED_CELLS else ""
+        lines.append(f"{doubt.message} ({' '.join(cells[:NAMED_CELLS])}{more})")
+    return lines
+
+
+def solve_board(
+    board: Board,
+    engine: str = "sat",
+    timeout: float = DEFAULT_TIMEOUT,
+    unique: bool = False,
+    hint: int | None = None,
+) -> Result:
+    """With `hint`, the result holds only that many pipes, and no second solution."""
+    from solver.solving import solve
+
+    result = solve(board.puzzle, engine=engine, timeout=timeout, unique=unique)
+    if result.status == "unsolvable" and board.reading:
+        because = f" ({result.reason})" if result.reason else ""
+        raise Unreadable(f"the board as read has no solution{because}", board.reading)
+    if hint is None:
+        return result
+    shown = set(hint_order(result.paths)[:hint])
+    paths = {label: path for label, path in result.paths.items() if label in shown}
+    return replace(result, paths=paths, second=None)
+
+
+def hint_order(paths: Paths) -> list[str]:
+    """Longest first: a stuck player has already found the short pipes."""
+    return sorted(paths, key=lambda label: (-len(paths[label]), label))
+
+
+def verdict(result: Result, timeout: float) -> str | None:
+    """Why there is no solution to show; None if there is one."""
+    if result.status == "timeout":
+        return f"no verdict within {timeout:g} s"
+    if result.status == "unsolvable":
+        return f"no solution: {result.reason}" if result.reason else "no solution"
+    return None
+
+
+def record(puzzle: Puzzle, result: Result, unique: bool = False) -> dict[str, object]:
+    """The fields of `solve --json` that follow `input`."""
+
+    def places(paths: Paths) -> dict[str, object]:
+        return {label: [puzzle.place(node) for node in path] for label, path in paths.items()}
+
+    fields = {
+        "status": result.status,
+        "paths": places(result.paths),
+        "seconds": round(result.seconds, 6),
+    }
+    if unique:
+        fields["unique"] = result.unique
+    if result.second:
+        fields["second"] = places(result.second)
+    return fields
+
+
+def canvas(board: Board) -> Reading:
+    """What pipes are drawn over: the user's picture, or else a drawn board."""
+    if board.reading:
+        return board.reading
+    from flowvision.drawing.board import draw_board
+
+    return draw_board(board.puzzle)
+
+
+def overlay(board: Board, paths: Paths) -> Pixels:
+    from flowvision.drawing.overlay import draw_overlay
+
+    return draw_overlay(canvas(board), paths)
+
+
+def animation(
+    board: Board,
+    paths: Paths,
+    image_format: AnimationFormat,
+    engine: str = "sat",
+    timeout: float = DEFAULT_TIMEOUT,
+) -> bytes:
+    """The pipes of `paths` growing; with the search engine, its own steps for those pipes."""
+    from flowvision.drawing.animation import animate, growing
+
+    if engine != "search":
+        return animate(canvas(board), growing(paths), image_format)
+    from solver.search import steps
+
+    shown: list[Paths] = []
+    for step in [*steps(board.puzzle, timeout=timeout), paths]:
+        visible = {label: path for label, path in step.items() if label in paths}
+        if not shown or visible != shown[-1]:
+            shown.append(visible)
+    return animate(canvas(board), shown, image_format)
