@@ -1,0 +1,75 @@
+"""Animations: pipes that grow over a picture, or a search with its wrong turns."""
+
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from flowvision.drawing.overlay import Overlay
+from flowvision.drawing.plan import moved
+from flowvision.reading.result import Reading
+from solver.puzzle import Paths
+
+GROWING_STEPS = 100  # at most; on a larger board each adds several cells
+MOST_FRAMES = 240
+MOST_PIXELS = 450_000  # a frame: with MOST_FRAMES, this bounds the encoder's memory
+FRAME_MS = (40, 120)  # browsers slow down anything much quicker; slower looks like a slide show
+AIMED_MS = 5000  # for the whole, before the pause
+FIRST_MS, LAST_MS = 700, 2500  # time to take in the empty board and the solved one
+
+
+def growing(paths: Paths) -> list[Paths]:
+    """From no pipes to all of `paths`, one pipe after another."""
+    total = sum(max(len(path) - 1, 0) for path in paths.values())
+    steps: list[Paths] = []
+    for drawn in range(0, total, math.ceil(total / GROWING_STEPS) or 1):
+        step, left = {}, drawn
+        for label, path in paths.items():
+            if left <= 0:
+                break
+            step[label] = path[: left + 1]
+            left -= len(path) - 1
+        steps.append(step)
+    return [*steps, dict(paths)]
+
+
+def animate(
+    reading: Reading, steps: Sequence[Paths], image_format: Literal["gif", "webp"]
+) -> bytes:
+    """A looping file with a frame a step, thinned and scaled down to a bounded size."""
+    steps = steps or [{}]
+    chosen = np.linspace(0, len(steps) - 1, min(len(steps), MOST_FRAMES)).round().astype(int)
+    overlay = Overlay(_reduced(reading))
+    frames = (Image.fromarray(overlay.draw(steps[step])) for step in chosen)
+    durations = [int(np.clip(round(AIMED_MS / len(chosen), -1), *FRAME_MS))] * len(chosen)
+    durations[0], durations[-1] = FIRST_MS, LAST_MS
+    options: dict[str, object] = {"quality": 85, "method": 0}
+    if image_format == "gif":
+        # One palette and no dithering, so that only what changes between frames is stored.
+        ends = np.concatenate([overlay.draw({}), overlay.draw(steps[-1])])
+        palette = Image.fromarray(ends).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0)
+        frames = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
+        options = {"optimize": False}
+    first, *rest = frames
+    file = io.BytesIO()
+    duration = durations if rest else LAST_MS
+    first.save(
+        file, image_format, save_all=True, append_images=rest, duration=duration, loop=0, **options
+    )
+    return file.getvalue()
+
+
+def _reduced(reading: Reading) -> Reading:
+    height, width = reading.picture.shape[:2]
+    scale = math.sqrt(MOST_PIXELS / (width * height))
+    if scale >= 1 or min(width, height) * scale < 1:
+        return reading
+    picture = cv2.resize(reading.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    shift = (scale - 1) / 2  # coordinates count from a pixel's centre
+    layout = moved(reading.layout, scale, (shift, shift))
+    return replace(reading, picture=np.asarray(picture, np.uint8), layout=layout)

@@ -1,0 +1,110 @@
+"""Draws the empty board of a puzzle that came without a picture."""
+
+import math
+
+import cv2
+import numpy as np
+
+from flowvision.drawing import brush
+from flowvision.drawing.bridges import find_bridges
+from flowvision.drawing.lattice import heading, square_cells
+from flowvision.drawing.palette import colours_for, ink_on, marks_for
+from flowvision.drawing.plan import has_disc_cells, moved, page_size, plan_layout
+from flowvision.drawing.routes import is_jump
+from flowvision.drawing.sides import dashes, sort_sides
+from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.reading.result import Reading
+from solver.puzzle import Puzzle
+
+PAGE: Colour = (10, 11, 16)
+FLOOR: Colour = (22, 24, 33)
+LINE: Colour = (66, 72, 94)
+WALL: Colour = (205, 214, 240)
+WARP: Colour = (135, 145, 178)
+
+COMFORTABLE_PAGE = 1000  # pixels along the longer side, while the cells allow it
+CELL_RANGE = (32, 110)  # pixels: from where letters are still easy to read to where it is ample
+MOST_PIXELS = 12e6  # bounds the time and memory that a huge board takes
+LONGEST_SIDE = 16000  # pixels: WebP holds no more
+LINE_WIDTH, WALL_WIDTH, DASH_PERIOD = 0.02, 0.075, 0.17  # in cells
+SMALLEST_LETTERED_DOT = 5  # pixels of radius
+FONT = cv2.FONT_HERSHEY_DUPLEX
+
+
+def draw_board(puzzle: Puzzle) -> Reading:
+    """As if read from a picture, so that `draw_overlay` and `animate` work on it."""
+    plan = plan_layout(puzzle, cell=COMFORTABLE_PAGE)  # large, so that page_size rounds little
+    cols, rows = (side / COMFORTABLE_PAGE for side in page_size(plan))
+    cell = min(
+        math.floor(np.clip(COMFORTABLE_PAGE / max(cols, rows), *CELL_RANGE)),
+        math.sqrt(MOST_PIXELS / (cols * rows)),
+        LONGEST_SIDE / max(cols, rows),
+    )
+    layout = moved(plan, cell / COMFORTABLE_PAGE)
+    width, height = page_size(layout)
+    picture = np.empty((height, width, 3), np.uint8)
+    cv2.rectangle(picture, (0, 0), (width, height), PAGE, cv2.FILLED)
+    draw_cells = _draw_discs if has_disc_cells(puzzle) else _draw_tiles
+    draw_cells(picture, puzzle, layout, cell)
+    for bridge in find_bridges(puzzle, layout):
+        bridge.draw_rails(picture, WALL)
+    colours = colours_for(puzzle.dots)
+    for label, mark in marks_for(puzzle.dots).items():
+        for node in puzzle.dots[label]:
+            draw_dot(picture, layout.centres[node], layout.dot_radii[node], colours[label], mark)
+    return Reading(puzzle, picture, layout, colours)
+
+
+def draw_dot(canvas: Pixels, centre: Floats, radius: float, colour: Colour, mark: str) -> None:
+    brush.disc(canvas, centre, radius, colour)
+    if not mark or radius < SMALLEST_LETTERED_DOT:
+        return
+    (width, height), _ = cv2.getTextSize(mark, FONT, 1.0, 2)
+    scale = min(0.95 * radius / height, 1.3 * radius / width)
+    weight = max(1, round(radius / 12))
+    # Centred by its ink: OpenCV 4 and 5 have different fonts, with different margins.
+    sheet = np.zeros((math.ceil(3 * radius), math.ceil(3 * radius)), np.uint8)
+    cv2.putText(sheet, mark, (2, round(2 * radius)), FONT, scale, (255,), weight, cv2.LINE_AA)
+    left, top, width, height = cv2.boundingRect(sheet)
+    x, y = round(centre[0] - (width - 1) / 2), round(centre[1] - (height - 1) / 2)
+    face = canvas[y : y + height, x : x + width]
+    ink = np.full_like(face, ink_on(colour))
+    brush.blend(face, ink, sheet[top : top + height, left : left + width] / 255)
+
+
+def _draw_tiles(canvas: Pixels, puzzle: Puzzle, layout: Layout, cell: float) -> None:
+    for outline in layout.outlines:
+        brush.fill(canvas, outline, FLOOR)
+    sides = sort_sides(puzzle, layout)
+    brush.lines(canvas, sides.open, LINE_WIDTH * cell, LINE)
+    brush.lines(canvas, dashes(sides.warps, DASH_PERIOD * cell), LINE_WIDTH * cell, WARP)
+    _draw_warp_links(canvas, puzzle, layout, cell)
+    brush.lines(canvas, np.concatenate([sides.border, sides.walls]), WALL_WIDTH * cell, WALL)
+
+
+def _draw_discs(canvas: Pixels, puzzle: Puzzle, layout: Layout, cell: float) -> None:
+    graph = puzzle.graph
+    steps = [edge for edge in graph.edges if not is_jump(layout, *edge)]
+    brush.lines(canvas, layout.centres[np.array(steps, dtype=int)], WALL_WIDTH * cell, LINE)
+    _draw_warp_links(canvas, puzzle, layout, cell)
+    for first, second in graph.walls:
+        start, end = layout.centres[first], layout.centres[second]
+        aside = (end - start)[::-1] * (1, -1) * cell / 3 / (math.dist(start, end) or 1)
+        bar = (start + end) / 2 + np.array([aside, -aside])
+        brush.line(canvas, bar, WALL_WIDTH * cell, WALL)
+    for centre, outline in zip(layout.centres, layout.outlines, strict=True):
+        radius = math.dist(centre, outline[0])
+        brush.disc(canvas, centre, radius, LINE)
+        brush.disc(canvas, centre, radius - max(1, LINE_WIDTH * cell), FLOOR)
+
+
+def _draw_warp_links(canvas: Pixels, puzzle: Puzzle, layout: Layout, cell: float) -> None:
+    """A dotted line shows where a warp leads, unless that is straight across the board."""
+    cells = square_cells(puzzle)
+    for node, other in puzzle.graph.edges:
+        straight = cells and heading(cells[node], cells[other], True)
+        if not straight and is_jump(layout, node, other):
+            link = np.array([layout.gates[node, other], layout.gates[other, node]])
+            brush.lines(canvas, dashes(link[None], DASH_PERIOD * cell, 0.3), 1, WARP)
+            for gate in link:
+                brush.disc(canvas, gate, WALL_WIDTH * cell, WARP)

@@ -1,0 +1,113 @@
+"""Draws a solution over a picture of its board, as the game shows a finished level."""
+
+import cv2
+import numpy as np
+
+from flowvision.drawing import brush
+from flowvision.drawing.bridges import Bridge, find_bridges
+from flowvision.drawing.cover import as_colour, cleared, floor_colour
+from flowvision.drawing.palette import ink_on, mix
+from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
+from flowvision.layout import Colour, Pixels
+from flowvision.reading.result import Reading
+from solver.puzzle import Paths
+
+TINT = 0.2  # how much of its pipe's colour a cell takes
+STRIP = 256  # rows tinted at a time, which bounds the memory that a huge picture takes
+DOT_FACE = (0.72, 0.9)  # dot radii over which the picture's own dot, and letter, give way to ours
+WARP_FADE = (0.25, 0.75)  # cells past a warp's gate over which a pipe fades out
+RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black on a light board
+
+
+def draw_overlay(reading: Reading, paths: Paths) -> Pixels:
+    """A copy of the picture with the given pipes, which may be only some, or unfinished.
+
+    Nothing changes outside the board's cells but the half cell past a warp that a pipe takes.
+    """
+    overlay = Overlay(reading)
+    return overlay.paint(overlay.bare, paths)  # in place: a second copy of a huge picture won't fit
+
+
+class Overlay:
+    """Clears a board once, for any number of drawings."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._bridges = find_bridges(reading.puzzle, reading.layout)
+        decks = [bridge.lanes[0] for bridge in self._bridges]
+        self.bare = cleared(reading, decks)
+        self._floors = {at: as_colour(floor_colour(self.bare, reading.layout, at)) for at in decks}
+
+    def draw(self, paths: Paths) -> Pixels:
+        return self.paint(self.bare.copy(), paths)
+
+    def paint(self, canvas: Pixels, paths: Paths) -> Pixels:
+        reading = self._reading
+        colour_at = {node: reading.colours[label] for label in paths for node in paths[label]}
+        self._tint(canvas, colour_at)
+        for label, path in paths.items():
+            pipe = route(reading.puzzle, reading.layout, path)
+            for node, other in pipe.exits:
+                self._draw_warp_tail(canvas, node, other, reading.colours[label])
+            for run in pipe.runs:
+                brush.stroke(canvas, run, reading.colours[label])
+        for bridge in self._bridges:
+            self._draw_bridge(canvas, bridge, colour_at)
+        for nodes in reading.puzzle.dots.values():
+            for node in nodes:
+                if node in colour_at or node in reading.played:
+                    self._restore_dot(canvas, node)
+        return canvas
+
+    def _tint(self, canvas: Pixels, colour_at: dict[int, Colour]) -> None:
+        """Towards the pipe's own colour, which leaves the dots as they are, whatever their shape."""
+        if not colour_at:
+            return
+        outlines = self._reading.layout.outlines
+        nodes = np.array(sorted(colour_at, reverse=True))  # a bridge's upper lane last
+        corners = np.concatenate([outlines[node] for node in nodes])
+        box, corner = brush.box_around(canvas, corners, 0)
+        starts = np.cumsum([0, *(len(outlines[node]) for node in nodes[:-1])])
+        heights = corners[:, 1] - corner[1]
+        tops, bottoms = np.minimum.reduceat(heights, starts), np.maximum.reduceat(heights, starts)
+        board = canvas[box]
+        for top in range(0, len(board) if board.size else 0, STRIP):
+            strip = board[top : top + STRIP]
+            layer, origin = strip.copy(), corner + np.array([0, top])
+            for node in nodes[(tops < top + STRIP) & (bottoms > top - 1)].tolist():
+                brush.fill(layer, outlines[node] - origin, colour_at[node])
+            strip[:] = cv2.addWeighted(strip, 1 - TINT, layer, TINT, 0)
+
+    def _draw_warp_tail(self, canvas: Pixels, node: int, other: int, colour: Colour) -> None:
+        layout = self._reading.layout
+        gate, span = np.array(layout.gates[node, other]), cell_span(layout, node)
+        outward = gate - layout.centres[node]
+        outward /= np.hypot(*outward) or 1
+        ends = np.array([gate, gate + outward * WARP_FADE[1] * span])
+        if np.linalg.norm(layout.centres - ends[1], axis=1).min() < span / 2:
+            return  # it would run into another cell
+        box, corner = brush.box_around(canvas, ends, PIPE_SPAN * span)
+        layer = canvas[box].copy()
+        if layer.size:
+            brush.line(layer, ends - corner, PIPE_SPAN * span, colour)
+            x, y = brush.coordinates(box)
+            past = ((x - gate[0]) * outward[0] + (y - gate[1]) * outward[1]) / span
+            brush.blend(canvas[box], layer, np.interp(past, WARP_FADE, (1, 0)))
+
+    def _draw_bridge(self, canvas: Pixels, bridge: Bridge, colour_at: dict[int, Colour]) -> None:
+        floor = self._floors[bridge.lanes[0]]
+        under = next((colour_at[lane] for lane in bridge.lanes[1:] if lane in colour_at), None)
+        if over := colour_at.get(bridge.lanes[0]):
+            brush.fill(canvas, bridge.deck, over)
+        elif under:
+            brush.fill(canvas, bridge.deck, mix(floor, under, TINT))
+        bridge.draw_rails(canvas, mix(floor, ink_on(floor), RAIL_STRENGTH))
+
+    def _restore_dot(self, canvas: Pixels, node: int) -> None:
+        layout = self._reading.layout
+        centre, radius = layout.centres[node], float(layout.dot_radii[node])
+        box, _ = brush.box_around(canvas, centre[None], radius * DOT_FACE[1])
+        x, y = brush.coordinates(box)
+        distance = np.sqrt((x - float(centre[0])) ** 2 + (y - float(centre[1])) ** 2) / radius
+        opacity = ((DOT_FACE[1] - distance) / (DOT_FACE[1] - DOT_FACE[0])).clip(0, 1)
+        brush.blend(canvas[box], self._reading.picture[box], opacity)

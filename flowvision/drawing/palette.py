@@ -1,0 +1,88 @@
+"""Colours and short marks for labels, where no picture supplies them. Light to import."""
+
+from __future__ import annotations
+
+import colorsys
+import math
+from collections.abc import Iterable
+from itertools import count
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flowvision.layout import Colour
+
+# A to E are fixed by the format. All stand out on a dark board.
+LETTER_COLOURS: dict[str, Colour] = {
+    "A": (40, 100, 255),  # blue
+    "B": (255, 140, 0),  # orange
+    "C": (0, 160, 50),  # green
+    "D": (245, 30, 35),  # red
+    "E": (145, 50, 205),  # purple
+    "F": (245, 230, 20),  # yellow
+    "G": (0, 235, 245),  # cyan
+    "H": (255, 50, 200),  # magenta
+    "I": (255, 255, 255),  # white
+    "J": (110, 255, 50),  # lime
+    "K": (150, 75, 35),  # brown
+    "L": (140, 145, 160),  # grey
+    "M": (255, 165, 185),  # pink
+    "N": (0, 135, 135),  # teal
+    "O": (215, 190, 125),  # tan
+    "P": (125, 190, 255),  # sky
+    "Q": (135, 135, 10),  # olive
+    "R": (165, 255, 195),  # mint
+    "S": (170, 15, 85),  # wine
+    "T": (205, 150, 255),  # lilac
+    "U": (255, 115, 95),  # coral
+    "V": (70, 75, 155),  # slate
+    "W": (30, 205, 145),  # jade
+    "X": (60, 100, 55),  # moss
+    "Y": (165, 205, 75),  # pear
+    "Z": (165, 100, 145),  # mauve
+}
+GOLDEN_TURN = (3 - math.sqrt(5)) / 2  # hues this far apart never bunch up
+SHADES = ((0.85, 1.0), (0.45, 0.95), (0.9, 0.7))  # saturation and value, in turn
+LONGEST_MARK = 3  # characters that fit on a dot
+LIGHT = 140  # luma, of 255, above which black text reads better than white
+
+
+def colours_for(labels: Iterable[str]) -> dict[str, Colour]:
+    """A letter keeps its own colour; other labels take the unused ones, then further hues."""
+    wanted = list(dict.fromkeys(labels))
+    unused = iter([LETTER_COLOURS[letter] for letter in ascii_uppercase if letter not in wanted])
+    further = map(_further_colour, count())
+    return {
+        label: LETTER_COLOURS.get(label) or next(unused, None) or next(further) for label in wanted
+    }
+
+
+def marks_for(labels: Iterable[str]) -> dict[str, str]:
+    """Short ASCII names: the labels themselves if all are fit for it, otherwise numbers."""
+    wanted = list(labels)
+    if all(label.isascii() and label.isalnum() and len(label) <= LONGEST_MARK for label in wanted):
+        return {label: label for label in wanted}
+    return {label: str(number) for number, label in enumerate(wanted, 1)}
+
+
+def is_light(colour: Colour) -> bool:
+    red, green, blue = colour
+    return 0.299 * red + 0.587 * green + 0.114 * blue > LIGHT
+
+
+def ink_on(colour: Colour) -> Colour:
+    """Black or white, whichever shows on `colour`."""
+    return (0, 0, 0) if is_light(colour) else (255, 255, 255)
+
+
+def mix(first: Colour, second: Colour, share: float) -> Colour:
+    """`share` of the way from `first` to `second`."""
+    red, green, blue = (
+        round(start + (end - start) * share) for start, end in zip(first, second, strict=True)
+    )
+    return red, green, blue
+
+
+def _further_colour(number: int) -> Colour:
+    red, green, blue = colorsys.hsv_to_rgb(number * GOLDEN_TURN % 1, *SHADES[number % len(SHADES)])
+    return round(255 * red), round(255 * green), round(255 * blue)

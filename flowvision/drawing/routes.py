@@ -1,0 +1,104 @@
+"""The line that a pipe follows through the cells of a layout."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from flowvision.drawing.brush import Bead
+from flowvision.layout import DOT_SPAN, Layout
+from solver.puzzle import Point, Puzzle
+
+PIPE_SPAN = 0.33  # of a cell, as the game draws it
+ARC_STEP = math.radians(4)  # between beads on a curve
+SHARPEST_CURVE = math.radians(50)  # a sharper way through a free-form cell is a corner
+CURVED_CELL = 0.015  # the share of its hull that a cell leaves empty when a side of it is curved
+
+
+@dataclass(frozen=True)
+class Route:
+    runs: list[list[Bead]]  # unbroken stretches; a warp ends one and starts the next
+    exits: list[tuple[int, int]]  # (node, neighbour) at both ends of each warp taken
+
+
+def is_jump(layout: Layout, node: int, other: int) -> bool:
+    gap = math.dist(layout.gates[node, other], layout.gates[other, node])
+    return bool(gap > layout.dot_radii[node] / 2)
+
+
+def cell_span(layout: Layout, node: int) -> float:
+    """A cell's width in pixels."""
+    return 2 * float(layout.dot_radii[node]) / DOT_SPAN
+
+
+def route(puzzle: Puzzle, layout: Layout, path: Sequence[int]) -> Route:
+    """Nodes that follow each other without an edge, as in a search, are left unjoined."""
+
+    def centre(node: int) -> Bead:
+        x, y = layout.centres[node].tolist()
+        return x, y, cell_span(layout, node) * PIPE_SPAN / 2
+
+    runs, exits = [[centre(node)] for node in path[:1]], []
+    for node, other in pairwise(path):
+        start, end = runs[-1][-1], centre(other)
+        if (node, other) not in layout.gates:
+            runs.append([end])
+        elif is_jump(layout, node, other):
+            runs[-1].append((*layout.gates[node, other], start[2]))
+            runs.append([(*layout.gates[other, node], end[2]), end])
+            exits += [(node, other), (other, node)]
+        else:
+            half = (start[2] + end[2]) / 2
+            points = _step(puzzle, layout, node, other)
+            runs[-1] += [*((x, y, half) for x, y in points), end]
+    return Route(runs, exits)
+
+
+def _step(puzzle: Puzzle, layout: Layout, node: int, other: int) -> list[Point]:
+    """The points between two neighbours' centres."""
+    if puzzle.grid and puzzle.grid.kind != "circle":
+        return []
+    gate = layout.gates[node, other]
+    if puzzle.grid is None:
+        leaving, entering = _leg(puzzle, layout, node, gate), _leg(puzzle, layout, other, gate)
+        return [*leaving, gate, *reversed(entering)]
+    start, end = _centre(layout, node), _centre(layout, other)
+    first, second = puzzle.cells[node], puzzle.cells[other]
+    if first and second and first[0] == second[0]:
+        return [*_arc(start, complex(*gate), end), gate, *_arc(complex(*gate), end, start)]
+    return [gate]
+
+
+def _leg(puzzle: Puzzle, layout: Layout, node: int, gate: Point) -> list[Point]:
+    """From a free-form cell's centre to a gate: straight, unless the cell itself is curved."""
+    centre, target = _centre(layout, node), complex(*gate)
+    outline = layout.outlines[node].astype(np.float32)
+    hull = cv2.contourArea(cv2.convexHull(outline))
+    if cv2.contourArea(outline) >= hull * (1 - CURVED_CELL):
+        return []
+
+    def turn(behind: complex) -> float:
+        return abs(cmath.phase((target - centre) * (centre - behind).conjugate()))
+
+    gates = (complex(*layout.gates[node, other]) for other in puzzle.graph.neighbours[node])
+    opposite = min(gates, key=turn)
+    return _arc(centre, target, opposite) if turn(opposite) < SHARPEST_CURVE else []
+
+
+def _arc(start: complex, end: complex, third: complex) -> list[Point]:
+    """Points between `start` and `end` on the circle through all three, away from `third`."""
+    sweep = 2 * cmath.phase((end - third) * (start - third).conjugate())
+    pieces = math.ceil(abs(sweep) / ARC_STEP)
+    if pieces < 2 or abs(sweep) > 1.5 * math.pi:
+        return []
+    radius = (end - start) / (cmath.rect(1, sweep) - 1)
+    points = (start + radius * (cmath.rect(1, sweep * at / pieces) - 1) for at in range(1, pieces))
+    return [(point.real, point.imag) for point in points]
+
+
+def _centre(layout: Layout, node: int) -> complex:
+    return complex(*layout.centres[node].tolist())

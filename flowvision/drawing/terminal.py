@@ -1,0 +1,198 @@
+"""A solved board as text. Imports neither NumPy nor any picture library."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from flowvision.drawing.lattice import heading, square_cells, usual_step
+from flowvision.drawing.palette import colours_for, marks_for
+from flowvision.drawing.sketch import Sketch, Spot, Style
+from solver.formats import printable
+from solver.puzzle import Cell, Paths, Point, Puzzle
+
+if TYPE_CHECKING:
+    from flowvision.layout import Colour
+
+WALL = Style((255, 255, 255))
+ARROWS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
+LINES_A_STEP = (3, 4, 6)  # on rings and free graphs, tried in turn until the nodes lie apart
+WIDEST = 240  # columns; a free graph that needs more is listed instead
+
+
+@dataclass(frozen=True)
+class _Plan:
+    spots: Sequence[Spot]  # by node
+    between: Callable[[int, int], list[Spot]] = lambda _node, _other: []  # a step's corners
+    cells: Sequence[Cell] | None = None  # on a square board
+    slanted: bool = False  # steps between lines are single strokes, as among hexagons
+    joined: bool = True  # whether letters alone would leave the way open
+
+
+def render(puzzle: Puzzle, paths: Paths, colours: Mapping[str, Colour] | None, colour: bool) -> str:
+    """The board with the given pipes, with no final newline.
+
+    In colour, pipes are box drawing. Without, the text is ASCII: a dot is its letter, and its
+    pipe the same in lower case.
+    """
+    marks = marks_for(puzzle.dots)
+    notes = [f"{mark} = {printable(label)}" for label, mark in marks.items() if mark != label]
+    plan = _plan(puzzle, max(map(len, marks.values()), default=1))
+    if plan is None:
+        for label, path in paths.items():
+            notes.append(f"{marks[label]}: {printable(' - '.join(map(puzzle.describe, path)))}")
+        return "\n".join(notes)
+    colours = {**colours_for(puzzle.dots), **(colours or {})}
+    sketch = Sketch()
+    _draw_empty(sketch, puzzle, plan)
+    for label, path in paths.items():
+        jumps = _draw_pipe(sketch, puzzle, plan, path, Style(colours[label]), colour)
+        notes += [f"{marks[label]} warps from {printable(jump)}" for jump in jumps]
+    _draw_cells(sketch, puzzle, plan, paths, marks, colours if colour else None)
+    return "\n".join([sketch.text(colour), *notes])
+
+
+def _plan(puzzle: Puzzle, width: int) -> _Plan | None:
+    """`width` is that of the longest mark."""
+    graph = puzzle.graph
+    if (cells := square_cells(puzzle)) is not None:
+        roomy = bool(graph.walls) or not all(_clear_ahead(puzzle, cells))
+        lines, columns = (2, width + 3) if roomy else (1, width + 1)
+        spots = [(row * lines, col * columns) for row, col in cells]
+        return _Plan(spots, cells=cells, joined=roomy)
+    if puzzle.grid and puzzle.grid.kind == "hex":
+        places = filter(None, puzzle.cells)
+        return _Plan([(2 * row, 4 * col + row % 2 * 2) for row, col in places], slanted=True)
+    step = 1.0 if puzzle.grid else usual_step(graph)
+    if not step:
+        return None
+    extent = max((max(at) - min(at) for at in zip(*graph.positions, strict=True)), default=0) / step
+    for lines in LINES_A_STEP:
+        if 2 * lines * extent > WIDEST:
+            break
+        plan = _scaled(puzzle, lines / step)
+        if _apart(puzzle, plan.spots, width):
+            return plan
+    return None
+
+
+def _scaled(puzzle: Puzzle, scale: float) -> _Plan:
+    positions = puzzle.graph.positions
+    left, top = (0, 0) if puzzle.grid else positions[0]
+
+    def spot(point: Point) -> Spot:  # a character is about twice as tall as it is wide
+        return round((point[1] - top) * scale), round((point[0] - left) * 2 * scale)
+
+    def along_ring(node: int, other: int) -> list[Spot]:
+        first, second = (puzzle.cells[node], puzzle.cells[other]) if puzzle.grid else (None, None)
+        if not first or not second or first[0] != second[0]:
+            return []
+        start, end = (math.atan2(positions[at][1], positions[at][0]) for at in (node, other))
+        radius, sweep = math.hypot(*positions[node]), math.remainder(end - start, math.tau)
+        pieces = math.ceil(abs(sweep) * radius)
+        angles = (start + sweep * piece / pieces for piece in range(1, pieces))
+        return [spot((radius * math.cos(angle), radius * math.sin(angle))) for angle in angles]
+
+    return _Plan([spot(point) for point in positions], along_ring)
+
+
+def _apart(puzzle: Puzzle, spots: Sequence[Spot], width: int) -> bool:
+    """Whether each node has room for a mark and a space."""
+    lanes = {lane for _, nodes in puzzle.graph.tiles for lane in nodes[1:]}
+    ordered = sorted(spot for node, spot in enumerate(spots) if node not in lanes)
+    return all(one[0] != two[0] or two[1] - one[1] > width for one, two in pairwise(ordered))
+
+
+def _clear_ahead(puzzle: Puzzle, cells: Sequence[Cell]) -> list[bool]:
+    """For each end of a straight warp, whether the next place is free to hold its arrow."""
+    taken = set(cells)
+    return [
+        (cells[node][0] + way[0], cells[node][1] + way[1]) not in taken
+        for warp in puzzle.graph.warps
+        for node, other in (warp, warp[::-1])
+        if (way := heading(cells[node], cells[other], True))
+    ]
+
+
+def _draw_empty(sketch: Sketch, puzzle: Puzzle, plan: _Plan) -> None:
+    for spot in plan.spots:
+        sketch.write(spot, "·")
+    for first, second in puzzle.graph.walls:
+        (line, column), (to_line, to_column) = plan.spots[first], plan.spots[second]
+        middle = (line + to_line) // 2, (column + to_column) // 2
+        if abs(to_column - column) > 2 * abs(to_line - line):
+            sketch.write(middle, "┃", WALL)
+        elif plan.slanted:
+            sketch.write(middle, "━", WALL)
+        else:
+            sketch.write((middle[0], middle[1] - 1), "━━━", WALL)
+
+
+def _draw_pipe(
+    sketch: Sketch, puzzle: Puzzle, plan: _Plan, path: Sequence[int], style: Style, colour: bool
+) -> list[str]:
+    """Returns the warps that no arrow can show."""
+    runs, arrows, unshown = [[plan.spots[node]] for node in path[:1]], [], []
+    for node, other in pairwise(path):
+        start, end = plan.spots[node], plan.spots[other]
+        warp = (min(node, other), max(node, other)) in puzzle.graph.warps
+        way = None
+        if plan.cells:
+            warp = warp or math.dist(plan.cells[node], plan.cells[other]) > 1
+            way = heading(plan.cells[node], plan.cells[other], warp)
+        if warp and way:
+            leaving = start[0] + way[0], start[1] + 2 * way[1]
+            entering = end[0] - way[0], end[1] - 2 * way[1]
+            runs[-1].append(leaving)
+            runs.append([entering])
+            arrows += [(leaving, ARROWS[way]), (entering, ARROWS[way])]
+        elif warp:
+            unshown.append(f"{puzzle.describe(node)} to {puzzle.describe(other)}")
+            runs.append([])
+        elif plan.slanted and start[0] != end[0]:
+            falling = (end[0] - start[0]) * (end[1] - start[1]) > 0
+            arrows.append((((start[0] + end[0]) // 2, (start[1] + end[1]) // 2), "╱╲"[falling]))
+            runs.append([])
+        else:
+            runs[-1] += plan.between(node, other)
+        runs[-1].append(end)
+    for run in runs:
+        if colour or plan.joined:
+            sketch.trace(run, style)
+        if plan.slanted or len(run) == 1:
+            for spot in run:
+                sketch.write(spot, "•", style)
+    for spot, glyph in arrows:
+        sketch.write(spot, glyph, style)
+    return unshown
+
+
+def _draw_cells(
+    sketch: Sketch,
+    puzzle: Puzzle,
+    plan: _Plan,
+    paths: Paths,
+    marks: Mapping[str, str],
+    colours: Mapping[str, Colour] | None,
+) -> None:
+    """Letters where there is no colour, then bridges and dots."""
+    label_at = {node: label for label, path in paths.items() for node in path}
+    if colours is None:
+        distinct = len({mark.lower() for mark in marks.values()}) == len(marks)
+        for node, label in label_at.items():
+            sketch.write(plan.spots[node], marks[label].lower() if distinct else marks[label])
+    for _, lanes in puzzle.graph.tiles:
+        if len(lanes) < 2 or plan.spots[lanes[0]] != plan.spots[lanes[1]]:
+            continue
+        if colours is None or not any(lane in label_at for lane in lanes):
+            sketch.write(plan.spots[lanes[0]], "┼")
+        elif plan.cells:  # the upper lane runs on unbroken
+            over = Style(colours[label_at[lanes[0]]]) if lanes[0] in label_at else None
+            sketch.write(plan.spots[lanes[0]], "─", over)
+    for label, nodes in puzzle.dots.items():
+        style = Style(colours[label], filled=True) if colours else None
+        for node in nodes:
+            sketch.write(plan.spots[node], marks[label], style)
