@@ -2,10 +2,30 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
-from solver.puzzle import BRIDGE, CORE, HOLE, Cell, Edge, Graph, Grid, GridKind, Point, Puzzle
+from solver.puzzle import (
+    BRIDGE,
+    CORE,
+    EMPTY,
+    HOLE,
+    LETTERS,
+    Cell,
+    CellPair,
+    Edge,
+    Graph,
+    Grid,
+    GridKind,
+    Meta,
+    Point,
+    Puzzle,
+)
 
 HEX_ROW_HEIGHT = math.sqrt(3) / 2  # in cell widths
+# A pack's levels share a few shapes, and building the graph is most of the cost of parsing.
+SHAPES_KEPT = 32
+LARGEST_SHAPE_KEPT = 1_000  # cells, so that all the kept shapes take under 20 MB
+WITHOUT_DOTS = str.maketrans(LETTERS, EMPTY * len(LETTERS))
 
 
 def later_neighbours(kind: GridKind, cell: Cell, cols: int) -> Iterator[Cell]:
@@ -18,6 +38,11 @@ def later_neighbours(kind: GridKind, cell: Cell, cols: int) -> Iterator[Cell]:
     yield row + 1, col
     if kind == "hex":
         yield row + 1, col + 1 if row % 2 else col - 1
+
+
+def are_neighbours(kind: GridKind, first: Cell, second: Cell, cols: int) -> bool:
+    after_first = later_neighbours(kind, first, cols)
+    return second in after_first or first in later_neighbours(kind, second, cols)
 
 
 def first_ring_radius(cols: int) -> float:
@@ -36,49 +61,77 @@ def position(kind: GridKind, cell: Cell, cols: int) -> Point:
     return radius * math.sin(angle), -radius * math.cos(angle)
 
 
-def from_grid(grid: Grid, fill: bool = True, meta: tuple[tuple[str, str], ...] = ()) -> Puzzle:
+def from_grid(grid: Grid, fill: bool = True, meta: Meta = ()) -> Puzzle:
     """Nodes are numbered in reading order: a bridge's `h` lane, then its `v`; the core last.
 
-    Walls and warps must name cells of the board.
+    Walls and warps must name cells of the board. Boards of one shape may share their graph.
     """
-    cols = len(grid.rows[0])
+    marks = "".join(grid.rows)
+    build = _kept_shape if len(marks) <= LARGEST_SHAPE_KEPT else _shape
+    walls, warps = frozenset(grid.walls), frozenset(grid.warps)
+    graph, cells = build(
+        grid.kind, marks.translate(WITHOUT_DOTS), len(grid.rows[0]), walls, warps, grid.core
+    )
+    dots: dict[str, list[int]] = {}
+    for node, mark in enumerate(marks.replace(HOLE, "").replace(BRIDGE, EMPTY * 2)):
+        if mark != EMPTY and mark.isalpha():
+            dots.setdefault(mark, []).append(node)
+    return Puzzle(
+        graph, {label: tuple(dots[label]) for label in sorted(dots)}, fill, meta, grid, cells
+    )
+
+
+def _shape(
+    kind: GridKind,
+    marks: str,
+    cols: int,
+    walls: frozenset[CellPair],
+    warps: frozenset[CellPair],
+    core: bool,
+) -> tuple[Graph, tuple[Cell | None, ...]]:
+    """The graph of an empty board, and each node's cell."""
     names: list[str] = []
     cells: list[Cell | None] = []
     lanes: dict[Cell, tuple[int, int]] = {}  # a cell's node along its row, and across it
-    dots: dict[str, tuple[int, ...]] = {}
     tiles = []
-    for row, text in enumerate(grid.rows):
-        for col, mark in enumerate(text):
-            if mark == HOLE:
-                continue
-            node, name = len(names), f"{col},{row}"
-            names += [f"{name}:h", f"{name}:v"] if mark == BRIDGE else [name]
-            cells += [(row, col)] * (len(names) - node)
-            lanes[row, col] = node, len(names) - 1
-            if mark == BRIDGE:
-                tiles.append((name, lanes[row, col]))
-            elif mark.isalpha():
-                dots[mark] = (*dots.get(mark, ()), node)
+    for index, mark in enumerate(marks):
+        if mark == HOLE:
+            continue
+        row, col = cell = divmod(index, cols)
+        node, name = len(names), f"{col},{row}"
+        if mark == BRIDGE:
+            names += f"{name}:h", f"{name}:v"
+            cells += cell, cell
+            lanes[cell] = node, node + 1
+            tiles.append((name, lanes[cell]))
+        else:
+            names.append(name)
+            cells.append(cell)
+            lanes[cell] = node, node
 
     def link(first: Cell, second: Cell) -> Edge:
         lane = first[0] != second[0]
         start, end = lanes[first][lane], lanes[second][lane]
         return (start, end) if start < end else (end, start)
 
-    walls = frozenset(link(*pair) for pair in grid.walls)
-    warps = frozenset(link(*pair) for pair in grid.warps)
-    steps = {
+    closed = frozenset(link(*pair) for pair in walls)
+    jumps = frozenset(link(*pair) for pair in warps)
+    steps = [
         link(cell, other)
         for cell in lanes
-        for other in later_neighbours(grid.kind, cell, cols)
+        for other in later_neighbours(kind, cell, cols)
         if other in lanes
-    }
-    positions = [position(grid.kind, cell, cols) for cell in cells if cell]
-    if grid.core:
-        steps |= {(lanes[cell][1], len(names)) for cell in lanes if cell[0] == 0}
+    ]
+    positions = [position(kind, cell, cols) for cell in cells if cell]
+    if core:
+        steps += [(lanes[cell][1], len(names)) for cell in lanes if cell[0] == 0]
         names.append(CORE)
         cells.append(None)
         positions.append((0.0, 0.0))
-    edges = tuple(sorted((steps - walls) | warps))
-    graph = Graph(tuple(names), tuple(positions), edges, warps, walls, tuple(tiles))
-    return Puzzle(graph, dict(sorted(dots.items())), fill, meta, grid, tuple(cells))
+    if closed or jumps:
+        steps = [step for step in steps if step not in closed and step not in jumps] + [*jumps]
+    edges = tuple(sorted(steps))
+    return Graph(tuple(names), tuple(positions), edges, jumps, closed, tuple(tiles)), tuple(cells)
+
+
+_kept_shape = lru_cache(SHAPES_KEPT)(_shape)

@@ -11,9 +11,17 @@ Edge = tuple[int, int]  # two nodes, the smaller first
 Point = tuple[float, float]  # (x, y), y downwards
 Paths = Mapping[str, tuple[int, ...]]  # label -> its nodes, from one dot to the other
 GridKind = Literal["square", "hex", "circle"]
+Meta = tuple[tuple[str, str], ...]  # (key, value), in the file's order
 
+GRID_KINDS: tuple[GridKind, ...] = ("square", "hex", "circle")
 EMPTY, HOLE, BRIDGE = ".", "#", "+"
 CORE = "core"
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # the labels that a grid can hold
+
+
+def cell_name(cell: Cell) -> str:
+    """As people and .flow files give it: `r2c5`, counted from 1."""
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
 
 
 @dataclass(frozen=True)
@@ -54,16 +62,17 @@ class Puzzle:
     graph: Graph
     dots: Mapping[str, tuple[int, ...]]  # label -> nodes
     fill: bool = True
-    meta: tuple[tuple[str, str], ...] = ()
+    meta: Meta = ()
     grid: Grid | None = None  # None on a free graph
     cells: tuple[Cell | None, ...] = field(default=(), compare=False)  # by node; None at the core
+    by_id: bool = field(default=False, compare=False)  # its file named nodes by id, even on a grid
 
     def place(self, node: int) -> Cell | str:
-        """A node as results give it: (row, col) on a grid, otherwise its id."""
-        cell = self.cells[node] if self.cells else None
+        """A node as results give it: (row, col) on a .flow board, otherwise its id."""
+        cell = self.cells[node] if self.cells and not self.by_id else None
         return cell or self.graph.names[node]
 
     def describe(self, node: int) -> str:
         """A node as messages give it: `r2c5`, counted from 1, or its id."""
         place = self.place(node)
-        return place if isinstance(place, str) else f"r{place[0] + 1}c{place[1] + 1}"
+        return place if isinstance(place, str) else cell_name(place)

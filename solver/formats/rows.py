@@ -1,0 +1,205 @@
+"""The rows of a board as people type them, made clean or reported."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from solver.formats.problems import Problem, Report
+from solver.puzzle import BRIDGE, EMPTY, HOLE, LETTERS, cell_name
+from solver.validation import NO_DOTS, PLACES_NAMED, wrong_count
+from solver.wording import counted, quoted
+
+ELLIPSIS = "\u2026"  # what a phone makes of three dots
+LONG_DASHES = "\u2013\u2014"  # and of two hyphens, or of one
+INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"  # come along when text is copied from a page or a chat
+EMPTIES = EMPTY + "-_"
+CLEAN_MARKS = frozenset(LETTERS + EMPTY + HOLE + BRIDGE)
+MARKS = CLEAN_MARKS | frozenset(LETTERS.lower() + EMPTIES)
+TO_CLEAN = str.maketrans(LETTERS.lower() + EMPTIES, LETTERS + EMPTY * len(EMPTIES))
+TITLE_ADVICE = "start a title with '# title: ' and a comment with '# '"
+
+
+class Row(NamedTuple):
+    line: int
+    text: str  # the whole line, as typed
+    marks: str  # one for each cell
+
+    @staticmethod
+    def typed(line: int, text: str) -> "Row":
+        return Row(line, text, "".join(trim(text).split()).replace(ELLIPSIS, "..."))
+
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+    def columns(self) -> list[int]:
+        """Where each cell stands in the line."""
+        start = self.text.index(trim(self.text)) + 1
+        return [
+            column
+            for column, char in enumerate(trim(self.text), start)
+            if not char.isspace()
+            for _ in range(3 if char == ELLIPSIS else 1)
+        ]
+
+
+def trim(line: str) -> str:
+    return line.strip() if line.isascii() else line.strip().strip(INVISIBLE).strip()
+
+
+def usual_width(rows: list[Row]) -> int:
+    """The commonest width, so that the odd row is blamed. Lines with no dot may be prose."""
+    dotted = [row for row in rows if EMPTY in row.marks and not _runs_together(row)]
+    votes = Counter(len(row.marks) for row in dotted)
+    votes.update(len(row.marks) for row in rows)
+    return max(votes, key=votes.__getitem__)
+
+
+def clean_rows(rows: list[Row], report: Report) -> tuple[list[Row], bool]:
+    """The rows in the standard marks, and whether their letters are sure enough to count."""
+    if not rows:
+        return rows, False
+    width = len(rows[0].marks)
+    if all(len(row.marks) == width and row.marks == row.text for row in rows) and (
+        CLEAN_MARKS.issuperset("".join(row.marks for row in rows))
+    ):
+        return rows, True
+    width = usual_width(rows)
+    rows = _without_prose(rows, width, report)
+    marks = "".join(row.marks for row in rows)
+    shapes_known = [_check_shape(row, width, report) for row in rows]
+    _check_empties(rows, marks, report)
+    one_case = _check_case(rows, marks, report)
+    strangers = set(marks) - MARKS
+    _report_marks(rows, {mark: _stranger_message(mark) for mark in strangers}, report)
+    has_letters = any(mark.isalpha() for mark in set(marks) & MARKS)
+    countable = bool(rows) and one_case and all(shapes_known) and (has_letters or not strangers)
+    return [row._replace(marks=row.marks.translate(TO_CLEAN)) for row in rows], countable
+
+
+def report_pairs(rows: list[Row], report: Report) -> None:
+    """Wrong dot counts, each at the first dot too many or at the only one."""
+    marks = "".join(row.marks for row in rows)
+    letters = sorted(set(marks).intersection(LETTERS))
+    if not letters:
+        report.add(Problem(NO_DOTS, rows[0].line, rows[0].indent + 1))
+    for letter in letters:
+        if (count := marks.count(letter)) == 2:
+            continue
+        cells = [
+            (at, found.start())
+            for at, row in enumerate(rows)
+            if letter in row.marks
+            for found in re.finditer(letter, row.marks)
+        ][:PLACES_NAMED]
+        at, col = cells[min(count - 1, 2)]
+        message = wrong_count(letter, count, [cell_name(cell) for cell in cells])
+        report.add(Problem(message, rows[at].line, rows[at].columns()[col]))
+
+
+def _runs_together(row: Row) -> bool:
+    tokens = trim(row.text).split()
+    return len(tokens) > 1 and any(len(token) > 1 for token in tokens)
+
+
+def _without_prose(rows: list[Row], width: int, report: Report) -> list[Row]:
+    capitals = any(row.marks.isupper() for row in rows if len(row.marks) == width)
+    kept = []
+    for row in rows:
+        text = trim(row.text)
+        if key := re.match(r"(#?)\s*+(\w[\w-]*+)\s*+:", text):
+            advice = f"a directive starts {quoted(f'# {key[2]}:')}"
+        elif _is_prose(row, width, capitals):
+            advice = TITLE_ADVICE
+        else:
+            kept.append(row)
+            continue
+        report.error(f"{quoted(text)} is not a row; {advice}", row.line, row.indent + 1)
+    return kept
+
+
+def _is_prose(row: Row, width: int, capitals: bool) -> bool:
+    """Only chooses the message: what is not prose and no clean row is reported all the same."""
+    marks = row.marks
+    mostly_words = sum(map(str.isalnum, marks)) > len(marks) / 2
+    if _runs_together(row):
+        return mostly_words and (len(marks) != width or not CLEAN_MARKS.issuperset(marks))
+    if EMPTY in marks or not mostly_words:
+        return False
+    if len(marks) == width:
+        return re.fullmatch(r"#?[A-Z][a-z]{3,}\d*", marks) is not None
+    return not (
+        MARKS.issuperset(marks)
+        and (marks.isupper() if capitals else marks.islower() or marks.isupper())
+    )
+
+
+def _check_shape(row: Row, width: int, report: Report) -> bool:
+    """Reports a row of the wrong length or spacing. False if it may be no row at all."""
+    if _runs_together(row):
+        clump = next(word for word in re.finditer(r"\S+", row.text) if len(word[0]) > 1)
+        advice = "put a space between all the cells of a row, or between none"
+        if re.search(r"\s#\s++\w\w", row.text):
+            advice = "a comment needs a line of its own"
+        report.error(f"{quoted(clump[0])} is not one cell; {advice}", row.line, clump.start() + 1)
+        return len(row.marks) == width
+    if len(row.marks) == width:
+        return True
+    may_be_title = row.marks.lstrip(HOLE).isalpha()
+    advice = f"if it is no row, {TITLE_ADVICE}" if may_be_title else "rows must be equally long"
+    columns = row.columns()
+    report.error(
+        f"this row has {counted(len(row.marks), 'cell')}, not {width}; {advice}",
+        row.line,
+        columns[width] if len(columns) > width else columns[-1] + 1,
+    )
+    return not may_be_title
+
+
+def _check_empties(rows: list[Row], marks: str, report: Report) -> None:
+    """With two kinds of empty cell, one of them may be meant as a hole or a wall."""
+    usual = max(EMPTIES, key=marks.count)
+    advice = "use '.' for every empty cell and '#' for a hole"
+    messages = {
+        mark: f"'{mark}' and '{usual}' are mixed; {advice}"
+        for mark in EMPTIES
+        if mark != usual and mark in marks
+    }
+    _report_marks(rows, messages, report)
+
+
+def _check_case(rows: list[Row], marks: str, report: Report) -> bool:
+    """With both cases, `a` may be a dot of A, a pair of its own or a piece of A's path."""
+    upper, lower = LETTERS, LETTERS.lower()
+    counts = Counter(marks)
+    uppers, lowers = (sum(counts[letter] for letter in case) for case in (upper, lower))
+    if not (uppers and lowers):
+        return True
+    advice = "write every dot as a capital, and '.' for an empty cell"
+    messages = {
+        letter: f"upper and lower case are mixed at '{letter}'; {advice}"
+        for letter in (lower if lowers <= uppers else upper)
+    }
+    _report_marks(rows, messages, report)
+    return False
+
+
+def _stranger_message(mark: str) -> str:
+    if mark.isdigit():
+        return f"the digit {quoted(mark)} is not a cell; use A to Z for dots, '.' for empty cells"
+    if mark in LONG_DASHES:
+        return f"the long dash {quoted(mark)} may be one cell or several; use '.' for each"
+    code = "" if mark.isascii() else f" (U+{ord(mark):04X})"
+    return (
+        f"{quoted(mark)}{code} is not a cell; use A to Z, '.' (empty), '#' (hole) or '+' (bridge)"
+    )
+
+
+def _report_marks(rows: list[Row], messages: dict[str, str], report: Report) -> None:
+    """Reports each of these marks where it first stands in a row."""
+    for row in rows if messages else ():
+        if waiting := messages.keys() & set(row.marks):
+            for mark, column in zip(row.marks, row.columns(), strict=True):
+                if mark in waiting:
+                    waiting.remove(mark)
+                    report.error(messages[mark], row.line, column)

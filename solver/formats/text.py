@@ -1,0 +1,67 @@
+"""From bytes as people save them to text whose lines end in `\\n`."""
+
+import codecs
+import re
+
+from solver.formats.limits import MAX_TEXT_BYTES, TOO_MUCH_TEXT
+from solver.formats.problems import refusal
+
+BYTE_ORDER_MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+FENCE = r"(?m)^[^\S\n]*+(?:`{3,}+|~{3,}+)[^\S\n]*+[\w.-]*+[^\S\n]*+$"
+END_OF_FILE = "\x1a"  # left by `copy` on Windows
+
+
+def size_in_bytes(source: str | bytes) -> int:
+    if isinstance(source, str) and not source.isascii() and len(source) <= MAX_TEXT_BYTES:
+        return len(source.encode("utf-8", "replace"))
+    return len(source)
+
+
+def decode(source: str | bytes) -> str:
+    if size_in_bytes(source) > MAX_TEXT_BYTES:
+        raise refusal(TOO_MUCH_TEXT)
+    text = source if isinstance(source, str) else _decode_bytes(bytes(source))
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unwrap(text: str) -> str:
+    """Blanks a Markdown code fence. Every other character keeps its line and column."""
+    if "```" in text or "~~~" in text:
+        text = re.sub(FENCE, "", text)
+    return text.removesuffix(END_OF_FILE)
+
+
+def line_and_column(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def _decode_bytes(data: bytes) -> str:
+    if encoding := _wide_encoding(data):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            message = f"the {encoding[:6].upper()} text is cut short or damaged; save it as UTF-8"
+            raise refusal(message) from None
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        if b"\0" in data:
+            raise refusal("this is not text; give a .flow file, graph JSON or a link") from None
+        return data.decode("cp1252", "replace")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in BYTE_ORDER_MARKS:
+        if data.startswith(mark):
+            return encoding
+    # With no mark, UTF-16 shows in the zero half of the first two characters.
+    zeros = [byte == 0 for byte in data[:4]]
+    if zeros == [False, True, False, True]:
+        return "utf-16-le"
+    return "utf-16-be" if zeros == [True, False, True, False] else None

@@ -1,0 +1,30 @@
+"""Users' own text inside our messages."""
+
+LONGEST_QUOTE = 40  # characters: enough to recognise a value, and a message stays one line
+# They print nothing, but spell words in some scripts and hold emoji together.
+JOINERS = "\u200c\u200d"
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out (`\\x1b`), so that a terminal only shows it."""
+    if text.isprintable():
+        return text
+    return text.translate({ord(char): ascii(char)[1:-1] for char in set(text) if _acts(char)})
+
+
+def _acts(char: str) -> bool:
+    from unicodedata import category  # few texts come this far
+
+    return char not in JOINERS and category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp")
+
+
+def shortened(text: str) -> str:
+    return printable(text[:LONGEST_QUOTE]) + "..." * (len(text) > LONGEST_QUOTE)
+
+
+def quoted(text: str) -> str:
+    return f"'{shortened(text)}'"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
