@@ -97,7 +97,7 @@ def _squares(puzzle: Puzzle, cells: list[Cell]) -> _Cells:
         way = heading(cells[node], cells[other], warp)
         return (cells[node][1] + way[1] / 2, cells[node][0] + way[0] / 2) if way else None
 
-    exits = np.concatenate([_side_middles(SQUARE), SQUARE * 0.7])
+    exits = np.concatenate([_side_middles(SQUARE), SQUARE * 0.55])
     return _Cells(centres, list(centres[:, None] + SQUARE), gate, lambda at: centres[at] + exits)
 
 
@@ -144,7 +144,12 @@ def _rings(puzzle: Puzzle, sectors: int) -> _Cells:
         cell = puzzle.cells[node]
         if cell is None:
             return outline(cell)
-        sides = ((0.5, 0.5), (-0.5, 0.5), (0, 0), (0, 1), (0.4, 0.1), (0.4, 0.9))
+        sides = (
+            (0.5, 0.5),
+            (-0.5, 0.5),
+            (0, 0),
+            (0, 1),
+        )
         return np.array([at(cell[0] + out, cell[1] + along) for out, along in sides])
 
     centres = np.array(puzzle.graph.positions).reshape(-1, 2)
@@ -165,10 +170,11 @@ def _gates(puzzle: Puzzle, cells: _Cells) -> Gates:
             used[node] = [gates[node, to] for to in graph.neighbours[node] if (node, to) in gates]
         # The last few are enough to keep clear of, and keep a hub of warps linear.
         taken = np.array(used[node][-len(exits) :]).reshape(-1, 1, 2)
-        room = np.linalg.norm(exits - taken, axis=2).min(axis=0, initial=0.5)
+        room = np.linalg.norm(exits - taken, axis=2).min(axis=0, initial=0.45)
         away = exits - cells.centres[node], cells.centres[node] - cells.centres[other]
         facing = away[0] @ away[1] / (np.linalg.norm(away[1]) or 1)
-        x, y = exits[np.argmax(room + TIE_BREAK * facing)].tolist()
+        reach = np.linalg.norm(away[0], axis=1)  # puts the rim before the spare exits inside it
+        x, y = exits[np.argmax(room + TIE_BREAK * facing + reach / 2)].tolist()
         gates[node, other] = x, y
         used[node].append((x, y))
     return gates

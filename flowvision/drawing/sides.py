@@ -1,5 +1,6 @@
 """Sorts the sides of cells by what lies beyond them."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,8 +12,8 @@ from flowvision.drawing.routes import cell_span, is_jump
 from flowvision.layout import Floats, Layout
 from solver.puzzle import Puzzle
 
-TOUCHING = 0.06  # of a cell: outlines read from a picture meet only this well
-WARP_MOUTH = 0.45  # of a cell, either side of a warp's gate
+PROBE = 0.08  # of a cell past a side: in the next cell, even where outlines do not quite meet
+WARP_MOUTH = 0.35  # of a cell, either side of a warp's gate
 
 
 @dataclass(frozen=True)
@@ -46,10 +47,13 @@ def sort_sides(puzzle: Puzzle, layout: Layout, nodes: Iterable[int] | None = Non
         beyond = [("open", step[1]) for step in steps if step not in jumps]
         beyond += [("walls", other) for lane in cell for other in walled.get(lane, ())]
         span, corners = cell_span(layout, node), layout.outlines[node].tolist()
+        reach = math.copysign(PROBE * span, cv2.contourArea(contours[node], oriented=True))
         for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
             middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+            out = reach / (math.dist(start, end) or 1)
+            probe = middle[0] + (end[1] - start[1]) * out, middle[1] + (start[0] - end[0]) * out
             for kind, other in beyond:
-                if cv2.pointPolygonTest(contours[other], middle, True) > -TOUCHING * span:
+                if cv2.pointPolygonTest(contours[other], probe, False) >= 0:
                     if other > node or other not in chosen:
                         found[kind].append((start, end))
                     break

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -34,14 +34,20 @@ class Sketch:
         for offset, character in enumerate(text):
             self._marks[spot[0], spot[1] + offset] = character, style
 
-    def trace(self, corners: Iterable[Spot], style: Style) -> None:
+    def trace(self, corners: Sequence[Spot], style: Style) -> None:
         """A pipe through the spots. It passes over any pipe that is there already."""
         arms: dict[Spot, int] = {}
+        spots = list(corners[:1])
         for start, end in pairwise(corners):
-            for here, there in pairwise(_staircase(start, end)):
-                down, right = there[0] - here[0], there[1] - here[1]
-                arms[here] = arms.get(here, 0) | ARMS[down, right]
-                arms[there] = arms.get(there, 0) | ARMS[-down, -right]
+            for spot in _staircase(start, end)[1:]:
+                if spots[-2:-1] == [spot]:  # a sharp turn doubles back, which would leave a spur
+                    spots.pop()
+                else:
+                    spots.append(spot)
+        for here, there in pairwise(spots):
+            down, right = there[0] - here[0], there[1] - here[1]
+            arms[here] = arms.get(here, 0) | ARMS[down, right]
+            arms[there] = arms.get(there, 0) | ARMS[-down, -right]
         for spot, joint in arms.items():
             self.write(spot, JOINTS[joint], style)
 

@@ -162,9 +162,11 @@ def _draw_pipe(
     for run in runs:
         if colour or plan.joined:
             sketch.trace(run, style)
-        if plan.slanted or len(run) == 1:
-            for spot in run:
-                sketch.write(spot, "•", style)
+    if plan.cells is None:
+        for node in path:
+            sketch.write(plan.spots[node], "•", style)
+    elif lone := [run[0] for run in runs if len(run) == 1]:
+        arrows += [(spot, "•") for spot in lone]
     for spot, glyph in arrows:
         sketch.write(spot, glyph, style)
     return unshown
