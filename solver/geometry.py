@@ -114,8 +114,8 @@ def _shape(
         start, end = lanes[first][lane], lanes[second][lane]
         return (start, end) if start < end else (end, start)
 
-    closed = frozenset(link(*pair) for pair in walls)
     jumps = frozenset(link(*pair) for pair in warps)
+    closed = frozenset(link(*pair) for pair in walls) - jumps
     steps = [
         link(cell, other)
         for cell in lanes

@@ -54,6 +54,12 @@ class Graph:
             around[second].append(first)
         return tuple(map(tuple, around))
 
+    @cached_property
+    def is_sound(self) -> bool:
+        """Whether each edge is listed once and joins two of the nodes, the smaller first."""
+        in_range = all(0 <= first < second < len(self.names) for first, second in self.edges)
+        return in_range and len(set(self.edges)) == len(self.edges)
+
 
 @dataclass(frozen=True)
 class Puzzle:

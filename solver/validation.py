@@ -18,7 +18,7 @@ class Fault:
 
 def faults(puzzle: Puzzle) -> list[Fault]:
     """Empty for a valid puzzle, whether or not it has a solution."""
-    return _graph_faults(puzzle) or dot_faults(puzzle)
+    return _slips_in_python(puzzle) or dot_faults(puzzle)
 
 
 def dot_faults(puzzle: Puzzle) -> list[Fault]:
@@ -53,17 +53,12 @@ def _name(label: str) -> str:
     return shortened(label) if label.isalnum() else quoted(label)
 
 
-def _graph_faults(puzzle: Puzzle) -> list[Fault]:
-    """Only a puzzle put together in Python can have these."""
-    size, edges = len(puzzle.graph.names), puzzle.graph.edges
-    found = [
-        Fault(f"the edge {first}-{second} must join two of the {size} nodes, the smaller first")
-        for first, second in edges
-        if not 0 <= first < second < size
-    ]
-    if len(set(edges)) < len(edges):
-        found.append(Fault("an edge is listed twice"))
-    return found + [
+def _slips_in_python(puzzle: Puzzle) -> list[Fault]:
+    """What no file can say, but a puzzle put together in code can."""
+    if not puzzle.graph.is_sound:
+        return [Fault("each edge must be listed once and join two nodes, the smaller first")]
+    size = len(puzzle.graph.names)
+    return [
         Fault(f"{_name(label)} has a dot on node {node}, which the board lacks", label=label)
         for label, nodes in puzzle.dots.items()
         for node in nodes

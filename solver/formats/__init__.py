@@ -3,6 +3,7 @@
 The JSON modules and the writers are imported when first used, to keep a cold start short.
 """
 
+import re
 from typing import Literal
 
 from solver.errors import InvalidInput
@@ -70,7 +71,8 @@ def best_format(puzzle: Puzzle) -> Literal["flow", "json"]:
 
 
 def _read(text: str, report: Report) -> Puzzle | None:
-    if text.lstrip().startswith(("{", "[")):
+    opening = text.lstrip()[:2]
+    if opening.startswith(("{", "[")) and not re.match(r"\[[A-Za-z]", opening):  # not `[Title]`
         from solver.formats.graph_json import read_json
 
         return read_json(text, report)

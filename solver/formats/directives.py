@@ -112,12 +112,14 @@ class Directives:
             first = int(found[1]) - 1, int(found[2]) - 1
             second = int(found[3]) - 1, int(found[4]) - 1
             pair = (first, second) if first < second else (second, first)
-            if fault := pair_fault(noun, pair, kind, rows, walls):
+            if fault := pair_fault(noun, pair, kind, rows):
                 self._report.error(fault, *place)
                 continue
             if noun == "warp" and are_neighbours(kind, *pair, len(rows[0])):
-                message = f"the warp {pair_name(pair)} joins cells that are neighbours already"
-                self._report.warn(message, *place)
+                state = "parted by a wall" if pair in walls else "neighbours already"
+                self._report.warn(
+                    f"the warp {pair_name(pair)} joins cells that are {state}", *place
+                )
             pairs.add(pair)
         return frozenset(pairs)
 
@@ -126,36 +128,31 @@ def pair_name(pair: CellPair) -> str:
     return f"{cell_name(pair[0])}-{cell_name(pair[1])}"
 
 
-def pair_fault(
-    noun: str, pair: CellPair, kind: GridKind, rows: tuple[str, ...], walls: frozenset[CellPair]
-) -> str | None:
+def pair_fault(noun: str, pair: CellPair, kind: GridKind, rows: tuple[str, ...]) -> str | None:
     """Why this wall or warp cannot stand on the board, if it cannot."""
-    first, second = pair
-    fault = None
+    fault = _ends_fault(pair, rows)
+    if not fault and noun == "wall" and not are_neighbours(kind, *pair, len(rows[0])):
+        fault = "is between cells that are not neighbours; name two that touch"
+    (top, left), (bottom, right) = pair
+    is_slanted = top != bottom and left != right
+    if (
+        not fault
+        and noun == "warp"
+        and is_slanted
+        and BRIDGE in (rows[top][left], rows[bottom][right])
+    ):
+        fault = "could enter either lane of a bridge; keep it in one row or column"
+    return fault and f"the {noun} {pair_name(pair)} {fault}"
+
+
+def _ends_fault(pair: CellPair, rows: tuple[str, ...]) -> str | None:
     for row, col in pair:
         if not (0 <= row < len(rows) and 0 <= col < len(rows[row])):
             size = f"{counted(len(rows), 'row')} and {counted(len(rows[0]), 'column')}"
-            fault = f"names {cell_name((row, col))}, off a board of {size}; count both from 1"
-        elif rows[row][col] == HOLE:
-            fault = f"names {cell_name((row, col))}, which is a hole; both ends must be cells"
-        elif (
-            noun == "warp"
-            and rows[row][col] == BRIDGE
-            and first[0] != second[0]
-            and first[1] != second[1]
-        ):
-            bridge = f"the bridge at {cell_name((row, col))}"
-            fault = f"could enter either lane of {bridge}; keep it in one row or column"
-        if fault:
-            break
-    else:
-        if first == second:
-            fault = "names one cell twice; it needs two"
-        elif noun == "wall" and not are_neighbours(kind, first, second, len(rows[0])):
-            fault = "is between cells that are not neighbours; name two that touch"
-        elif noun == "warp" and pair in walls:
-            fault = "is a wall too; keep one of them"
-    return fault and f"the {noun} {pair_name(pair)} {fault}"
+            return f"names {cell_name((row, col))}, off a board of {size}; count both from 1"
+        if rows[row][col] == HOLE:
+            return f"names {cell_name((row, col))}, which is a hole; both ends must be cells"
+    return "names one cell twice; it needs two" if pair[0] == pair[1] else None
 
 
 def _agree(key: str, first: str, second: str) -> bool:

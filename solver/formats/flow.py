@@ -52,7 +52,10 @@ def _sort_lines(lines: list[str], directives: Directives, report: Report) -> lis
             if directive := DIRECTIVE.match(text):
                 directives.add(directive, number, line.index(HOLE))
                 continue
-            if not text[1:2].strip():
+            if text == HOLE:
+                open_widths[1] += 1
+                continue
+            if text[1].isspace():
                 if marks := _spaced_marks(text):
                     open_widths[len(marks)] += 1
                 elif slip := re.match(MISSPELT_DIRECTIVE, text):
@@ -71,6 +74,8 @@ def _sort_lines(lines: list[str], directives: Directives, report: Report) -> lis
         width = max(open_widths, key=lambda width: (width > 1, open_widths[width]))
     if cells + width * open_widths[width] > MAX_CELLS:
         raise refusal(TOO_MANY_CELLS)
+    if width > 1 and max(open_widths) == 1:
+        return rows
     return sorted(rows + _rows_that_start_with_a_hole(lines, width, report))
 
 

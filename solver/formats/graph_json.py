@@ -32,6 +32,7 @@ FORMS = {  # by type: the reader, the keys at the top, and the keys of "space"
 
 def read_json(text: str, report: Report) -> Puzzle | None:
     document = Document(text)
+    document.check_repeated_keys()
     puzzle = _read(document)
     document.hand_over(report)
     return puzzle

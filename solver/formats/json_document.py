@@ -30,9 +30,10 @@ class Document:
         self._clashes: dict[int, tuple[object, list[str]]] = {}  # by id() of the object
         self.broken = False
         self.root = self._decode()
+
+    def check_repeated_keys(self) -> None:
         if self._clashes:
             self._file_clashes(self.root, ())
-            self.broken = True
 
     def error(self, path: Path, message: str) -> None:
         self.broken = True
@@ -40,8 +41,10 @@ class Document:
 
     def note(self, path: Path, message: str, warning: bool = False) -> None:
         """A problem that still leaves a puzzle."""
-        if len(self._filed) <= (MAX_PROBLEMS // 2 if warning else MAX_PROBLEMS):
+        if not warning or len(self._filed) < MAX_PROBLEMS // 2:
             self._filed.append((path, message, warning))
+        if len(self._filed) > MAX_PROBLEMS:
+            self.hand_over(Report())  # which refuses a file with so many
 
     def hand_over(self, report: Report) -> None:
         if not self._filed:

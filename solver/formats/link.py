@@ -22,8 +22,10 @@ def is_link(text: str) -> bool:
     text = trim(text)
     if "\n" in text or not text:
         return False
-    if re.match(r"(?i)<?https?://", text) or re.search(BOARD_PARAMETER, text):
-        return not text.startswith(HOLE)
+    if re.match(r"(?i)<?https?://", text) or (
+        "board=" in text and re.search(BOARD_PARAMETER, text)
+    ):
+        return not text.startswith((HOLE, "{"))
     if not re.fullmatch(rf"{BARE_ROW}(?:-{BARE_ROW})++", text):
         return False
     widths = set(map(len, re.sub("%..", HOLE, text).replace(ELLIPSIS, "...").split("-")))

@@ -148,7 +148,7 @@ def _grid(
     # An edge that is not called a warp is one only if it runs along a row or a column.
     if any(start[0] != end[0] and start[1] != end[1] for start, end in warps - declared):
         return None
-    if any(pair_fault("warp", pair, kind, rows, walls) for pair in warps):
+    if any(pair_fault("warp", pair, kind, rows) for pair in warps):
         return None
     return (
         Grid(kind, rows, walls, warps, core) if _cell_pairs(cells, graph.walls) <= walls else None

@@ -48,10 +48,11 @@ def trim(line: str) -> str:
 
 
 def usual_width(rows: list[Row]) -> int:
-    """The commonest width, so that the odd row is blamed. Lines with no dot may be prose."""
-    dotted = [row for row in rows if EMPTY in row.marks and not _runs_together(row)]
-    votes = Counter(len(row.marks) for row in dotted)
-    votes.update(len(row.marks) for row in rows)
+    """The commonest width, so that the odd row is blamed. Lines that look like rows count more."""
+    votes: Counter[int] = Counter()
+    for row in rows:
+        all_cells = MARKS.issuperset(row.marks) and not _runs_together(row)
+        votes[len(row.marks)] += 1 + all_cells + (all_cells and EMPTY in row.marks)
     return max(votes, key=votes.__getitem__)
 
 
@@ -64,6 +65,7 @@ def clean_rows(rows: list[Row], report: Report) -> tuple[list[Row], bool]:
         CLEAN_MARKS.issuperset("".join(row.marks for row in rows))
     ):
         return rows, True
+    rows = [_without_comment(row, report) for row in rows]
     width = usual_width(rows)
     rows = _without_prose(rows, width, report)
     marks = "".join(row.marks for row in rows)
@@ -107,8 +109,8 @@ def _without_prose(rows: list[Row], width: int, report: Report) -> list[Row]:
     kept = []
     for row in rows:
         text = trim(row.text)
-        if key := re.match(r"(#?)\s*+(\w[\w-]*+)\s*+:", text):
-            advice = f"a directive starts {quoted(f'# {key[2]}:')}"
+        if key := re.match(r"#?\s*+(\w[\w-]*+)\s*+:", text):
+            advice = f"a directive starts {quoted(f'# {key[1]}:')}"
         elif _is_prose(row, width, capitals):
             advice = TITLE_ADVICE
         else:
@@ -118,9 +120,22 @@ def _without_prose(rows: list[Row], width: int, report: Report) -> list[Row]:
     return kept
 
 
+def _without_comment(row: Row, report: Report) -> Row:
+    remark = re.search(r"(?<=\s)#\s*+[^\W\d_][a-z]", row.text)
+    if remark is None:
+        return row
+    cells = Row.typed(row.line, row.text[: remark.start()])
+    if not cells.marks or _runs_together(cells) or not MARKS.issuperset(cells.marks):
+        return row
+    report.error("a comment needs a line of its own", row.line, remark.start() + 1)
+    return cells
+
+
 def _is_prose(row: Row, width: int, capitals: bool) -> bool:
     """Only chooses the message: what is not prose and no clean row is reported all the same."""
     marks = row.marks
+    if re.match(r"//|;|\d++[x×]\d++$", marks):
+        return True
     mostly_words = sum(map(str.isalnum, marks)) > len(marks) / 2
     if _runs_together(row):
         return mostly_words and (len(marks) != width or not CLEAN_MARKS.issuperset(marks))
@@ -128,10 +143,8 @@ def _is_prose(row: Row, width: int, capitals: bool) -> bool:
         return False
     if len(marks) == width:
         return re.fullmatch(r"#?[A-Z][a-z]{3,}\d*", marks) is not None
-    return not (
-        MARKS.issuperset(marks)
-        and (marks.isupper() if capitals else marks.islower() or marks.isupper())
-    )
+    in_the_boards_case = marks.isupper() or (marks.islower() and not capitals)
+    return not (MARKS.issuperset(marks) and in_the_boards_case)
 
 
 def _check_shape(row: Row, width: int, report: Report) -> bool:
@@ -139,8 +152,6 @@ def _check_shape(row: Row, width: int, report: Report) -> bool:
     if _runs_together(row):
         clump = next(word for word in re.finditer(r"\S+", row.text) if len(word[0]) > 1)
         advice = "put a space between all the cells of a row, or between none"
-        if re.search(r"\s#\s++\w\w", row.text):
-            advice = "a comment needs a line of its own"
         report.error(f"{quoted(clump[0])} is not one cell; {advice}", row.line, clump.start() + 1)
         return len(row.marks) == width
     if len(row.marks) == width:
@@ -158,7 +169,7 @@ def _check_shape(row: Row, width: int, report: Report) -> bool:
 
 def _check_empties(rows: list[Row], marks: str, report: Report) -> None:
     """With two kinds of empty cell, one of them may be meant as a hole or a wall."""
-    usual = max(EMPTIES, key=marks.count)
+    usual = next((mark for mark in EMPTIES if mark in marks), EMPTY)
     advice = "use '.' for every empty cell and '#' for a hole"
     messages = {
         mark: f"'{mark}' and '{usual}' are mixed; {advice}"

@@ -59,6 +59,9 @@ def json_text(puzzle: Puzzle) -> str:
     graph, grid = puzzle.graph, puzzle.grid
     if grid:
         _check_grid(grid)
+        if both := grid.walls & grid.warps:
+            reason = f"{pair_name(min(both))} is both a wall and a warp"
+            raise InvalidInput(f"JSON cannot hold this board: {reason}; remove one, or use .flow")
     elif len(graph.names) - sum(len(lanes) - 1 for _, lanes in graph.tiles) > MAX_CELLS:
         raise InvalidInput(TOO_MANY_CELLS)
     ids = [dumps(name) for name in graph.names]
@@ -86,7 +89,7 @@ def json_text(puzzle: Puzzle) -> str:
     space.append(pairs("edges", graph.walls.union(graph.edges) - graph.warps))
     space += [
         pairs(key, edges)
-        for key, edges in (("walls", graph.walls - graph.warps), ("warps", graph.warps))
+        for key, edges in (("walls", graph.walls), ("warps", graph.warps))
         if edges
     ]
     meta = (
@@ -129,7 +132,7 @@ def _check_grid(grid: Grid) -> None:
         raise InvalidInput(TOO_MANY_CELLS)
     for noun, pairs in (("wall", grid.walls), ("warp", grid.warps)):
         for pair in sorted(pairs):
-            if fault := pair_fault(noun, pair, grid.kind, grid.rows, grid.walls):
+            if fault := pair_fault(noun, pair, grid.kind, grid.rows):
                 raise InvalidInput(fault)
 
 
