@@ -1,0 +1,46 @@
+"""The `flowvision` command. Each subcommand is a module, imported only when it runs."""
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+
+INTERRUPTED = 130
+TERMINATED = 128 + signal.SIGTERM  # as a shell reports it
+# Our matrices are tiny: these libraries' threads cost more to start than they save.
+THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+
+
+def main() -> int:
+    """Runs the command in `sys.argv` and returns its exit code. It owns the whole process."""
+    for name in THREAD_LIMITS:
+        os.environ.setdefault(name, "1")
+    try:
+        return _run(sys.argv[1:])
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        print("flowvision: interrupted", file=sys.stderr, flush=True)
+        os._exit(INTERRUPTED)  # files and workers are cleared up; a decoder may still be running
+    finally:
+        gc.freeze()  # spares the exit a search for garbage among the libraries' objects
+
+
+def _run(words: list[str]) -> int:
+    from flowvision.cli import arguments, console
+    from solver.errors import FlowError
+
+    console.prepare()
+    try:
+        args = arguments.parse(words)
+        if args.command != "serve":  # the server has handlers of its own
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+        return int(import_module(f"flowvision.cli.{args.command}").run(args))
+    except console.ReaderGone:
+        return 0
+    except FlowError as error:
+        console.tell(f"flowvision: {error}")
+        return error.exit_code
+    except Exception as error:
+        console.tell(f"flowvision: {console.describe_bug(error)}")
+        return FlowError.exit_code

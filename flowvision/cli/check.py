@@ -1,0 +1,49 @@
+"""`flowvision check`."""
+
+from argparse import Namespace
+
+from flowvision import pipeline
+from flowvision.cli import console
+from flowvision.cli.inputs import Input, gather
+from flowvision.sources import picture_format
+from solver import formats
+from solver.errors import InvalidInput
+
+
+def run(args: Namespace) -> int:
+    exit_code = 0
+    try:
+        for source in gather(args.inputs, boards_only=True).inputs:
+            try:
+                passed, lines = _check(source, args.browser)
+            except InvalidInput as error:
+                console.tell(f"{source.name}: {error}")
+                passed, lines = False, []
+            if not passed:
+                exit_code = InvalidInput.exit_code
+            name = formats.printable(source.name)
+            console.show("".join(f"{name}:{formats.printable(line)}\n" for line in lines))
+    except console.ReaderGone:
+        pass
+    return exit_code
+
+
+def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
+    """Whether it passes, and the lines of its report, each to follow its name and a colon."""
+    data = source.read()
+    if picture_format(data):
+        raise InvalidInput("it is a picture; `flowvision convert` makes a board file of it")
+    if browser:
+        from solver.formats.browser import first_broken_rule
+
+        if rule := first_broken_rule(data):
+            return False, [f"{rule.line}:{rule.column}: rule {rule.number}: {rule.message}"]
+        return True, [" ok, it opens in the browser solver"]
+    if data:
+        pipeline.check_text(data)
+    problems = formats.load(data).problems
+    lines = [
+        f"{problem.line}:{problem.column}: {'warning: ' * problem.warning}{problem.message}"
+        for problem in problems
+    ]
+    return all(problem.warning for problem in problems), lines or [" ok"]

@@ -1,0 +1,73 @@
+"""`flowvision debug`."""
+
+import os
+import re
+from argparse import Namespace
+from collections.abc import Iterable, Set
+from contextlib import suppress
+from pathlib import Path
+
+from flowvision.cli import console, files, folders, naming
+from flowvision.cli.arguments import read_options
+from flowvision.cli.batch import interruptibly
+from flowvision.cli.doubt import WAYS_OUT
+from flowvision.cli.inputs import gather
+from flowvision.errors import Unreadable
+from solver.errors import InvalidInput
+from solver.formats import MAX_TEXT_BYTES, printable
+
+
+def run(args: Namespace) -> int:
+    if os.path.isdir(args.image):  # noqa: PTH112
+        raise InvalidInput(f"debug takes one picture, and {args.image} is a folder")
+    if args.output in ("", "-"):
+        raise InvalidInput("debug writes several files, so -o needs a folder's name")
+    found = gather([args.image])
+    if found.many:
+        raise InvalidInput(f"debug takes one picture, and {args.image} matches several")
+    source = found.inputs[0]
+    from flowvision.drawing.debug import debug_files
+    from flowvision.pictures import load_picture
+
+    try:
+        output = interruptibly(
+            lambda: debug_files(load_picture(source.read()), read_options(args), source.name)
+        )
+    except InvalidInput as error:
+        console.tell(f"{source.name}: {error}")
+        return error.exit_code
+    folder = Path(args.output or naming.with_ending(naming.bases([source], None)[0], ".debug"))
+    files.prepare_folder(folder)
+    earlier = _earlier_files(folder)
+    _check_room(folder, output.files, earlier, found.protected)
+    for name, data in output.files.items():
+        files.write_file(folder / name, data)
+    for name in earlier - output.files.keys():  # stages that this run did not reach
+        if files.identity(folder / name) not in found.protected:
+            with suppress(OSError):
+                (folder / name).unlink()
+    console.show(f"{printable(str(folder / folders.DEBUG_PAGE))}\n")
+    if output.failure is None:
+        return 0
+    console.tell(f"{source.name}: {output.failure}")
+    console.tell(f"  open {folder / folders.DEBUG_PAGE} to see each stage; {WAYS_OUT} may help")
+    return Unreadable.exit_code
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    """What an earlier run wrote here: its page, its report and the pictures that this names."""
+    if not folders.is_debug_folder(folder):
+        return set()
+    report = folders.head(folder / folders.DEBUG_REPORT, MAX_TEXT_BYTES).decode(errors="replace")
+    pictures = re.findall(f'"({folders.DEBUG_PICTURE})"', report)
+    return {folders.DEBUG_PAGE, folders.DEBUG_REPORT, *pictures}
+
+
+def _check_room(
+    folder: Path, names: Iterable[str], earlier: Set[str], protected: Set[files.Identity]
+) -> None:
+    for name in names:
+        files.refuse_input(folder / name, protected)
+        is_users = name in (folders.DEBUG_PAGE, folders.DEBUG_REPORT) and name not in earlier
+        if is_users and os.path.lexists(folder / name):
+            raise InvalidInput(f"{folder / name} is not ours to replace; give -o another folder")

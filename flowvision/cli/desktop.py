@@ -1,0 +1,92 @@
+"""The clipboard and the picture viewer."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from flowvision.cli import console
+from flowvision.cli.inputs import Input, from_bytes
+from solver.errors import InvalidInput
+
+PASTE_SECONDS = 5  # PowerShell takes a second or two to start
+VIEWER_SECONDS = 0.5  # a viewer that fails does so at once; one that works may stay for hours
+NAME = "clipboard"
+
+
+def clipboard() -> Input | list[str]:
+    """A copied picture, board or link, or the names of copied files."""
+    from PIL import Image, ImageGrab
+
+    try:
+        copied = ImageGrab.grabclipboard()
+        if isinstance(copied, Image.Image):
+            stream = io.BytesIO()
+            copied.save(stream, "PNG", compress_level=0)
+            return from_bytes(NAME, NAME, stream.getvalue())
+    except NotImplementedError:
+        raise InvalidInput(
+            "--clipboard needs a desktop with wl-paste (package wl-clipboard) or xclip; "
+            "install one, or give a file"
+        ) from None
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise InvalidInput(f"cannot read the clipboard ({error}); give a file instead") from None
+    if isinstance(copied, list) and copied:
+        return copied
+    text = _copied_text()
+    if not text.strip():
+        raise InvalidInput("the clipboard holds no picture, board or link; copy one and try again")
+    return _file_names(text) or from_bytes(NAME, NAME, text)
+
+
+def _copied_text() -> bytes:
+    if sys.platform == "win32":
+        script = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw"
+        command = ["powershell", "-NoProfile", "-Command", script]
+    elif sys.platform == "darwin":
+        command = ["pbpaste"]
+    elif shutil.which("wl-paste") and (os.getenv("WAYLAND_DISPLAY") or not os.getenv("DISPLAY")):
+        command = ["wl-paste"]
+    else:
+        command = ["xclip", "-selection", "clipboard", "-o"]
+    try:
+        return subprocess.run(command, capture_output=True, timeout=PASTE_SECONDS).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return b""
+
+
+def _file_names(text: bytes) -> list[str]:
+    """File managers on Linux copy files as lines of paths or `file://` addresses."""
+    from urllib.parse import unquote_to_bytes
+
+    names = [
+        os.fsdecode(unquote_to_bytes(line[7:]) if line.startswith(b"file://") else line)
+        for line in text.strip().splitlines()
+    ]
+    exist = all(Path(name).is_absolute() and os.path.lexists(name) for name in names)
+    return names if exist else []
+
+
+def open_in_viewer(path: Path) -> None:
+    """The result is written whatever happens here, so a failure is only a warning."""
+    try:
+        if sys.platform == "win32":
+            os.startfile(path.absolute())
+            return
+        viewer = subprocess.Popen(
+            ["open" if sys.platform == "darwin" else "xdg-open", path.absolute()],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        with suppress(subprocess.TimeoutExpired):
+            viewer.wait(VIEWER_SECONDS)
+        if not viewer.returncode:
+            return
+    except OSError:
+        pass
+    console.tell(f"flowvision: warning: found no viewer to show {path}; open it yourself")

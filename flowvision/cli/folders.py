@@ -1,0 +1,135 @@
+"""Which files of a folder are inputs, and which are other files or our own earlier outputs."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from flowvision.cli.console import cause
+from flowvision.cli.files import Identity, identity
+from flowvision.sources import HEAD_BYTES, picture_format
+from solver import formats
+from solver.errors import InvalidInput
+from solver.formats.text import decode
+
+# A file with one of these that holds no picture is a damaged picture, and is reported.
+PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avif"}
+BOARD_SUFFIXES = {".flow", ".json", ".link"}
+SOLVED = r"(?s)(?:(.*)\.)?solved\.(?:png|jpe?g|webp)"
+DRAFT = r"(?s).*\.draft\.(?:flow|json)"
+DEBUG_PAGE, DEBUG_REPORT, DEBUG_PICTURE = "index.html", "report.json", r"\d+-[\w-]+\.png"
+ANIMATED = rb"(?s)GIF8.*NETSCAPE2\.0|RIFF.{4}WEBPVP8X.*?ANIM"
+EMPTY_SHARE = 0.3  # of a board's cells, at least; a note in capitals has next to no full stops
+
+
+class Entry(NamedTuple):
+    path: Path
+    subfolder: Path
+    wanted: bool
+    picture: bool = False
+    error: str | None = None
+
+
+def walk(
+    folder: Path, output: Identity | None, boards_only: bool, subfolder: Path = Path()
+) -> Iterator[Entry]:
+    """Files first, then subfolders. Links to folders are not followed, so there is no cycle."""
+    try:
+        with os.scandir(folder) as listing:
+            entries = sorted(listing, key=lambda entry: natural_order(entry.name))
+    except OSError as error:
+        yield Entry(folder, subfolder, True, error=f"cannot read this folder: {cause(error)}")
+        return
+    visible = [entry for entry in entries if not entry.name.startswith(".")]
+    inner = [entry.name for entry in visible if entry.is_dir(follow_symlinks=False)]
+    files = [entry for entry in visible if not entry.is_dir(follow_symlinks=False)]
+    yield from _sort_files(folder, subfolder, files, boards_only)
+    for name in inner:
+        if output is None or identity(folder / name) != output:
+            yield from walk(folder / name, output, boards_only, subfolder / name)
+
+
+def _sort_files(
+    folder: Path, subfolder: Path, files: list[os.DirEntry[str]], boards_only: bool
+) -> Iterator[Entry]:
+    debugged = is_debug_folder(folder)
+    entries = []
+    for file in files:
+        path = folder / file.name
+        start = head(path) if os.path.isfile(file) else b""  # noqa: PTH113 - a pipe would block
+        if is_picture(path, start):
+            ours = re.fullmatch(SOLVED, file.name) or re.match(ANIMATED, start)
+            ours = ours or (re.fullmatch(DEBUG_PICTURE, file.name) if debugged else None)
+            wanted = not ours and not boards_only and not _is_special(file)
+            entries.append(Entry(path, subfolder, wanted, picture=True))
+        else:
+            ours_too = debugged and file.name == DEBUG_REPORT
+            wanted = not ours_too and not _is_special(file) and holds_board(path)
+            entries.append(Entry(path, subfolder, wanted))
+    pictures = [entry.path for entry in entries if entry.picture and entry.wanted]
+    converted = {name for path in pictures for name in (path.stem, path.name)}
+    for entry in entries:
+        path = entry.path
+        made = path.stem in converted and path.suffix in BOARD_SUFFIXES and not entry.picture
+        if not boards_only and (made or re.fullmatch(DRAFT, path.name)):
+            entry = entry._replace(wanted=False)
+        yield entry
+
+
+def _is_special(file: os.DirEntry[str]) -> bool:
+    """A pipe, a device or a link to a folder. A broken link is not: it is worth reporting."""
+    return os.path.exists(file) and not os.path.isfile(file)  # noqa: PTH110, PTH113
+
+
+def head(path: Path, length: int = HEAD_BYTES) -> bytes:
+    """Empty if the file cannot be read; reading it in full will say why."""
+    try:
+        with path.open("rb") as stream:
+            return stream.read(length)
+    except OSError:
+        return b""
+
+
+def is_picture(path: Path, start: bytes) -> bool:
+    return picture_format(start) is not None or path.suffix.lower() in PICTURE_SUFFIXES
+
+
+def holds_board(path: Path) -> bool:
+    """Whether the file is meant as a board, even a faulty one, rather than as a note or data."""
+    if path.suffix.lower() == ".flow":
+        return True
+    start = head(path)
+    if b"\0\0\0\0" in start:  # in no text, even UTF-32: a video need not be read further
+        return False
+    data = start if len(start) < HEAD_BYTES else head(path, formats.MAX_TEXT_BYTES + 1)
+    try:
+        text = decode(data)
+    except InvalidInput:
+        return False
+    if text.lstrip().startswith("{"):
+        return '"space"' in text or '"terminals"' in text
+    loaded = formats.load(text)
+    if loaded.puzzle is None or loaded.puzzle.grid is None:
+        return False
+    rows = loaded.puzzle.grid.rows
+    if all(problem.warning for problem in loaded.problems):
+        return True
+    return len(rows) > 1 and text.count(".") >= EMPTY_SHARE * len(rows) * len(rows[0])
+
+
+def is_debug_folder(folder: Path) -> bool:
+    page = folder / DEBUG_PAGE
+    return os.path.lexists(folder / DEBUG_REPORT) and b"flowvision" in head(page)
+
+
+def solved_from(name: str) -> str | None:
+    """`shot` for `shot.solved.png`."""
+    match = re.fullmatch(SOLVED, name)
+    return match[1] if match else None
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """`level2` before `level10`, and the same on every system."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
