@@ -5,7 +5,8 @@ import os
 import struct
 import warnings
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, cast
@@ -72,6 +73,15 @@ def load_picture(source: str | os.PathLike[str] | bytes | NDArray[Any]) -> Pixel
         return _decode(read_file(source))
     except InvalidInput as error:
         raise InvalidInput(f"{os.fspath(source)}: {error}") from None
+
+
+def picture_size(data: bytes) -> tuple[int, int]:
+    """Width and height as stored, from the header alone."""
+    data, name = _unwrap(data)
+    with _decoding(name):
+        width, height = _open(data, name).size
+    _check_size(width, height)
+    return width, height
 
 
 def colour_profile(data: bytes) -> bytes | None:
@@ -153,16 +163,22 @@ def _open(data: bytes, name: str) -> Any:
 
 def _decode(data: bytes) -> Pixels:
     data, name = _unwrap(data)
+    with _decoding(name):
+        image = _open(data, name)
+        _check_size(*image.size)
+        if name == "HEIC":  # libheif has turned it upright
+            return _from_array(np.asarray(image))
+        if name == "WEBP" and image.width * image.height > LARGE_WEBP_PIXELS:
+            return _upright(_large_webp(data, _orientation(image)))
+        image.load()
+        return _upright(_Stored(image.size, image.crop, _orientation(image), _has_alpha(image)))
+
+
+@contextmanager
+def _decoding(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of Pillow's limit
-            image = _open(data, name)
-            _check_size(*image.size)
-            if name == "HEIC":  # libheif has turned it upright
-                return _from_array(np.asarray(image))
-            if name == "WEBP" and image.width * image.height > LARGE_WEBP_PIXELS:
-                return _upright(_large_webp(data, _orientation(image)))
-            image.load()
-            return _upright(_Stored(image.size, image.crop, _orientation(image), _has_alpha(image)))
+            yield
     except InvalidInput:
         raise
     except MemoryError:

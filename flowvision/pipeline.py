@@ -125,7 +125,7 @@ def record(puzzle: Puzzle, result: Result, unique: bool = False) -> dict[str, ob
     def places(paths: Paths) -> dict[str, object]:
         return {label: [puzzle.place(node) for node in path] for label, path in paths.items()}
 
-    fields = {
+    fields: dict[str, object] = {
         "status": result.status,
         "paths": places(result.paths),
         "seconds": round(result.seconds, 6),

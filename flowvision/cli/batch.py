@@ -81,7 +81,7 @@ class Tally:
         failed = sum(endings[ending] for ending in FAILURES)
         line = f"{endings['done']:,} done, "
         if endings["kept"]:
-            line += f"{endings['kept']:,} kept as they were (--force replaces them), "
+            line += f"{endings['kept']:,} kept as they were (see --force), "
         line += f"{endings['doubtful']:,} doubtful, {failed:,} failed"
         if failed:
             kinds = (f"{endings[kind]:,} {why}" for kind, why in FAILURES.items() if endings[kind])
@@ -154,6 +154,8 @@ def _write(outcome: Outcome, protected: Set[Identity]) -> None:
     for path, data in files.items():
         if identity(path) in protected:
             outcome.warnings.append(f"left {path} as it is, since it is one of the inputs")
+            if outcome.ending == "done" and not outcome.text and not outcome.record:
+                outcome.ending = "kept"  # the file was its only result
             continue
         try:
             write_file(path, data)

@@ -62,8 +62,8 @@ def gather(words: list[str], output: str | None = None, boards_only: bool = Fals
             found.passed_over += 1
         else:
             found.inputs.append(_named_input(word))
-    paths = [*words, *(item.path for item in found.inputs if item.path)]
-    files = [identity(0 if path == STDIN else path) for path in paths]
+    files = [identity(0 if word == STDIN else word) for word in words]
+    files += [identity(item.path) for item in found.inputs if item.path]
     found.protected = {file for file in files if file}
     return found
 

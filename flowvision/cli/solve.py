@@ -230,8 +230,13 @@ def _show(settings: Settings, many: bool, task: Task, outcome: Outcome) -> None:
 def _json_line(settings: Settings, task: Task, outcome: Outcome) -> str:
     import json
 
-    record = {"input": task.source.name, "status": None, "paths": {}, "seconds": 0.0}
-    record |= outcome.record
+    record = {
+        "input": task.source.name,
+        "status": None,
+        "paths": {},
+        "seconds": 0,
+        **outcome.record,
+    }
     statuses = {"done": "solved", "doubtful": "unreadable"}
     record["status"] = statuses.get(outcome.ending, outcome.ending)
     if settings.unique:
