@@ -55,7 +55,7 @@ def photograph_reading(reading: Reading, seed: int = 0, tilt: float = 0.06) -> R
     view, layout = _view(reading.picture, np.random.default_rng(seed), tilt), reading.layout
 
     def seen(points: Floats) -> Floats:
-        return np.asarray(cv2.perspectiveTransform(points.reshape(-1, 1, 2), view)).reshape(-1, 2)
+        return np.asarray(cv2.perspectiveTransform(points[None], view)[0], float)
 
     centres, gates = seen(layout.centres), seen(np.array(list(layout.gates.values())))
     rims = (seen(layout.centres + np.outer(layout.dot_radii, way)) for way in np.eye(2))

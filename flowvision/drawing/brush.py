@@ -21,7 +21,7 @@ STRAIGHT = 0.15  # pixels off a line within which a bead adds nothing to a strok
 
 
 def fixed(points: Floats | Sequence[Point]) -> NDArray[np.int32]:
-    return np.rint(np.asarray(points) * ONE).astype(np.int32)
+    return np.asarray(np.rint(np.asarray(points) * ONE), np.int32)
 
 
 def fill(canvas: Pixels, outline: Floats, colour: Colour, smooth: bool = False) -> None:

@@ -134,7 +134,7 @@ def _difference(pixels: Pixels, colour: Floats) -> NDArray[np.float32]:
 def _sample(picture: Pixels, points: Floats) -> Floats:
     cols = np.rint(points[..., 0]).astype(int).clip(0, picture.shape[1] - 1)
     rows = np.rint(points[..., 1]).astype(int).clip(0, picture.shape[0] - 1)
-    return picture[rows, cols].astype(float)
+    return np.asarray(picture[rows, cols], float)
 
 
 def _median(colours: Floats) -> Floats:

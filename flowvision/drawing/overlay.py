@@ -14,7 +14,7 @@ from solver.puzzle import Paths
 
 TINT = 0.2  # how much of its pipe's colour a cell takes
 STRIP = 256  # rows tinted at a time, which bounds the memory that a huge picture takes
-DOT_FACE = (0.72, 0.9)  # dot radii over which the picture's own dot, and letter, give way to ours
+DOT_FACE = (0.74, 0.84)  # dot radii over which the picture's own dot, and letter, give way to ours
 WARP_FADE = (0.25, 0.75)  # cells past a warp's gate over which a pipe fades out
 RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black on a light board
 
@@ -60,7 +60,7 @@ class Overlay:
         return canvas
 
     def _tint(self, canvas: Pixels, colour_at: dict[int, Colour]) -> None:
-        """Towards the pipe's own colour, which leaves the dots as they are, whatever their shape."""
+        """Towards the pipe's own colour, which leaves a dot of any shape as it is."""
         if not colour_at:
             return
         outlines = self._reading.layout.outlines

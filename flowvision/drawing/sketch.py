@@ -15,7 +15,8 @@ Spot = tuple[int, int]  # (line, column)
 
 ARMS = {(-1, 0): 1, (0, 1): 2, (1, 0): 4, (0, -1): 8}  # up, right, down, left
 JOINTS = "•│─╰││╭├─╯─┴╮┤┬┼"  # by the sum of a spot's arms
-ASCII = str.maketrans("•·│─╰╯╭╮├┤┴┬┼╱╲┃━←→↑↓", "*.|-''..+++++/\\#=<>^v")
+SLANTS = "\u2571\u2572"  # rising and falling box-drawing strokes
+ASCII = str.maketrans(f"•·│─╰╯╭╮├┤┴┬┼{SLANTS}┃━←→↑↓", "*.|-''..+++++/\\#=<>^v")
 BOARD: Colour = (18, 18, 18)  # our own background, since any pipe may match the terminal's
 DIMMEST = 150  # of 255, in a colour's strongest channel: a thin line needs this much to show
 CUBE_LEVELS = (0, 95, 135, 175, 215, 255)  # of the 256-colour palette, which all terminals have

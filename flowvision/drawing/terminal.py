@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from flowvision.drawing.lattice import heading, square_cells, usual_step
 from flowvision.drawing.palette import colours_for, marks_for
-from flowvision.drawing.sketch import Sketch, Spot, Style
+from flowvision.drawing.sketch import SLANTS, Sketch, Spot, Style
 from solver.formats import printable
 from solver.puzzle import Cell, Paths, Point, Puzzle
 
@@ -117,13 +117,17 @@ def _clear_ahead(puzzle: Puzzle, cells: Sequence[Cell]) -> list[bool]:
     ]
 
 
+def _half_way(start: Spot, end: Spot) -> Spot:
+    return (start[0] + end[0]) // 2, (start[1] + end[1]) // 2
+
+
 def _draw_empty(sketch: Sketch, puzzle: Puzzle, plan: _Plan) -> None:
     for spot in plan.spots:
         sketch.write(spot, "·")
     for first, second in puzzle.graph.walls:
-        (line, column), (to_line, to_column) = plan.spots[first], plan.spots[second]
-        middle = (line + to_line) // 2, (column + to_column) // 2
-        if abs(to_column - column) > 2 * abs(to_line - line):
+        start, end = plan.spots[first], plan.spots[second]
+        middle = _half_way(start, end)
+        if abs(end[1] - start[1]) > 2 * abs(end[0] - start[0]):
             sketch.write(middle, "┃", WALL)
         elif plan.slanted:
             sketch.write(middle, "━", WALL)
@@ -154,7 +158,7 @@ def _draw_pipe(
             runs.append([])
         elif plan.slanted and start[0] != end[0]:
             falling = (end[0] - start[0]) * (end[1] - start[1]) > 0
-            arrows.append((((start[0] + end[0]) // 2, (start[1] + end[1]) // 2), "╱╲"[falling]))
+            arrows.append((_half_way(start, end), SLANTS[falling]))
             runs.append([])
         else:
             runs[-1] += plan.between(node, other)
