@@ -1,35 +1,111 @@
 """From a puzzle to verified answers, with either engine."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from typing import Literal
 
 from solver.deadline import Deadline
-from solver.errors import OutOfTime
+from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Paths, Puzzle
 from solver.result import Result
 from solver.sat import engine as sat
+from solver.validation import faults
 from solver.verifier import flaw
 
+Engine = Literal["sat", "search"]
+Answers = Generator[Paths, None, None]
 
-def solutions(puzzle: Puzzle, engine: str = "sat", timeout: float | None = 30.0) -> Iterator[Paths]:
-    for paths in sat.solutions(puzzle, Deadline(timeout)):
-        if problem := flaw(puzzle, paths):
-            raise RuntimeError(problem)
-        yield paths
+UNFILLED_SLICES = 20  # of SAT work, to tell whether cells left empty would help: under a second
 
 
 def solve(
-    puzzle: Puzzle, engine: str = "sat", timeout: float | None = 30.0, unique: bool = False
+    puzzle: Puzzle, engine: Engine = "sat", timeout: float | None = 30.0, unique: bool = False
 ) -> Result:
-    clock = Deadline(timeout)
-    found = solutions(puzzle, engine, timeout)
+    """Solves a puzzle within `timeout` seconds (None: no limit), and checks the answer.
+
+    With `unique`, goes on to look for a second solution. If time runs out on that, the first
+    still stands. Raises InvalidInput if the puzzle is not valid.
+    """
+    run = _engine(engine)
+    deadline = begin(puzzle, timeout)
     paths = None
-    try:
-        paths = next(found, None)
+    with closing(verified(puzzle, run(puzzle, deadline))) as answers, suppress(OutOfTime):
+        paths = next(answers, None)
         if paths is None:
-            return Result("unsolvable", {}, clock.spent())
-        if not unique:
-            return Result("solved", paths, clock.spent())
-        second = next(found, None)
-        return Result("solved", paths, clock.spent(), None, second is None, second)
-    except OutOfTime:
-        return Result("solved" if paths else "timeout", paths or {}, clock.spent())
+            reason = _explain(puzzle, deadline)
+            return Result("unsolvable", {}, deadline.spent(), reason)
+        if unique:
+            second = next(answers, None)
+            return Result("solved", paths, deadline.spent(), unique=second is None, second=second)
+    return Result("solved" if paths else "timeout", paths or {}, deadline.spent())
+
+
+def solutions(
+    puzzle: Puzzle, engine: Engine = "sat", timeout: float | None = 30.0
+) -> Iterator[Paths]:
+    """Every solution once, each checked. Raises OutOfTime if the next takes over `timeout` seconds."""
+    run = _engine(engine)
+    deadline = begin(puzzle, timeout)
+
+    def one_by_one() -> Iterator[Paths]:
+        deadline.restart()
+        for paths in verified(puzzle, run(puzzle, deadline)):
+            yield paths
+            deadline.restart()
+
+    return one_by_one()
+
+
+def begin(puzzle: Puzzle, timeout: float | None) -> Deadline:
+    """Starts the clock, once the puzzle and the timeout are known to be valid."""
+    if timeout is not None and not timeout >= 0:
+        raise InvalidInput(f"the timeout is {timeout}; give 0 or more seconds")
+    deadline = Deadline(timeout)
+    if found := faults(puzzle):
+        raise InvalidInput(found[0].message)
+    return deadline
+
+
+def verified(puzzle: Puzzle, answers: Generator[Paths | None, None, None]) -> Answers:
+    """An engine's answers without repeats. A wrong one is a bug, and is never passed on."""
+    seen = set()
+    with closing(answers):
+        for paths in answers:
+            if paths is None or (key := tuple(paths.values())) in seen:
+                continue
+            if problem := flaw(puzzle, paths):
+                raise RuntimeError(f"the solver went wrong ({problem}); please report this board")
+            yield paths
+            seen.add(key)
+
+
+def _engine(name: str) -> Callable[[Puzzle, Deadline], Answers]:
+    if name == "sat":
+        return sat.solutions
+    if name == "search":
+        from solver.search import engine as search
+
+        return search.solutions
+    raise InvalidInput(f"there is no engine called {name!r}; choose 'sat' or 'search'")
+
+
+def _explain(puzzle: Puzzle, deadline: Deadline) -> str | None:
+    """What can be said, in the time left, about a puzzle that is proved unsolvable."""
+    from solver.reasons import cheap_reason
+    from solver.sat.passes import sat_pass
+
+    reason = None
+    with suppress(OutOfTime):
+        reason = cheap_reason(puzzle, deadline)
+        if not puzzle.fill:
+            return reason
+        with closing(sat_pass(puzzle, deadline, fill=False, u_turns=False)) as unfilled:
+            slices = 0
+            for slices, paths in enumerate(islice(unfilled, UNFILLED_SLICES), 1):
+                if paths:
+                    cause = reason or "no way of joining the pairs fills the board"
+                    return f"{cause}; it can be solved with cells left empty (fill: false)"
+            if slices < UNFILLED_SLICES:
+                return reason or "the pairs cannot all be joined, even with cells left empty"
+    return reason

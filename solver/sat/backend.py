@@ -31,7 +31,8 @@ class Glucose:
             pysolvers.glucose41_del(handle)
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        deque(map(pysolvers.glucose41_add_cl, repeat(self.handle), clauses), maxlen=0)
+        for batch in self.deadline.batches(clauses):
+            deque(map(pysolvers.glucose41_add_cl, repeat(self.handle), batch), maxlen=0)
 
     def run_slice(self) -> bool | None:
         """Whether the clauses can be satisfied; None if that is not known yet."""

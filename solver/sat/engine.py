@@ -1,82 +1,71 @@
-"""A variable an edge, degree 1 at dots and 2 elsewhere, colours equal across a chosen edge."""
+"""The order of work: the quick pass that real levels fall to, then the passes that are complete."""
 
 from collections.abc import Generator, Iterator
-from contextlib import closing
-from itertools import combinations, pairwise
+from contextlib import ExitStack, closing
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from solver.deadline import Deadline
+from solver.deduction.probing import Prober, rules_for
 from solver.puzzle import Paths, Puzzle
-from solver.sat.backend import Clause, Glucose
 
+if TYPE_CHECKING:
+    from solver.sat.passes import Pass
 
-def _clauses(puzzle: Puzzle, at: list[dict[int, int]], fill: bool, taut: bool) -> Iterator[Clause]:
-    edges = puzzle.graph.edges
-    colour = {node: index for index, pair in enumerate(puzzle.dots.values()) for node in pair}
-    bits = (len(puzzle.dots) - 1).bit_length()
-    base = len(edges) + 1
-    for node, around in enumerate(at):
-        own = list(around.values())
-        yield from combinations([-edge for edge in own], 2 if node in colour else 3)
-        if node in colour:
-            yield own
-            for bit in range(bits):
-                yield [(base + node * bits + bit) * (1 if colour[node] >> bit & 1 else -1)]
-        else:
-            if fill:
-                yield own
-            for edge in own:
-                yield [other for other in own if other != edge] + ([] if fill else [-edge])
-        if taut:
-            for left, right in combinations(around, 2):
-                if right in at[left]:
-                    yield -around[left], -around[right]
-                for far in at[left]:
-                    if far != node and far in at[right]:
-                        yield -around[left], -around[right], -at[left][far]
-    for edge, (first, second) in enumerate(edges, 1):
-        for bit in range(bits):
-            one, two = base + first * bits + bit, base + second * bits + bit
-            yield -edge, one, -two
-            yield -edge, -one, two
-
-
-def one_pass(
-    puzzle: Puzzle, deadline: Deadline, fill: bool, taut: bool
-) -> Generator[Paths, None, None]:
-    at: list[dict[int, int]] = [{} for _ in puzzle.graph.names]
-    for edge, (first, second) in enumerate(puzzle.graph.edges, 1):
-        at[first][second] = at[second][first] = edge
-    with closing(Glucose(deadline)) as glucose:
-        for batch in deadline.batches(_clauses(puzzle, at, fill, taut)):
-            glucose.add(batch)
-        while (verdict := glucose.run_slice()) is not False:
-            if verdict is None:
-                continue
-            model = glucose.model()
-            links = [[n for n, edge in around.items() if model[edge - 1] > 0] for around in at]
-
-            def walk(start: int, links: list[list[int]] = links) -> tuple[int, ...]:
-                path = [start, links[start][0]]
-                while len(links[path[-1]]) == 2 and path[-1] != start:
-                    path.append(sum(links[path[-1]]) - path[-2])
-                return tuple(path)
-
-            paths = {label: walk(pair[0]) for label, pair in puzzle.dots.items()}
-            stray = set(range(len(at))).difference(*paths.values()) if fill else set()
-            if not stray:
-                yield paths
-                glucose.add([[-at[a][b] for path in paths.values() for a, b in pairwise(path)]])
-            while stray:
-                loop = set(walk(min(stray)))
-                stray -= loop
-                glucose.add([[e for node in loop for n, e in at[node].items() if n not in loop]])
+CASES_BEFORE_SAT = 100  # past this, learning from conflicts pays for building the clauses
+HEAD_START = 20  # slices that a pass has to itself before the next one joins in
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Paths, None, None]:
-    seen = []
-    for paths in one_pass(puzzle, deadline, True, True):
-        seen.append(paths)
-        yield paths
-    for paths in one_pass(puzzle, deadline, puzzle.fill, False):
-        if paths not in seen:
-            yield paths
+    """Every solution, some of them more than once."""
+    with closing(quick_pass(puzzle, deadline)) as quick:
+        yield from filter(None, islice(quick, HEAD_START))
+        yield from _complete(puzzle, deadline, quick)
+
+
+def quick_pass(puzzle: Puzzle, deadline: Deadline) -> "Pass":
+    """The filled solutions without U-turns, some of them more than once."""
+    known = None
+    if rules := rules_for(puzzle):
+        prober = Prober(puzzle, rules, deadline)
+        yield from prober.solutions(CASES_BEFORE_SAT)
+        if not prober.pending or not (known := prober.certainties()):
+            return
+    from solver.sat.passes import sat_pass  # most levels never need Glucose loaded
+
+    yield from sat_pass(puzzle, deadline, fill=True, u_turns=False, known=known)
+
+
+def _complete(puzzle: Puzzle, deadline: Deadline, quick: "Pass") -> Iterator[Paths]:
+    """Takes turns between the passes, as any of them may be the quickest by far.
+
+    Any solution can be pulled tight, into one without U-turns that may leave cells empty. So if
+    the tight solutions all fill the board, there are no others, and that is quicker to prove.
+    """
+    from solver.reasons import cheap_reason
+    from solver.sat.passes import sat_pass
+
+    if cheap_reason(puzzle, deadline):
+        return
+    with ExitStack() as stack:
+        tight = stack.enter_context(closing(sat_pass(puzzle, deadline, fill=False, u_turns=False)))
+        full = stack.enter_context(
+            closing(sat_pass(puzzle, deadline, fill=puzzle.fill, u_turns=True))
+        )
+        for turn, paths in enumerate(tight):
+            slack = paths and sum(map(len, paths.values())) < len(puzzle.graph.names)
+            if paths and not (slack and puzzle.fill):
+                yield paths
+            if slack:
+                break
+            yield from filter(None, islice(quick, 1))
+            if turn >= HEAD_START:
+                step = list(islice(full, 1))
+                if not step:
+                    return
+                yield from filter(None, step)
+        else:
+            return
+        tight.close()
+        for paths in full:
+            yield from filter(None, (paths, next(quick, None)))

@@ -1,0 +1,156 @@
+"""A graph laid out as bitboards, so that one operation on an int acts on every cell.
+
+Each node has a slot, and a *plane* is an int with a bit a slot. Edges run along two axes on a
+square lattice and three on a hexagonal one, and an edge lies at the slot that it starts from.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from typing import NamedTuple, cast
+
+from solver.geometry import HEX_ROW_HEIGHT
+from solver.puzzle import Cell, Edge, Puzzle
+
+Step = tuple[int, int, int]  # an edge along an axis: the node it starts from, its end, and its bit
+
+NO_STEP = cast(Step, ())
+MOST_SLOTS_PER_NODE = 8  # a sparser drawing is no lattice
+MOST_JUMP_LENGTHS = 16  # along an axis; each costs a few operations in every shift
+POSITION_TOLERANCE = 0.01  # in cells: files round the positions of hexagons
+
+_DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
+_FLAGS_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
+
+
+def bits_of(flags: Iterable[object]) -> int:
+    return int(bytes(map(bool, flags))[::-1].translate(_FLAGS_TO_DIGITS) or b"0", 2)
+
+
+class Jumps:
+    """Stands in for an int as a shift, on an axis where warps or bridges make steps differ.
+
+    `plane >> axis` brings each cell the bit of the next cell along; `<<` that of the one before.
+    """
+
+    def __init__(self, starts_by_length: dict[int, int]) -> None:
+        lengths = starts_by_length.items()
+        self.ahead = [(length, starts) for length, starts in lengths if length > 0]
+        self.behind = [(-length, starts) for length, starts in lengths if length < 0]
+
+    def __rrshift__(self, plane: int) -> int:
+        moved = 0
+        for length, starts in self.ahead:
+            moved |= plane >> length & starts
+        for length, starts in self.behind:
+            moved |= plane << length & starts
+        return moved
+
+    def __rlshift__(self, plane: int) -> int:
+        moved = 0
+        for length, starts in self.ahead:
+            moved |= (plane & starts) << length
+        for length, starts in self.behind:
+            moved |= (plane & starts) >> length
+        return moved
+
+
+class Lattice(NamedTuple):
+    slots: Sequence[int]  # by node
+    size: int  # bits in a plane
+    cells: int  # the plane of all nodes
+    axes: tuple[int | Jumps, ...]  # east, south; on hexagons east, south-east, south-west
+    steps: Sequence[Step]  # by bit, the axes' planes one after another
+    all_edges: int
+
+    def listed(self, edge_bits: int) -> Iterator[Step]:
+        return compress(self.steps, bin(edge_bits).encode()[:1:-1].translate(_DIGITS_TO_FLAGS))
+
+    def planes(self, edge_bits: int) -> list[int]:
+        return [edge_bits >> axis * self.size & self.cells for axis in range(len(self.axes))]
+
+
+def lay_out(puzzle: Puzzle) -> Lattice | None:
+    """None for a graph that is no square or hexagonal lattice. Rings count as square."""
+    cells, hexagonal = _coordinates(puzzle)
+    if not cells:
+        return None
+    rows, cols = zip(*cells, strict=True)
+    width = max(cols) - min(cols) + 2
+    first = min(rows) * width + min(cols)
+    slots = [row * width + col - first for row, col in cells]
+    size = max(slots) + 1
+    if size > MOST_SLOTS_PER_NODE * len(slots):
+        return None
+    taken = set(slots)
+    if len(taken) < len(slots):
+        # A bridge's second lane lies in a layer of its own.
+        taken = set()
+        for node, slot in enumerate(slots):
+            slots[node] += size * (slot in taken)
+            taken.add(slots[node])
+        size *= 2
+        if len(taken) < len(slots):
+            return None
+
+    axes = (1, width, width - 1) if hexagonal else (1, width)
+    plane_start = {length: axis * size for axis, length in enumerate(axes)}
+    steps = [NO_STEP] * (size * len(axes))
+    jumps = []
+    for start, end in puzzle.graph.edges:
+        offset = plane_start.get(slots[end] - slots[start])
+        if offset is None:
+            jumps.append((start, end))
+        else:
+            bit = offset + slots[start]
+            steps[bit] = start, end, bit
+    plane = bits_of(map(taken.__contains__, range(size)))
+    lattice = Lattice(slots, size, plane, axes, steps, bits_of(steps))
+    if not jumps:
+        return lattice
+    return None if hexagonal else _with_jumps(lattice, width, cells, jumps)
+
+
+def _coordinates(puzzle: Puzzle) -> tuple[list[Cell], bool]:
+    """Each node's (row, col), if any, and whether they are hexagons, whose columns then lean."""
+    if puzzle.grid and not puzzle.grid.core and len(puzzle.cells) == len(puzzle.graph.names):
+        cells = list(filter(None, puzzle.cells))
+        if puzzle.grid.kind == "hex":
+            return [(row, col - row // 2) for row, col in cells], True
+        return cells, False
+    if len(puzzle.graph.positions) == len(puzzle.graph.names):
+        for row_height, lean in (1.0, 0.0), (HEX_ROW_HEIGHT, 0.5):
+            places = [
+                (y / row_height, x - lean * y / row_height) for x, y in puzzle.graph.positions
+            ]
+            if all(_is_whole(row) and _is_whole(col) for row, col in places):
+                return [(round(row), round(col)) for row, col in places], bool(lean)
+    return [], False
+
+
+def _is_whole(number: float) -> bool:
+    return (number + POSITION_TOLERANCE) % 1 < 2 * POSITION_TOLERANCE
+
+
+def _with_jumps(plain: Lattice, width: int, cells: list[Cell], jumps: list[Edge]) -> Lattice | None:
+    """Adds the edges of warps and bridges. None if a cell then has two edges on one side."""
+    slots, steps = plain.slots, list(plain.steps)
+    planes = plain.planes(plain.all_edges)
+    starts = [{1: planes[0]}, {width: planes[1]}]
+    arrivals = [planes[0] << 1, planes[1] << width]
+    for jump in jumps:
+        start, end = sorted(jump, key=cells.__getitem__)
+        rows, cols = cells[end][0] - cells[start][0], cells[end][1] - cells[start][1]
+        if rows + cols > 1:  # a warp leaves by the far end of its line
+            start, end = end, start
+        axis = int(rows > 0)
+        bit = axis * plain.size + slots[start]
+        if steps[bit] != NO_STEP or arrivals[axis] >> slots[end] & 1:
+            return None
+        steps[bit] = start, end, bit
+        arrivals[axis] |= 1 << slots[end]
+        length = slots[end] - slots[start]
+        starts[axis][length] = starts[axis].get(length, 0) | 1 << slots[start]
+        if len(starts[axis]) > MOST_JUMP_LENGTHS:
+            return None
+    axes = tuple(Jumps(lengths) if len(lengths) > 1 else min(lengths) for lengths in starts)
+    return Lattice(slots, plain.size, plain.cells, axes, steps, bits_of(steps))

@@ -1,0 +1,42 @@
+"""One SAT formula, solved for its solutions one by one."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+
+from solver.deadline import Deadline
+from solver.puzzle import Edge, Paths, Puzzle
+from solver.sat.backend import Glucose
+from solver.sat.encoding import Encoding
+from solver.sat.loops import Pipes
+
+# Yields None after each slice of work that gave no solution, so that passes can take turns.
+Pass = Generator[Paths | None, None, None]
+
+
+def sat_pass(
+    puzzle: Puzzle,
+    deadline: Deadline,
+    *,
+    fill: bool,
+    u_turns: bool,
+    known: tuple[Sequence[Edge], Sequence[Edge]] | None = None,
+) -> Pass:
+    """`known` holds the edges that are used for certain, and those that are undecided."""
+    encoding = Encoding(puzzle, *(known or ((), puzzle.graph.edges)), deadline)
+    with closing(Glucose(deadline)) as glucose:
+        glucose.add(encoding.clauses(fill, u_turns))
+        while (satisfied := glucose.run_slice()) is not False:
+            if not satisfied:
+                yield None
+                continue
+            pipes = Pipes(puzzle, encoding.chosen(glucose.model()))
+            paths = pipes.paths()
+            if fill and (loops := pipes.loops(paths)):
+                glucose.add(map(encoding.way_out_of, loops))
+                # A splice makes U-turns.
+                if not (u_turns and pipes.splice(loops, deadline)):
+                    yield None
+                    continue
+                paths = pipes.paths()
+            yield paths
+            glucose.add([encoding.other_than(paths)])
