@@ -1,0 +1,122 @@
+"""What fills each cell: nothing, a pipe or a dot, told apart by the largest disc that fits."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats, Pixels
+from flowvision.reading.mesh import Flags, Mesh
+from flowvision.reading.view import View, as_pixels, sample
+
+PATCH = 25  # samples across a cell: a dot's radius is 9 of them, a pipe's 4
+PATCH_SPAN = 0.96  # cell widths, so that the patch stops short of the cell's lines
+CORE_RADIUS = 0.25  # cell widths; a dot covers this disc, a pipe most of it, a letter under half
+RIM_RADIUS = 0.40  # cell widths; past this is background, but for pipes and lines
+GROUND_RANK = 0.25  # share of the rim that is surely background, even between three walls
+FAINTEST_PAINT = 0.24  # of the boldest paint: dark purple on its own tint has more, a streak less
+FAINTEST_CONTRAST = 24  # levels of one channel
+SMALLEST_DOT = 0.21  # cell widths of radius; the game's dots have 0.35 and its pipes 0.17
+DOT_GIRTH = 0.8  # of the board's usual dot: dots have 0.92 or more, a pipe's bend 0.69 or less
+CLEAR_GIRTH = 0.05  # a girth this near DOT_GIRTH could be either
+MOST_SPILL = 0.62  # share of the ring outside a dot that may be painted, by pipes and chains
+OFF_CENTRE = 0.2  # cell widths between a dot's middle and its cell's
+PIPE_PROBE = 0.1  # cell widths to either hand of a side: past its line, short of a dot
+SAME_PAINT = 0.3  # of its contrast: how much a pipe's colour may change across a side
+
+_TICKS = np.linspace(-PATCH_SPAN / 2, PATCH_SPAN / 2, PATCH, dtype=np.float32)
+_TICK = PATCH_SPAN / (PATCH - 1)
+_OFFSETS = np.stack(np.meshgrid(_TICKS, _TICKS), -1)
+_RADII = np.linalg.norm(_OFFSETS, axis=-1)
+_CORE, _RIM = (np.flatnonzero(zone)[::2] for zone in (_RADII < CORE_RADIUS, _RADII > RIM_RADIUS))
+
+
+@dataclass(frozen=True, eq=False)
+class Paint:
+    """By cell of the mesh. Cells that were not looked at are black and unpainted."""
+
+    colours: Floats  # (cells, 3): of the dot or pipe, else of the cell's middle
+    girths: Floats  # radius of the largest painted disc, over that of the board's usual dot
+    spots: Floats  # (cells, 2): that disc's middle, in view pixels
+    radii: Floats  # px: the radius that a dot has, or would have, in the cell
+    painted: Flags
+    dots: Flags
+    unclear: Flags  # neither plainly a dot nor plainly not
+    crossed: Flags  # by side: a pipe runs over it
+
+
+def find_paint(view: View, mesh: Mesh, wanted: Flags) -> Paint:
+    count = len(wanted)
+    colours, grounds = np.zeros((2, count, 3))
+    colours[wanted] = _ranked(_patches(view, mesh, wanted, _CORE))
+    rank = 1 - GROUND_RANK if view.light else GROUND_RANK
+    grounds[wanted] = _ranked(_patches(view, mesh, wanted, _RIM), rank)
+    contrasts = np.abs(colours - grounds).max(1)
+    faintest = max(FAINTEST_CONTRAST, FAINTEST_PAINT * contrasts.max())
+    painted = contrasts > faintest
+
+    radii, offsets, compact = np.zeros(count), np.zeros((count, 2)), np.zeros(count, bool)
+    patches = _patches(view, mesh, painted, np.arange(PATCH**2)).reshape(-1, PATCH, PATCH, 3)
+    for cell, patch in zip(np.flatnonzero(painted), patches, strict=True):
+        mask = _paint_mask(patch, grounds[cell], colours[cell])
+        radii[cell], offsets[cell] = _largest_disc(mask)
+        if radii[cell] > SMALLEST_DOT:
+            spread = np.linalg.norm(_OFFSETS - offsets[cell], axis=-1) / radii[cell]
+            # The band between a letter's edge and the dot's own blurred one.
+            colours[cell] = _ranked(patch[(spread > 0.5) & (spread < 0.8)][None])[0]
+            ring = mask[(spread > 1.1) & (spread < 1.7)]
+            compact[cell] = ring.sum() < MOST_SPILL * ring.size
+
+    usual = _usual_radius(radii[compact])
+    girths = radii / (usual or np.inf)
+    dots = compact & (girths > DOT_GIRTH)
+    unclear = (np.abs(girths - DOT_GIRTH) < CLEAR_GIRTH) | ((girths > DOT_GIRTH) & ~dots)
+    spots = mesh.centres + (offsets[:, None] @ mesh.frames)[:, 0]
+    crossed = _crossed(view, mesh, grounds, faintest) & mesh.hands(painted).any(1)
+    return Paint(colours, girths, spots, usual * mesh.widths, painted, dots, unclear, crossed)
+
+
+def _patches(view: View, mesh: Mesh, cells: Flags, samples: np.ndarray) -> Pixels:
+    """(cells, samples, 3)"""
+    points = _OFFSETS.reshape(-1, 2)[samples] @ mesh.frames[cells].astype(np.float32)
+    return sample(view.colour, points + mesh.centres[cells, None].astype(np.float32))
+
+
+def _ranked(colours: Pixels, rank: float = 0.5) -> Floats:
+    """(cells, samples, 3) to (cells, 3). Sorting bytes is several times faster than `median`."""
+    ordered = np.sort(colours.transpose(0, 2, 1), axis=-1, kind="stable")
+    return ordered[:, :, int(rank * colours.shape[1])].astype(float)
+
+
+def _paint_mask(patch: Pixels, ground: Floats, paint: Floats) -> Pixels:
+    """1 where the patch is over halfway from its background to its paint, letters filled in."""
+    towards = paint - ground
+    mask = ((patch - ground) @ towards > towards @ towards / 2).astype(np.uint8)
+    count, parts = cv2.connectedComponents(1 - mask, connectivity=4)
+    outside = np.zeros(count, bool)
+    outside[parts[(_RADII > RIM_RADIUS - _TICK) & (mask == 0)]] = True
+    return as_pixels(~outside[parts])
+
+
+def _largest_disc(mask: Pixels) -> tuple[float, Floats]:
+    """Its radius and its middle, in cell widths."""
+    framed = cv2.copyMakeBorder(mask, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(0,))
+    depth = cv2.distanceTransform(framed, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)[1:-1, 1:-1]
+    depth = depth * (_RADII < OFF_CENTRE)
+    deepest = float(depth.max())
+    return deepest * _TICK, _OFFSETS[depth >= deepest - 0.5].mean(0)
+
+
+def _usual_radius(radii: Floats) -> float:
+    """Dots are the widest things of which a board has several."""
+    if not len(radii):
+        return 0.0
+    among_the_widest = np.sort(radii)[-3:][0]
+    return float(np.median(radii[radii > DOT_GIRTH * among_the_widest]))
+
+
+def _crossed(view: View, mesh: Mesh, grounds: Floats, faintest: float) -> Flags:
+    across = mesh.normals[:, mesh.normals.shape[1] // 2] * PIPE_PROBE
+    probes = sample(view.colour, mesh.gates + np.multiply.outer((-1, 0, 1), across)).astype(float)
+    contrast = np.abs(probes[1, :, None] - grounds[mesh.sides]).max(-1).min(1)
+    return (contrast > faintest) & (np.ptp(probes, axis=0).max(1) < SAME_PAINT * contrast)

@@ -1,0 +1,53 @@
+"""Moves a lattice onto the lines that are really there, to a fraction of a pixel."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.lattice import Lattice, transform
+from flowvision.reading.mesh import STRETCH_SAMPLES, tile
+from flowvision.reading.strokes import measure_strokes
+from flowvision.reading.view import View
+
+ROUNDS = 4  # of reweighting, so that text and pipes beside a line stop pulling
+STRAY = 0.02  # cell widths; a line this far from the fit counts half
+STIFFNESS = 1e-3  # holds still what the lines leave open
+CLEAR_MARGIN = 4  # px; a line nearer the picture's edge is cut, and its middle is not its own
+FEWEST_MEASURES = 16  # twice the unknowns of a perspective
+
+
+def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lattice:
+    """`threshold` is the contrast, in grey levels, that makes a line."""
+    mesh = tile(view, lattice, beyond)
+    if not len(mesh.sides):
+        return lattice
+    # The first and last stretch of each side: pipes cover the middle.
+    ends = np.r_[:STRETCH_SAMPLES, -STRETCH_SAMPLES:0] if lattice.kind == "square" else np.r_[9:15]
+    courses, normals = mesh.courses[:, ends], mesh.normals[:, ends]
+    strokes = measure_strokes(view.grey, courses, normals)
+    points, normals = courses[:, 1::STRETCH_SAMPLES], normals[:, 1::STRETCH_SAMPLES]
+    good = (strokes.contrast.min(1, keepdims=True) > threshold) & (view.margin(points) > CLEAR_MARGIN)
+    if good.sum() < FEWEST_MEASURES:
+        return lattice
+    units = normals[good] / np.linalg.norm(normals[good], axis=1, keepdims=True)
+    stray = STRAY * float(np.median(mesh.widths))
+    nudge = _nudge(points[good], units, strokes.shift[good], stray, view.span)
+    return replace(lattice, matrix=nudge @ lattice.matrix)
+
+
+def _nudge(points: Floats, units: Floats, shifts: Floats, stray: float, span: float) -> Floats:
+    """The small perspective change that best moves each point by its shift, along its unit."""
+    centre = points.mean(0)
+    tidy = np.array([[1, 0, -centre[0]], [0, 1, -centre[1]], [0, 0, span]]) / span
+    near = transform(tidy, points)
+    whole = np.c_[near, np.ones(len(near))]
+    outward = (near * units).sum(1, keepdims=True)
+    effects = np.c_[whole * units[:, :1], whole * units[:, 1:], -near * outward]
+    weights = np.ones(len(points))
+    for _ in range(ROUNDS):
+        weighted = effects.T * weights
+        change = np.linalg.solve(weighted @ effects + STIFFNESS * np.eye(8), weighted @ shifts)
+        weights = 1 / (1 + ((effects @ change - shifts) / stray) ** 2)
+    step = np.eye(3) + np.append(change / span, 0).reshape(3, 3)
+    return np.asarray(np.linalg.inv(tidy) @ step @ tidy)

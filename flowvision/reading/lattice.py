@@ -1,0 +1,138 @@
+"""Two families of lines to the square lattices that best explain them."""
+
+from dataclasses import dataclass
+from itertools import pairwise, product
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.hough import Family
+from flowvision.reading.view import View
+
+SMALLEST_PITCH = 12  # px; a smaller cell cannot show a dot apart from its lines
+TOOTH_TOLERANCE = 0.09  # of the pitch, between a line and where the comb expects it
+NEXT_LINES = 4  # how many lines on a line's neighbour may be; stray ones lie between
+MISSING_TOOTH_COST = 1.0  # in median lines, so that half the true pitch scores less
+COMBS_KEPT = 4  # a family
+MOST_STRETCH = 1.9  # a cell's long side over its short one, in a photo taken askew
+STRETCH_COST = 2  # the power of the stretch that divides a score: true cells are square
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """`matrix` takes lattice (x, y) to view pixels. Neighbours are 1 apart, a centre at (0, 0)."""
+
+    kind: Literal["square", "hex"]
+    matrix: Floats  # (3, 3)
+    seen: Floats  # (2, 2): the least and greatest lattice (x, y) that gave evidence
+
+    def project(self, points: Floats) -> Floats:
+        return transform(self.matrix, points)
+
+
+@dataclass(frozen=True)
+class Comb:
+    """Evenly spaced lines of one family."""
+
+    teeth: tuple[tuple[int, int], ...]  # (place in the comb from 0, line of the family)
+    pitch: float
+    score: float
+
+
+def transform(matrix: Floats, points: Floats) -> Floats:
+    moved = points.reshape(-1, 2) @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[:, :2] / moved[:, 2:]).reshape(points.shape)
+
+
+def fit_lattices(view: View, upright: Family, level: Family) -> list[Lattice]:
+    """The likeliest first."""
+    scored = []
+    for across, down in product(_combs(upright, level), _combs(level, upright)):
+        stretch = max(across.pitch / down.pitch, down.pitch / across.pitch)
+        if stretch < MOST_STRETCH:
+            scored.append((across.score * down.score / stretch**STRETCH_COST, across, down))
+    scored.sort(key=lambda entry: -entry[0])
+    fitted = (_through_crossings(view, upright, level, *entry[1:]) for entry in scored)
+    return [lattice for lattice in fitted if lattice]
+
+
+def lattice_in_box(corners: Floats, cols: int, rows: int) -> Lattice:
+    """The lattice of a known size between four corners, clockwise from the top left."""
+    seen = np.array([[-0.5, -0.5], [cols - 0.5, rows - 0.5]])
+    matrix = cv2.getPerspectiveTransform(box_corners(seen).astype("f4"), corners.astype("f4"))
+    return Lattice("square", np.asarray(matrix, np.float64), seen)
+
+
+def box_corners(bounds: Floats) -> Floats:
+    (left, top), (right, bottom) = bounds
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
+
+
+def _combs(family: Family, other: Family) -> list[Comb]:
+    lines = np.flatnonzero(family.kept)
+    # The other family's vanishing point is what crowds these lines together.
+    places = family.offsets[lines] / (1 + other.fan * family.offsets[lines])
+    weights = np.sqrt(family.votes[lines]).tolist()
+    found: dict[tuple[int, ...], Comb] = {}
+    walked: set[tuple[int, int]] = set()
+    for first in range(len(lines)):
+        for second in range(first + 1, min(first + 1 + NEXT_LINES, len(lines))):
+            if places[second] - places[first] < SMALLEST_PITCH or (first, second) in walked:
+                continue
+            teeth = _walk(places, first, second)
+            members = tuple(line for _, line in teeth)
+            walked.update((near[1], far[1]) for near, far in pairwise(teeth) if far[0] == near[0] + 1)
+            if len(teeth) > 2:
+                own = sorted(weights[line] for line in members)
+                missing = teeth[-1][0] + 1 - len(teeth)
+                found[members] = Comb(
+                    tuple((place, int(lines[line])) for place, line in teeth),
+                    float(places[members[-1]] - places[first]) / teeth[-1][0],
+                    sum(own) - MISSING_TOOTH_COST * missing * own[len(own) // 2],
+                )
+    kept: list[Comb] = []
+    for comb in sorted(found.values(), key=lambda comb: -comb.score):
+        if not any(_repeats(comb, better) for better in kept):
+            kept.append(comb)
+    return kept[:COMBS_KEPT]
+
+
+def _walk(places: Floats, first: int, second: int) -> list[tuple[int, int]]:
+    """Follow the spacing of two lines onwards, over one missing line at a time."""
+    teeth = [(0, first), (1, second)]
+    while True:
+        place, last = teeth[-1]
+        pitch = (places[last] - places[first]) / place
+        for step in (1, 2):
+            misses = np.abs(places - places[last] - step * pitch)
+            if misses.min() < TOOTH_TOLERANCE * pitch:
+                teeth.append((place + step, int(misses.argmin())))
+                break
+        else:
+            return teeth
+
+
+def _repeats(comb: Comb, better: Comb) -> bool:
+    shared = {line for _, line in comb.teeth} & {line for _, line in better.teeth}
+    return len(shared) > 1 and abs(comb.pitch / better.pitch - 1) < TOOTH_TOLERANCE
+
+
+def _through_crossings(
+    view: View, upright: Family, level: Family, across: Comb, down: Comb
+) -> Lattice | None:
+    cols, col_lines = np.array(across.teeth).T
+    rows, row_lines = np.array(down.teeth).T[:, :, None]
+    col_offsets, row_offsets = upright.offsets[col_lines], level.offsets[row_lines]
+    col_slopes = upright.tilt + upright.fan * col_offsets
+    row_slopes = level.tilt + level.fan * row_offsets
+    xs = (col_offsets + col_slopes * row_offsets) / (1 - col_slopes * row_slopes)
+    ys = row_offsets + row_slopes * xs
+    crossings = np.stack([xs, ys], -1).reshape(-1, 2) + (np.array(view.grey.shape[::-1]) - 1) / 2
+    corners = np.stack(np.broadcast_arrays(cols, rows), -1).reshape(-1, 2) - 0.5
+    matrix, _ = cv2.findHomography(corners, crossings)
+    if matrix is None:
+        return None
+    seen = np.array([corners.min(0), corners.max(0)])
+    return Lattice("square", np.asarray(matrix, np.float64), seen)

@@ -1,0 +1,56 @@
+"""Thin marks inside cells: a bridge's rails, or something that we do not model."""
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.dots import Paint
+from flowvision.reading.mesh import NO_CELL, Flags, Mesh
+from flowvision.reading.sides import Sides
+from flowvision.reading.strokes import measure_strokes
+from flowvision.reading.threshold import Ridges
+from flowvision.reading.view import View, as_pixels, sample
+
+RAIL_OFFSET = 0.18  # cell widths from the middle to each rail
+RAIL_ENDS = np.array([-0.40, -0.34, -0.28, 0.28, 0.34, 0.40])  # its flat parts, beside the hump
+RAIL = 0.9  # the weakest of a bridge's four rail ends, over an ordinary line
+MARK_CONTRAST = 0.45  # of an ordinary line's
+MARK_DEPTHS = np.linspace(0.1, 0.62, 9)  # of the way from a cell's middle to its sides
+MARKED = 0.03  # share of a cell's inside; one line across it covers more
+
+
+def rail_weights(view: View, mesh: Mesh, sides: Sides, paint: Paint, cells: Flags) -> Floats:
+    """By cell: the weight of its bridge's rails, lying either way. Four pipe ends count too."""
+    assert mesh.around is not None
+    rails = np.stack(np.meshgrid(RAIL_ENDS, (-RAIL_OFFSET, RAIL_OFFSET)), -1)
+    offsets = np.concatenate([rails, rails[..., ::-1]])  # (4 rails, stations, 2)
+    across = np.array([(0, 1), (0, 1), (1, 0), (1, 0)])[:, None].repeat(len(RAIL_ENDS), 1)
+    weights = np.zeros(len(cells))
+    for piped in (False, True):
+        chosen = cells & ~paint.dots & (paint.painted == piped)
+        if not chosen.any():
+            continue
+        image = view.grey
+        if piped and not view.light:
+            # Rails are white, so they stand out even beside a bright pipe in its weakest channel.
+            red, green, blue = cv2.split(view.colour)
+            image = as_pixels(cv2.min(cv2.min(red, green), blue))
+        frames = mesh.frames[chosen, None]
+        courses = mesh.centres[chosen, None, None] + offsets @ frames
+        shape = (-1, len(RAIL_ENDS), 2)
+        strokes = measure_strokes(image, courses.reshape(shape), (across @ frames).reshape(shape))
+        weights[chosen] = strokes.strength.reshape(-1, 2, 4).min(2).max(1) / sides.strength
+    crossings = cells & ~paint.dots & paint.crossed[mesh.around].all(1)
+    return np.where(crossings, np.maximum(weights, 2 * RAIL), weights)
+
+
+def marked_cells(ridges: Ridges, mesh: Mesh, sides: Sides, cells: Flags) -> Flags:
+    """Which of these cells, which should be blank, have lines or text inside."""
+    side, hand = np.nonzero(mesh.hands(cells) & (mesh.sides != NO_CELL))
+    owners = mesh.sides[side, hand]
+    centres = mesh.centres[owners, None].astype(np.float32)
+    spokes = mesh.courses[side, 1::3].astype(np.float32) - centres
+    heights = sample(ridges.height, centres + np.multiply.outer(MARK_DEPTHS.astype("f4"), spokes))
+    marks = (heights > max(ridges.threshold, MARK_CONTRAST * sides.contrast)).mean((0, 2))
+    totals = np.bincount(owners, marks, len(cells))
+    return totals > MARKED * np.bincount(owners, minlength=len(cells))

@@ -1,0 +1,72 @@
+"""Recognises rings and sectors among free-form cells, round or oval."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from flowvision.reading.mesh import Flags, Mesh
+from solver.geometry import later_neighbours
+from solver.puzzle import Cell
+
+FEWEST_SECTORS = 4
+
+
+@dataclass(frozen=True)
+class Rings:
+    places: dict[int, Cell]  # a mesh cell's ring and sector
+    core: int | None  # the cell in the middle, if the board has one
+
+
+def find_rings(mesh: Mesh, cells: Flags) -> Rings | None:
+    around: dict[int, set[int]] = {cell: set() for cell in np.flatnonzero(cells).tolist()}
+    for first, second in mesh.sides[mesh.hands(cells).all(1)].tolist():
+        around[first].add(second)
+        around[second].add(first)
+    offsets = mesh.centres - mesh.centres[cells].mean(0)
+    nearest = min(around, key=lambda cell: math.hypot(*offsets[cell]))
+    core = nearest if math.hypot(*offsets[nearest]) < mesh.widths[nearest] / 2 else None
+    if core is not None:
+        first_ring = around.pop(core)
+        around = {cell: near - {core} for cell, near in around.items()}
+    else:
+        # The first ring is the rim that the innermost cell is on.
+        rim = {cell for cell, near in around.items() if len(near) < 4}
+        inward = _facing_the_middle(mesh, cells, offsets)
+        first_ring = rim & inward
+    if len(first_ring) < FEWEST_SECTORS:
+        return None
+
+    ring = sorted(first_ring, key=lambda c: math.atan2(offsets[c, 0], -offsets[c, 1]) % math.tau)
+    places: dict[int, Cell] = {}
+    while True:
+        places |= {cell: (len(places) // len(ring), sector) for sector, cell in enumerate(ring)}
+        outward = [around[cell] - places.keys() for cell in ring]
+        if any(len(step) != 1 for step in outward):
+            break
+        ring = [step.pop() for step in outward]
+    return Rings(places, core) if _joins_as_rings(places, around, len(ring)) else None
+
+
+def _facing_the_middle(mesh: Mesh, cells: Flags, offsets: np.ndarray) -> set[int]:
+    """Cells with a stretch of border on their inner hand."""
+    hands = mesh.hands(cells)
+    side, hand = np.nonzero(hands & ~hands[:, ::-1])
+    owners = mesh.sides[side, hand]
+    inward = ((mesh.gates[side] - mesh.centres[owners]) * offsets[owners]).sum(1) < 0
+    return set(owners[inward].tolist())
+
+
+def _joins_as_rings(places: dict[int, Cell], around: dict[int, set[int]], sectors: int) -> bool:
+    taken = set(places.values())
+    if places.keys() != around.keys() or len(taken) != len(places) or len(places) % sectors:
+        return False
+    expected = {
+        frozenset((place, other))
+        for place in taken
+        for other in later_neighbours("circle", place, sectors)
+        if other in taken
+    }
+    return expected == {
+        frozenset((places[cell], places[other])) for cell in around for other in around[cell]
+    }

@@ -1,0 +1,95 @@
+"""How each side is drawn: not at all, as an ordinary line, or as a wall."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.mesh import STRETCH_SAMPLES, Flags, Mesh
+from flowvision.reading.strokes import Strokes, measure_strokes
+from flowvision.reading.view import View
+
+# Weights are strengths over that of the board's ordinary line.
+WALL = 2.3  # open sides weigh up to 1.9, a dim outline about 3.3, a wall 4.5 or more
+CLEAR_OF_WALL = 1.2  # a weight within this factor of WALL could be either
+FAINTEST = 0.2  # a line under a pipe's tint still has this
+FADED = 0.3  # a side's weaker end over its stronger; lines beyond a warp fade to less
+ORDINARY_RANK = 25  # percentile of the drawn sides that is surely no wall
+BLACK_RANK = 2  # percentile of the backgrounds that no pipe has tinted
+MOST_RESTORED = 1.8  # times; glare lifts the background without taking from the line
+EDGE_SLACK = 0.15  # cell widths by which a tight crop may cut into a cell, short of its dot
+AT_EDGE = 0.05  # cell widths; nearer the picture's edge, a line may be cut or lost
+
+
+@dataclass(frozen=True, eq=False)
+class Sides:
+    """By side of the mesh."""
+
+    weights: Floats
+    stretches: Floats  # (sides, stretches): the weight of each; NaN outside the picture
+    dashes: Floats  # ripple over contrast
+    whole: Flags  # drawn at both ends
+    middles: Flags  # and between them
+    at_edge: Flags
+    shown: Flags  # in the picture, or nearly
+    strength: float  # of the ordinary line, in pixels times grey levels
+    contrast: float  # of the ordinary line, in grey levels
+
+    @property
+    def walls(self) -> Flags:
+        return self.weights > WALL
+
+    @property
+    def unclear(self) -> Flags:
+        return (self.weights > WALL / CLEAR_OF_WALL) & (self.weights < WALL * CLEAR_OF_WALL)
+
+
+def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Sides | None:
+    """The `likely` cells set the ordinary line. None if they have no lines."""
+    strokes = measure_strokes(view.grey, mesh.courses, mesh.normals)
+    square = mesh.lattice is not None and mesh.lattice.kind == "square"
+
+    def typical(stretches: Floats) -> Floats:
+        # Squares' ends are clear of pipes and dots. Other cells' corners are blurred together.
+        return _ends(stretches).min(0) if square else np.median(stretches, 1)
+
+    strengths, contrasts = typical(strokes.strength), typical(strokes.contrast)
+    drawn = mesh.hands(likely).all(1) & (contrasts > threshold)
+    if not drawn.any():
+        return None
+    thin = drawn & (strengths < WALL * np.percentile(strengths[drawn], ORDINARY_RANK))
+    strength, contrast = float(np.median(strengths[thin])), float(np.median(contrasts[thin]))
+    ends = _ends(strokes.strength if square else strokes.strength[:, [0, 0, -1, -1]])
+    whole = (ends.min(0) > FAINTEST * strength) & (ends.min(0) > FADED * ends.max(0))
+    if not square:
+        whole |= strokes.strength[:, 1:-1].min(1) > FAINTEST * strength
+
+    restored = typical(_on_black(strokes, thin, contrast))
+    margins = view.margin(mesh.gates) / mesh.widths[mesh.sides[:, 0]]
+    inside = view.margin(mesh.courses[:, 1::STRETCH_SAMPLES]) > 0
+    return Sides(
+        weights=restored / np.median(restored[thin]),
+        stretches=np.where(inside, strokes.strength / strength, np.nan),
+        dashes=strokes.ripple / np.maximum(np.median(strokes.contrast, 1), threshold),
+        whole=whole,
+        middles=np.median(strokes.strength[:, 2:-2], 1) > FAINTEST * strength,
+        at_edge=margins < AT_EDGE,
+        shown=margins > -EDGE_SLACK,
+        strength=strength,
+        contrast=contrast,
+    )
+
+
+def _ends(stretches: Floats) -> Floats:
+    return np.stack([stretches[:, :2].mean(1), stretches[:, -2:].mean(1)])
+
+
+def _on_black(strokes: Strokes, thin: Flags, contrast: float) -> Floats:
+    """The strengths that the lines would have with no streak or pipe's tint behind them.
+
+    Otherwise a dim outline over a streak would pass for an ordinary line, and the few untinted
+    lines of a nearly finished board for walls.
+    """
+    black = np.percentile(strokes.ground[thin], BLACK_RANK)
+    lost = (strokes.ground - black) / np.maximum(strokes.contrast, contrast)
+    return np.asarray(strokes.strength * np.clip(1 + lost, 1, MOST_RESTORED))

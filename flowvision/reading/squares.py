@@ -1,0 +1,135 @@
+"""The outline of a square board: its extent, its holes and its warps."""
+
+import numpy as np
+
+from flowvision.reading.board import (
+    Flaw,
+    Outline,
+    Warp,
+    enclosed_cells,
+    flaws_where,
+    pieces_with_dots,
+)
+from flowvision.reading.dots import Paint
+from flowvision.reading.mesh import NO_CELL, Flags, Ints, Mesh
+from flowvision.reading.sides import FAINTEST, WALL, Sides
+
+RIGHT, DOWN, LEFT, UP = range(4)
+RUN_STRETCHES = 4  # half a cell: further than text is tall, and a ghost's lines have yet to fade
+RUNS_ON = 0.25  # weight of a line just past the border, where it runs on into a ghost cell
+DASHED = 0.22  # a side's ripple over its contrast; solid lines stay under 0.12
+GAP_IN_WALL = 4  # how many times weaker than the rest of its border a warp is
+LARGEST_BORDER_WEIGHT = 4.2  # of a plain board's border; a warp board's is a full wall
+
+
+def outline_squares(mesh: Mesh, sides: Sides, paint: Paint, exact: bool) -> Outline | None:
+    """`exact` says that the lattice's evidence is the user's word on the board's extent."""
+    assert mesh.lattice is not None and mesh.places is not None
+    if exact:
+        box = _within(mesh.places, mesh.lattice.seen[0, ::-1], mesh.lattice.seen[1, ::-1])
+    else:
+        box = _extent(mesh, sides, paint)
+    if not (box & paint.dots).any():
+        return None
+    ends = [_border(mesh, box, way) for way in range(4)]
+    warps, flaws = _warps(mesh, sides, ends)
+    links = mesh.sides[mesh.hands(box).all(1) & ~sides.walls]
+    jumps = np.array([warp.cells for warp in warps], np.int64).reshape(-1, 2)
+    cells = mesh.flood(box & paint.dots, np.concatenate([links, jumps]))
+
+    flaws = [Flaw(flaw.message, tuple(c for c in flaw.cells if cells[c])) for flaw in flaws]
+    flaws = [flaw for flaw in flaws if flaw.cells]
+    if not exact:
+        lineless = mesh.count(sides.whole | sides.at_edge | paint.crossed) < 2
+        flaws += flaws_where("some cells have no grid lines around them", cells & lineless)
+    warps = [warp for warp in warps if cells[warp.cells[0]]]
+    return Outline(cells, sides.walls, tuple(warps), tuple(flaws))
+
+
+def _within(places: Ints, least: np.ndarray, most: np.ndarray) -> Flags:
+    return np.asarray(((places >= least) & (places <= most)).all(1))
+
+
+def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
+    """The rectangle around the board.
+
+    Inside it only walls end the board, so a faint or lost line costs nothing.
+    """
+    assert mesh.places is not None
+    enclosed = enclosed_cells(mesh, sides, missing=1)
+    sure = pieces_with_dots(mesh, paint, enclosed)
+    while sure.any():
+        box = _within(mesh.places, mesh.places[sure].min(0), mesh.places[sure].max(0))
+        links = mesh.sides[mesh.hands(box).all(1) & ~sides.walls]
+        reached = mesh.flood(sure & paint.dots, links)
+        # Text beside the board can enclose a cell or two, but not most of a row.
+        for way in range(4):
+            line = _border(mesh, box, way)
+            if 2 * (sure & reached)[line].sum() <= reached[line].sum():
+                sure[line] = False
+                break
+        else:
+            return box
+    return sure
+
+
+def _border(mesh: Mesh, box: Flags, way: int) -> Ints:
+    """The box's outermost cells on that hand, in order."""
+    assert mesh.places is not None
+    ranks = mesh.places[:, 1 if way in (RIGHT, LEFT) else 0] * (1 if way in (RIGHT, DOWN) else -1)
+    return np.flatnonzero(box & (ranks == ranks[box].max()))
+
+
+def _flanks(mesh: Mesh, sides: Sides, line: Ints, way: int) -> np.ndarray:
+    """(cells, 2 hands, stretches): the lines that run on from a border, from the near end."""
+    assert mesh.around is not None
+    flanks = np.full((len(line), 2, sides.stretches.shape[1]), np.nan)
+    for rank, cell in enumerate(line):
+        ghost = mesh.beyond(cell, mesh.around[cell, way])
+        if ghost == NO_CELL:
+            continue
+        for hand, side in enumerate(mesh.around[ghost, [way - 1, way - 3]]):
+            gaps = np.linalg.norm(mesh.courses[side, [0, -1]] - mesh.centres[cell], axis=1)
+            flanks[rank, hand] = sides.stretches[side, :: 1 if gaps[0] < gaps[1] else -1]
+    return flanks
+
+
+def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list[Flaw]]:
+    assert mesh.around is not None
+    borders = [mesh.around[line, way] for way, line in enumerate(ends)]
+    runs_on, ghostly, gaps, dashed = [], [], [], []
+    for way, (line, border) in enumerate(zip(ends, borders, strict=True)):
+        near = np.fmin.reduce(_flanks(mesh, sides, line, way)[:, :, :RUN_STRETCHES], axis=2)
+        weights = sides.weights[border]
+        runs_on.append((near > RUNS_ON).all(1) & (weights < WALL))
+        # Each run of warps ends in a thick line that leaves the board.
+        ghostly.append(runs_on[way] & (near > WALL / 2).any(1))
+        gaps.append((weights > FAINTEST) & (weights * GAP_IN_WALL < weights.max()))
+        dashed.append((weights > FAINTEST) & (sides.dashes[border] > DASHED))
+
+    axes = [(LEFT, RIGHT), (UP, DOWN)]
+    if any(len(ends[first]) != len(ends[second]) for first, second in axes):
+        return [], [Flaw("the board is cut off by the picture's edge", tuple(ends[0].tolist()))]
+    has_warps = any(
+        (sign[first] & sign[second]).any() for sign in (ghostly, gaps, dashed) for first, second in axes
+    )
+    if not has_warps:
+        message = "the grid runs on past these cells, so the board may be cut off"
+        cut = [way for way in range(4) if runs_on[way].mean() > 0.5 or ghostly[way].any()]
+        return [], [Flaw(message, tuple(ends[way][runs_on[way]].tolist())) for way in cut]
+
+    warps, flaws = [], []
+    for first, second in axes:
+        for rank, cells in enumerate(zip(ends[first].tolist(), ends[second].tolist(), strict=True)):
+            pair = int(borders[first][rank]), int(borders[second][rank])
+            opening = [
+                sides.weights[side] < WALL
+                and (runs_on[way][rank] or gaps[way][rank] or dashed[way][rank])
+                for way, side in zip((first, second), pair, strict=True)
+            ]
+            if all(opening):
+                warps.append(Warp(cells, pair))
+            elif not sides.walls[list(pair)].all():
+                unsure = tuple(c for c, s in zip(cells, pair, strict=True) if not sides.walls[s])
+                flaws.append(Flaw("a gap in the border may or may not be a warp", unsure))
+    return warps, flaws

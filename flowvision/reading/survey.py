@@ -1,0 +1,90 @@
+"""Runs the shared stages on one mesh, whichever way it was found, and keeps what each saw."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.board import Flaw, Outline, enclosed_cells, flaws_where
+from flowvision.reading.colours import Pairing, pair_dots
+from flowvision.reading.dots import Paint, find_paint
+from flowvision.reading.marks import RAIL, marked_cells, rail_weights
+from flowvision.reading.mesh import BASES, Flags, Ints, Mesh
+from flowvision.reading.shapes import outline_shape
+from flowvision.reading.sides import Sides, measure_sides
+from flowvision.reading.squares import outline_squares
+from flowvision.reading.threshold import Ridges
+from flowvision.reading.view import View
+
+MOST_DOTS = 400  # more is a pattern, not a level
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    """Everything that the pixels say of a board."""
+
+    view: View
+    mesh: Mesh
+    sides: Sides
+    paint: Paint
+    outline: Outline
+    rails: Floats  # by cell
+    marked: Flags  # by cell: blank, but for marks that we cannot name
+    dots: Ints  # their cells
+    pairing: Pairing  # of `dots`, by their order there
+    flaws: tuple[Flaw, ...]
+
+    @property
+    def bridges(self) -> Flags:
+        return self.rails > RAIL
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    """As far as the stages got."""
+
+    mesh: Mesh
+    sides: Sides | None = None
+    paint: Paint | None = None
+    board: Board | None = None
+
+
+def survey(view: View, ridges: Ridges, mesh: Mesh, exact: bool = False) -> Survey:
+    if not len(mesh.sides):
+        return Survey(mesh)
+    sides = measure_sides(view, mesh, _likely_cells(mesh), ridges.threshold)
+    if sides is None:
+        return Survey(mesh)
+    square = mesh.lattice is not None and mesh.lattice.kind == "square"
+    wanted = enclosed_cells(mesh, sides, missing=2) | (_likely_cells(mesh) & exact)
+    paint = find_paint(view, mesh, wanted)
+    if square:
+        # Two rows of text can pass for the ends of a line, but only a pipe may hide its middle.
+        sides = replace(sides, whole=sides.whole & (sides.middles | paint.crossed))
+    outline = outline_squares(mesh, sides, paint, exact) if square else outline_shape(mesh, sides, paint)
+    if outline is None:
+        return Survey(mesh, sides, paint)
+    if (outline.cells & ~wanted).any():
+        paint = find_paint(view, mesh, wanted | outline.cells)
+    dots = np.flatnonzero(paint.dots & outline.cells)
+    if not 2 <= len(dots) <= MOST_DOTS:
+        return Survey(mesh, sides, paint)
+
+    cells = outline.cells
+    rails = rail_weights(view, mesh, sides, paint, cells) if square else np.zeros(len(cells))
+    marked = marked_cells(ridges, mesh, sides, cells & ~paint.painted & (rails <= RAIL))
+    pairing = pair_dots(paint.colours[dots])
+    flaws = outline.flaws
+    if pairing.strays:
+        message = f"{len(dots)} dots were found, and not all have a partner of their colour"
+        flaws += (Flaw(message, tuple(dots[list(pairing.strays)].tolist())),)
+    flaws += flaws_where("these cells may or may not hold a dot", cells & paint.unclear & (rails <= RAIL))
+    board = Board(view, mesh, sides, paint, outline, rails, marked, dots, pairing, flaws)
+    return Survey(mesh, sides, paint, board)
+
+
+def _likely_cells(mesh: Mesh) -> Flags:
+    if mesh.lattice is None or mesh.places is None:
+        return np.ones(len(mesh.centres), bool)
+    middles = mesh.places @ BASES[mesh.lattice.kind]
+    return np.asarray(((middles > mesh.lattice.seen[0]) & (middles < mesh.lattice.seen[1])).all(1))

@@ -1,0 +1,42 @@
+"""Grey to line pixels: what is thin, and brighter than both sides of it."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Pixels
+from flowvision.reading.view import View, as_pixels
+
+WIDEST_LINE = 1 / 75  # of the view's span: wider than any wall, narrower than a dot or most pipes
+FAINTEST_LINE = 8  # grey levels; JPEG's noise on a flat background stays under this
+NOISE_FACTOR = 3  # times the median ridge, which on a camera photo is its grain
+
+
+@dataclass(frozen=True, eq=False)
+class Ridges:
+    height: Pixels  # grey levels over the local background
+    mask: Pixels  # 255 where `height` passes `threshold`
+    threshold: int
+    widest: int  # px
+
+
+def find_ridges(view: View) -> Ridges:
+    widest = max(3, round(view.span * WIDEST_LINE) | 1)
+    smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
+    height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, np.ones((widest, widest), np.uint8))
+    threshold = max(FAINTEST_LINE, round(NOISE_FACTOR * float(np.median(height[::8, ::8]))))
+    _, mask = cv2.threshold(height, threshold, 255, cv2.THRESH_BINARY)
+    return Ridges(as_pixels(height), as_pixels(mask), threshold, widest)
+
+
+def crests(ridges: Ridges, upright: bool) -> Pixels:
+    """The middle pixel of each line that runs roughly up and down, or roughly across."""
+    shape = (1, ridges.widest) if upright else (ridges.widest, 1)
+    window = np.ones(shape, np.uint8)
+    narrow = cv2.morphologyEx(ridges.height, cv2.MORPH_TOPHAT, window)
+    # Rounds off a wall's flat top, so that its middle is the highest.
+    rounded = cv2.GaussianBlur(narrow, shape[::-1], 0)
+    highest = cv2.compare(rounded, cv2.dilate(rounded, window), cv2.CMP_GE)
+    _, strong = cv2.threshold(narrow, ridges.threshold, 255, cv2.THRESH_BINARY)
+    return as_pixels(cv2.bitwise_and(highest, strong))

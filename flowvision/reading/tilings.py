@@ -1,0 +1,81 @@
+"""Regions to the square or hex lattice that they lie on, if they lie on one.
+
+A lattice is a better mesh than the regions themselves: it has no trouble with a broken line.
+"""
+
+from collections import deque
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.lattice import Lattice, transform
+from flowvision.reading.mesh import BASES, NO_CELL, STEPS, Mesh
+
+Kind = Literal["square", "hex"]
+
+STEP_TOLERANCE = 0.25  # cell widths between a neighbour and where the seed's axes expect it
+ON_LATTICE = 0.06  # cell widths between a region's middle and its lattice cell's
+FEWEST_CELLS = 7  # a hexagon and its neighbours
+SEEDS = 3  # cells to grow from, in case one lies among stray regions
+
+
+def fit_tiling(mesh: Mesh, kind: Kind) -> Lattice | None:
+    around: list[list[int]] = [[] for _ in mesh.centres]
+    for first, second in mesh.sides[mesh.sides[:, 1] != NO_CELL].tolist():
+        around[first].append(second)
+        around[second].append(first)
+    inner = [cell for cell, near in enumerate(around) if len(near) == len(STEPS[kind])]
+    # In a lattice, a cell lies in the middle of its neighbours.
+    inner.sort(key=lambda cell: np.hypot(*(mesh.centres[around[cell]].mean(0) - mesh.centres[cell])))
+    grown = [_grow(mesh.centres, around, seed, kind) for seed in inner[:SEEDS]]
+    places = max(grown, key=len, default={})
+    if len(places) < FEWEST_CELLS:
+        return None
+    middles = np.array(list(places.values())) @ BASES[kind]
+    tolerance = ON_LATTICE * float(mesh.widths[0])
+    matrix, agree = cv2.findHomography(middles, mesh.centres[list(places)], cv2.RANSAC, tolerance)
+    if matrix is None or agree.sum() < FEWEST_CELLS:
+        return None
+    middles = middles[agree.ravel() > 0]
+    seen = np.array([middles.min(0) - 0.5, middles.max(0) + 0.5])
+    return Lattice(kind, np.asarray(matrix, np.float64), seen)
+
+
+def on_lattice(lattice: Lattice, centres: Floats) -> np.ndarray:
+    """Which of these points are the middles of its cells."""
+    basis = BASES[lattice.kind]
+    places = transform(np.linalg.inv(lattice.matrix), centres) @ np.linalg.inv(basis)
+    return np.asarray(np.linalg.norm((places - places.round()) @ basis, axis=1) < ON_LATTICE)
+
+
+def _grow(centres: Floats, around: list[list[int]], seed: int, kind: Kind) -> dict[int, Floats]:
+    """Number the cells (row, col) outwards from the seed, step by step."""
+    axes = _axes(centres[around[seed]] - centres[seed], kind)
+    if abs(np.linalg.det(axes)) < 1:
+        return {}
+    to_steps = np.linalg.inv(axes)
+    allowed = set(map(tuple, STEPS[kind].tolist()))
+    places = {seed: np.zeros(2)}
+    queue = deque([seed])
+    while queue:
+        cell = queue.popleft()
+        for other in around[cell]:
+            if other not in places:
+                step = (centres[other] - centres[cell]) @ to_steps
+                if np.abs(step - step.round()).max() < STEP_TOLERANCE and tuple(step.round()) in allowed:
+                    places[other] = places[cell] + step.round()
+                    queue.append(other)
+    return places
+
+
+def _axes(spokes: Floats, kind: Kind) -> Floats:
+    """The steps, in pixels, to the next row and to the next cell of a row."""
+    units = spokes / np.linalg.norm(spokes, axis=1, keepdims=True)
+    # Hexagons that stand flat side up have their rows running down the picture.
+    turned = kind == "hex" and units[:, 1].max() > units[:, 0].max()
+    along = int(units[:, int(turned)].argmax())
+    sines = (units[along, 0] * units[:, 1] - units[along, 1] * units[:, 0]) * (-1 if turned else 1)
+    angles = np.arctan2(sines, units @ units[along])
+    return spokes[[int(np.abs(angles - 2 * np.pi / len(spokes)).argmin()), along]]

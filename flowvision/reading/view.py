@@ -1,0 +1,86 @@
+"""The working copy: a part of the picture, at a size that suits detection, and its grey."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from flowvision.layout import Floats, Pixels
+
+Box = tuple[int, int, int, int]  # x, y, width, height
+
+# A picture's span is the root of its area, in pixels.
+LARGEST_SPAN = 1500  # halving more than this still leaves the game's lines a pixel wide
+SMALLEST_SPAN = 600  # under this, a dot is too few pixels from its cell's lines
+LARGEST_ZOOM = 4  # enlarging further shows nothing new
+LONGEST_SIDE = 8000  # px; OpenCV cannot sample from much longer strips
+LIGHT_GREY = 128  # a middle brighter than this is a light theme
+SAMPLES_PER_ROW = 1024  # `cv2.remap` takes under 32,768 rows and columns
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    colour: Pixels  # (height, width, 3)
+    grey: Pixels  # (height, width), with the board's lines brighter than its background
+    light: bool  # a light theme, so `grey` is inverted
+    box: Box  # in the picture
+    scale: float  # picture pixels to one of ours
+
+    @property
+    def span(self) -> float:
+        return math.sqrt(self.grey.size)
+
+    def to_picture(self, points: Floats) -> Floats:
+        return (points + 0.5) * self.scale - 0.5 + np.array(self.box[:2])
+
+    def margin(self, points: Floats) -> Floats:
+        """How far inside the view each (x, y) lies, in pixels; negative outside."""
+        height, width = self.grey.shape
+        across, down = points[..., 0] + 0.5, points[..., 1] + 0.5
+        return np.minimum(np.minimum(across, width - across), np.minimum(down, height - down))
+
+
+def make_view(picture: Pixels, box: Box) -> View:
+    left, top, width, height = box
+    span = math.sqrt(width * height)
+    # Whole factors only: OpenCV averages them several times faster.
+    shrink = math.ceil(max(span / LARGEST_SPAN, max(width, height) / LONGEST_SIDE))
+    grow = min(math.ceil(SMALLEST_SPAN / span), LARGEST_ZOOM, LONGEST_SIDE // max(width, height))
+    part = picture[top : top + height, left : left + width]
+    scale = 1.0
+    if shrink > 1:
+        size = max(1, width // shrink), max(1, height // shrink)
+        part = part[: size[1] * shrink, : size[0] * shrink]
+        part, scale = as_pixels(cv2.resize(part, size, interpolation=cv2.INTER_AREA)), shrink
+    elif grow > 1:
+        size = width * grow, height * grow
+        part, scale = as_pixels(cv2.resize(part, size, interpolation=cv2.INTER_LINEAR)), 1 / grow
+    grey = as_pixels(cv2.cvtColor(part, cv2.COLOR_RGB2GRAY))
+    view = View(np.ascontiguousarray(part), grey, False, box, scale)
+    rows, cols = grey.shape
+    middle = grey[rows // 4 : rows - rows // 4 : 8, cols // 4 : cols - cols // 4 : 8]
+    return inverted(view) if np.median(middle) > LIGHT_GREY else view
+
+
+def inverted(view: View) -> View:
+    """The same view, taken for the other theme."""
+    return View(view.colour, 255 - view.grey, not view.light, view.box, view.scale)
+
+
+def sample(image: Pixels, points: NDArray[np.floating]) -> Pixels:
+    """The image at (..., 2) points, interpolated. Past its edge all is black."""
+    flat = points.reshape(-1, 2)
+    rows = len(flat) // SAMPLES_PER_ROW + 1
+    padded = np.zeros((2, rows * SAMPLES_PER_ROW), np.float32)
+    padded[:, : len(flat)] = flat.T
+    across, down = padded.reshape(2, rows, SAMPLES_PER_ROW)
+    taken = cv2.remap(image, across, down, cv2.INTER_LINEAR)
+    channels = image.shape[2:]
+    values = as_pixels(taken).reshape(-1, *channels)[: len(flat)]
+    return values.reshape(*points.shape[:-1], *channels)
+
+
+def as_pixels(image: cv2.typing.MatLike) -> Pixels:
+    return np.asarray(image, np.uint8)
