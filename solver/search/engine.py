@@ -1,0 +1,100 @@
+"""Greedy best-first search: always go on from the most promising position found so far."""
+
+from collections.abc import Generator, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from solver.deadline import Deadline
+from solver.puzzle import Paths, Puzzle
+from solver.reasons import cheap_reason
+from solver.search.board import Board, Move, Watcher
+from solver.search.pruning import hopeless
+
+MOST_WAITING = 50_000  # positions; past this the search goes depth first, which adds next to none
+DOUBT = 4  # free cells that a move counts as, for each move that looked better
+
+
+class Position(NamedTuple):
+    """Kept as the moves from its parent, so its size does not grow with the board's."""
+
+    parent: "Position | None"
+    moves: list[Move]
+    length: int  # of the board's history here
+
+
+def solutions(
+    puzzle: Puzzle, deadline: Deadline, watch: Watcher | None = None
+) -> Generator[Paths, None, None]:
+    """Every solution, some of them more than once. `watch` sees each move that is tried."""
+    if cheap_reason(puzzle, deadline):
+        return
+    yield from _search(Board(puzzle, deadline, fill=True, touching=False), watch)
+    if not puzzle.fill:
+        # A path that touches itself has a short cut, so finding none here settles it.
+        untouching = _search(Board(puzzle, deadline, fill=False, touching=False), watch)
+        if (paths := next(untouching, None)) is None:
+            return
+        yield paths
+    yield from _search(Board(puzzle, deadline, fill=puzzle.fill, touching=True), watch)
+
+
+def _search(board: Board, watch: Watcher | None) -> Iterator[Paths]:
+    # Each entry: its cost, its age, the doubt so far, a position and the move to try from it.
+    best_first: list[tuple[int, int, int, Position | None, Move | None]] = [(0, 0, 0, None, None)]
+    depth_first: list[tuple[int, int, int, Position | None, Move | None]] = []
+    ages = count(-1, -1)
+    current = None
+    while depth_first or best_first:
+        board.deadline.check()
+        _, _, doubt, parent, move = depth_first.pop() if depth_first else heappop(best_first)
+        _go_to(board, current, parent)
+        current, start = parent, len(board.history)
+        if move:
+            board.play(*move)
+        if watch:
+            watch(board)
+        if not board.take_forced_moves(watch) or hopeless(board):
+            continue
+        if not board.live:
+            yield board.paths()
+            continue
+        current = Position(parent, board.history[start:], len(board.history))
+        for rank, move in reversed(list(enumerate(_next_moves(board)))):
+            entry = board.free + DOUBT * (doubt + rank), next(ages), doubt + rank, current, move
+            if len(best_first) < MOST_WAITING:
+                heappush(best_first, entry)
+            else:
+                depth_first.append(entry)
+
+
+def _next_moves(board: Board) -> list[Move]:
+    """Those of the end that has the fewest. Paths hug walls, so cramped cells come first."""
+    choices = {end: board.moves(end) for end in board.live}
+    last = board.history[-1][0] if board.history else None
+    room = board.room
+    end = min(
+        choices,
+        key=lambda end: (
+            len(choices[end]),
+            min(room[n] for n in choices[end]) if choices[end] else 0,
+            end != last,
+            end,
+        ),
+    )
+    return [(end, node) for node in sorted(choices[end], key=room.__getitem__)]
+
+
+def _go_to(board: Board, here: Position | None, there: Position | None) -> None:
+    """Takes moves back to where the two positions' lines part, and plays on from there."""
+    ahead = []
+    while here is not there:
+        if there and (here is None or there.length >= here.length):
+            ahead.append(there)
+            there = there.parent
+        elif here:
+            here = here.parent
+    board.rewind(here.length if here else 0)
+    for position in reversed(ahead):
+        for move in position.moves:
+            board.play(*move)
