@@ -84,6 +84,7 @@ def stage(
     for bridge in find_bridges(puzzle, layout):
         if any(lane in filled for lane in bridge.lanes):
             brush.fill(canvas, bridge.deck, filled.get(bridge.lanes[0], look.paper))
+            brush.fill(canvas, bridge.arch, filled.get(bridge.lanes[1], look.paper))
         bridge.draw_rails(canvas, look.ink)
     for label, mark in marks_for(puzzle.dots).items():
         for node in puzzle.dots[label]:

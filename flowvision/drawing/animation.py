@@ -12,6 +12,7 @@ from PIL import Image
 
 from flowvision.drawing.overlay import Overlay
 from flowvision.drawing.plan import moved
+from flowvision.layout import Pixels
 from flowvision.reading.result import Reading
 from solver.puzzle import Paths
 
@@ -51,8 +52,7 @@ def animate(
     options: dict[str, object] = {"quality": 85, "method": 0}
     if image_format == "gif":
         # One palette and no dithering, so that only what changes between frames is stored.
-        ends = np.concatenate([overlay.draw({}), overlay.draw(steps[-1])])
-        palette = Image.fromarray(ends).quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=0)
+        palette = _palette(np.concatenate([overlay.bare, overlay.draw(steps[-1])]))
         frames = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         options = {"optimize": False}
     first, *rest = frames
@@ -62,6 +62,16 @@ def animate(
         file, image_format, save_all=True, append_images=rest, duration=duration, loop=0, **options
     )
     return file.getvalue()
+
+
+def _palette(picture: Pixels) -> Image.Image:
+    """Half goes to the commonest colours, such as soft streaks, and half to rare, distinct ones."""
+    image, levels = Image.fromarray(picture[::2, ::2]), []
+    for method in (Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE):
+        levels += (image.quantize(128, method).getpalette() or [])[: 3 * 128]
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(levels)
+    return palette
 
 
 def _reduced(reading: Reading) -> Reading:

@@ -21,12 +21,17 @@ STRAIGHT_LANE = -0.8  # the cosine between a lane's two gates, below which it ru
 @dataclass(frozen=True)
 class Bridge:
     lanes: tuple[int, ...]  # the one on the deck first
-    rails: tuple[Floats, Floats]
+    rails: tuple[Floats, Floats]  # the upper one first
     span: float  # the cell's width in pixels
 
     @property
     def deck(self) -> Floats:
         return np.concatenate([self.rails[0], self.rails[1][::-1]])
+
+    @property
+    def arch(self) -> Floats:
+        """The opening under the nearer hump, through which the lower lane shows."""
+        return self.rails[1][1:-1]
 
     def draw_rails(self, canvas: Pixels, colour: Colour) -> None:
         for rail in self.rails:

@@ -17,7 +17,6 @@ Box = tuple[slice, slice]  # rows, columns
 SHIFT = 4  # bits of a coordinate that OpenCV takes as a fraction
 ONE = 1 << SHIFT
 SPILL = 0.6  # pixels by which OpenCV's smoothing grows a shape
-STRAIGHT = 0.15  # pixels off a line within which a bead adds nothing to a stroke
 
 
 def fixed(points: Floats | Sequence[Point]) -> NDArray[np.int32]:
@@ -35,7 +34,6 @@ def disc(canvas: Pixels, centre: Point | Floats, radius: float, colour: Colour) 
 
 def stroke(canvas: Pixels, beads: Sequence[Bead], colour: Colour, round_ends: bool = True) -> None:
     """A line with round joins. Its width may change along it, as perspective needs."""
-    beads = _bends(beads)
     for x, y, half in beads if round_ends else beads[1:-1]:
         disc(canvas, (x, y), half, colour)
     for (x, y, half), (to_x, to_y, to_half) in pairwise(beads):
@@ -87,15 +85,3 @@ def coordinates(box: Box) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
 
 def _inner(half: float) -> float:
     return max(half - SPILL, 0.0)
-
-
-def _bends(beads: Sequence[Bead]) -> list[Bead]:
-    """Without the beads of straight runs, whose smoothed edges would pile up into ripples."""
-    kept = list(beads[:1])
-    for bead, (to_x, to_y, _) in pairwise(beads[1:]):
-        (x, y, _), (via_x, via_y, _) = kept[-1], bead
-        aside = (via_x - x) * (to_y - y) - (via_y - y) * (to_x - x)
-        onward = (via_x - x) * (to_x - via_x) + (via_y - y) * (to_y - via_y)
-        if onward < 0 or abs(aside) > STRAIGHT * math.hypot(to_x - x, to_y - y):
-            kept.append(bead)
-    return kept + list(beads[1:][-1:])

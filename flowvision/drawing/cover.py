@@ -70,6 +70,8 @@ def _bare_floors(layout: Layout, floors: Floats, played: list[int]) -> list[Colo
     """What each played cell looked like before its tint."""
     unplayed = np.setdiff1d(np.arange(len(floors)), played)
     if len(unplayed) < NEAREST_CELLS:
+        if np.ptp(floors, axis=0).max() < CONTRAST[0]:  # an app that does not tint
+            return [as_colour(_median(floors))] * len(played)
         # Tints only lighten a dark board, and only darken a light one.
         extreme = floors.min() if floors.mean() < 128 else floors.max()
         return [as_colour(np.full(3, extreme))] * len(played)

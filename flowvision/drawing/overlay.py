@@ -15,6 +15,7 @@ from solver.puzzle import Paths
 TINT = 0.2  # how much of its pipe's colour a cell takes
 STRIP = 256  # rows tinted at a time, which bounds the memory that a huge picture takes
 DOT_FACE = (0.74, 0.84)  # dot radii over which the picture's own dot, and letter, give way to ours
+DOT_SHADES = 45  # levels of 255 by which JPEG and glare vary the colour of one dot
 WARP_FADE = (0.25, 0.75)  # cells past a warp's gate over which a pipe fades out
 RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black on a light board
 
@@ -53,10 +54,10 @@ class Overlay:
                 brush.stroke(canvas, run, reading.colours[label])
         for bridge in self._bridges:
             self._draw_bridge(canvas, bridge, colour_at)
-        for nodes in reading.puzzle.dots.values():
+        for label, nodes in reading.puzzle.dots.items():
             for node in nodes:
                 if node in colour_at or node in reading.played:
-                    self._restore_dot(canvas, node)
+                    self._restore_dot(canvas, node, reading.colours[label])
         return canvas
 
     def _tint(self, canvas: Pixels, colour_at: dict[int, Colour]) -> None:
@@ -99,15 +100,29 @@ class Overlay:
         under = next((colour_at[lane] for lane in bridge.lanes[1:] if lane in colour_at), None)
         if over := colour_at.get(bridge.lanes[0]):
             brush.fill(canvas, bridge.deck, over)
+            brush.fill(canvas, bridge.arch, under or mix(floor, over, TINT))
         elif under:
             brush.fill(canvas, bridge.deck, mix(floor, under, TINT))
         bridge.draw_rails(canvas, mix(floor, ink_on(floor), RAIL_STRENGTH))
 
-    def _restore_dot(self, canvas: Pixels, node: int) -> None:
+    def _restore_dot(self, canvas: Pixels, node: int, colour: Colour) -> None:
         layout = self._reading.layout
         centre, radius = layout.centres[node], float(layout.dot_radii[node])
         box, _ = brush.box_around(canvas, centre[None], radius * DOT_FACE[1])
         x, y = brush.coordinates(box)
         distance = np.sqrt((x - float(centre[0])) ** 2 + (y - float(centre[1])) ** 2) / radius
         opacity = ((DOT_FACE[1] - distance) / (DOT_FACE[1] - DOT_FACE[0])).clip(0, 1)
-        brush.blend(canvas[box], self._reading.picture[box], opacity)
+        face = self._reading.picture[box]
+        if face.size:
+            brush.blend(canvas[box], face, opacity * _within_dot(face, colour))
+
+
+def _within_dot(face: Pixels, colour: Colour) -> Pixels:
+    """1 on a dot and its letter, 0 on the floor beside a dot that is oval or off its centre."""
+    levels = np.array(colour, dtype=float)
+    alike = cv2.findNonZero(cv2.inRange(face, levels - DOT_SHADES, levels + DOT_SHADES))
+    if alike is None:
+        return np.ones(face.shape[:2], np.uint8)
+    mask = np.zeros(face.shape[:2], np.uint8)
+    cv2.fillConvexPoly(mask, cv2.convexHull(alike), (1,))
+    return mask

@@ -186,4 +186,4 @@ def _polygon(corners: int, radius: float) -> Floats:
 
 
 def _side_middles(outline: Floats) -> Floats:
-    return np.asarray(outline + np.roll(outline, -1, axis=0)) / 2
+    return np.asarray((outline + np.roll(outline, -1, axis=0)) / 2, float)

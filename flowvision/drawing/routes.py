@@ -15,6 +15,8 @@ from solver.puzzle import Point, Puzzle
 
 PIPE_SPAN = 0.33  # of a cell, as the game draws it
 ARC_STEP = math.radians(4)  # between beads on a curve
+CORNER = math.radians(15)  # a gentler turn is a curve, or noise in where the cells were seen
+WOBBLE = 0.14  # of a pipe's width: how far that noise puts a centre or a gate off its line
 SHARPEST_CURVE = math.radians(50)  # a sharper way through a free-form cell is a corner
 CURVED_CELL = 0.015  # the share of its hull that a cell leaves empty when a side of it is curved
 
@@ -55,7 +57,24 @@ def route(puzzle: Puzzle, layout: Layout, path: Sequence[int]) -> Route:
             half = (start[2] + end[2]) / 2
             points = _step(puzzle, layout, node, other)
             runs[-1] += [*((x, y, half) for x, y in points), end]
-    return Route(runs, exits)
+    return Route([_straightened(run) for run in runs], exits)
+
+
+def _straightened(run: list[Bead]) -> list[Bead]:
+    """Between two corners, beads that lie all but in line go: they would only make it wobble."""
+    points = [complex(x, y) for x, y, _ in run]
+    corners = [at for at in range(1, len(run) - 1) if _turn(*points[at - 1 : at + 2]) > CORNER]
+    kept = run[:1]
+    for start, end in pairwise([0, *corners, len(run) - 1] if len(run) > 1 else []):
+        along = cmath.rect(1, -cmath.phase(points[end] - points[start]))
+        stray = max(abs(((point - points[start]) * along).imag) for point in points[start:end])
+        straight = stray < WOBBLE * 2 * run[start][2]
+        kept += run[end if straight else start + 1 : end + 1]
+    return kept
+
+
+def _turn(before: complex, at: complex, after: complex) -> float:
+    return abs(cmath.phase((after - at) * (at - before).conjugate()))
 
 
 def _step(puzzle: Puzzle, layout: Layout, node: int, other: int) -> list[Point]:
@@ -70,7 +89,7 @@ def _step(puzzle: Puzzle, layout: Layout, node: int, other: int) -> list[Point]:
     first, second = puzzle.cells[node], puzzle.cells[other]
     if first and second and first[0] == second[0]:
         return [*_arc(start, complex(*gate), end), gate, *_arc(complex(*gate), end, start)]
-    return [gate]
+    return []
 
 
 def _leg(puzzle: Puzzle, layout: Layout, node: int, gate: Point) -> list[Point]:
@@ -81,12 +100,11 @@ def _leg(puzzle: Puzzle, layout: Layout, node: int, gate: Point) -> list[Point]:
     if cv2.contourArea(outline) >= hull * (1 - CURVED_CELL):
         return []
 
-    def turn(behind: complex) -> float:
-        return abs(cmath.phase((target - centre) * (centre - behind).conjugate()))
-
     gates = (complex(*layout.gates[node, other]) for other in puzzle.graph.neighbours[node])
-    opposite = min(gates, key=turn)
-    return _arc(centre, target, opposite) if turn(opposite) < SHARPEST_CURVE else []
+    opposite = min(gates, key=lambda behind: _turn(behind, centre, target))
+    return (
+        _arc(centre, target, opposite) if _turn(opposite, centre, target) < SHARPEST_CURVE else []
+    )
 
 
 def _arc(start: complex, end: complex, third: complex) -> list[Point]:

@@ -188,6 +188,7 @@ def _draw_cells(
     label_at = {node: label for label, path in paths.items() for node in path}
     if colours is None:
         distinct = len({mark.lower() for mark in marks.values()}) == len(marks)
+        marks = {label: mark.upper() for label, mark in marks.items()} if distinct else marks
         for node, label in label_at.items():
             sketch.write(plan.spots[node], marks[label].lower() if distinct else marks[label])
     for _, lanes in puzzle.graph.tiles:

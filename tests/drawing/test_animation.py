@@ -60,6 +60,13 @@ def test_a_wrong_turn_shows_and_is_taken_back():
     assert shown == [False, True, False]
 
 
+def test_a_pipe_that_grows_from_both_dots_is_not_joined_early():
+    reading = draw_board(solved_text("A....A")[0])
+    picture = draw_overlay(reading, {"A": (0, 1, 4, 5)})
+    drawn = [pixel(picture, at) == reading.colours["A"] for at in reading.layout.centres[1:5]]
+    assert drawn == [True, False, False, True]
+
+
 def test_frames_are_bounded_in_number_and_size(monkeypatch):
     monkeypatch.setattr(animation, "MOST_FRAMES", 5)
     puzzle, paths = solved("square")

@@ -9,7 +9,7 @@ import pytest
 from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
 from flowvision.drawing.plan import moved
-from flowvision.drawing.routes import cell_span
+from flowvision.drawing.routes import cell_span, route
 from samples.effects import photograph_reading
 from samples.screenshot import stage
 from tests.drawing.boards import (
@@ -62,6 +62,23 @@ def test_a_pipe_is_a_third_of_a_cell_wide_with_smooth_edges_on_a_tinted_cell():
     assert ((cut > tint) & (cut < pipe)).any()
 
 
+def test_centres_seen_a_little_out_of_line_give_a_straight_pipe():
+    puzzle, paths = solved_text("A...A")
+    layout = draw_board(puzzle).layout
+    noisy = replace(layout, centres=layout.centres + np.outer([0, 2, -2, 1, 0], (0, 1)))
+    assert route(puzzle, noisy, paths["A"]) == route(puzzle, layout, paths["A"])
+
+
+def test_a_pipe_joins_a_dot_that_is_narrower_than_expected():
+    puzzle, paths = solved_text("A.A")
+    reading = draw_board(puzzle)
+    layout = replace(reading.layout, dot_radii=reading.layout.dot_radii * 1.4)
+    picture = draw_overlay(replace(reading, layout=layout), paths)
+    x, y = layout.centres[0].round().astype(int)
+    radius = round(reading.layout.dot_radii[0])
+    assert gap(picture[y, x + radius - 5 : x + 2 * radius], reading.colours["A"]).max() <= 45
+
+
 def test_a_hint_leaves_the_other_cells_alone():
     puzzle, paths = solved_text("A.A\nB.B")
     reading = draw_board(puzzle)
@@ -91,6 +108,7 @@ def test_one_lane_passes_over_a_bridge_and_the_other_under():
     assert pixel(both, deck) == reading.colours["A"]
     assert pixel(both, below) == pixel(under, below) == reading.colours["B"]
     assert gap(pixel(under, deck), reading.colours["B"]) > 80
+    assert pixel(both, centre + np.array([0, 0.14 * span])) == reading.colours["B"]  # the arch
     assert min(pixel(both, centre + np.array([0.35, 0.19]) * span)) > 200  # a rail
 
 
