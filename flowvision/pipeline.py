@@ -5,6 +5,7 @@ Whatever needs pixels is imported where it is used, so that text boards never lo
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal
 
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from flowvision.reading.result import Reading
 
 DEFAULT_TIMEOUT = 30.0  # seconds; a real level takes milliseconds
-NAMED_CELLS = 12  # in one doubt: more than this no longer helps to find them
+NAMED_CELLS = 12  # in one message: more than this no longer helps to find them
 NO_OPTIONS = ReadOptions()
 
 AnimationFormat = Literal["gif", "webp"]
@@ -75,13 +76,16 @@ def doubts(reading: Reading) -> list[str]:
     """Each doubt as a line that names its cells."""
     lines = []
     for doubt in reading.doubts:
-        cells = list(dict.fromkeys(map(reading.puzzle.describe, doubt.nodes)))
-        if all(cell in doubt.message for cell in cells):
-            lines.append(doubt.message)
-            continue
-        more = f" and {len(cells) - NAMED_CELLS} more" if len(cells) > NAMED_CELLS else ""
-        lines.append(f"{doubt.message} ({' '.join(cells[:NAMED_CELLS])}{more})")
+        named = all(reading.puzzle.describe(node) in doubt.message for node in doubt.nodes)
+        cells = "" if named else f" ({name_cells(reading.puzzle, doubt.nodes)})"
+        lines.append(doubt.message + cells)
     return lines
+
+
+def name_cells(puzzle: Puzzle, nodes: Iterable[int]) -> str:
+    cells = list(dict.fromkeys(map(puzzle.describe, nodes)))
+    more = f" and {len(cells) - NAMED_CELLS} more" if len(cells) > NAMED_CELLS else ""
+    return formats.printable(" ".join(cells[:NAMED_CELLS])) + more
 
 
 def solve_board(

@@ -89,6 +89,8 @@ class Tally:
         if passed_over:
             line += f"; passed over {counted(passed_over, 'other file')}"
         yield line
+        if not endings["done"]:  # the reasons stand right above, with no results between them
+            return
         yield from self.failures
         if unlisted := failed + endings["doubtful"] - len(self.failures):
             yield f"  and {unlisted:,} more, reported above"

@@ -33,12 +33,14 @@ def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
     data = source.read()
     if picture_format(data):
         raise InvalidInput("it is a picture; `flowvision convert` makes a board file of it")
-    if browser:
+    ok = " ok, it opens in the browser solver" if browser else " ok"
+    is_link = source.path is None and formats.is_link(data.decode(errors="replace"))
+    if browser and not is_link:  # a link's own rules are the browser's
         from solver.formats.browser import first_broken_rule
 
         if rule := first_broken_rule(data):
             return False, [f"{rule.line}:{rule.column}: rule {rule.number}: {rule.message}"]
-        return True, [" ok, it opens in the browser solver"]
+        return True, [ok]
     if data:
         pipeline.check_text(data)
     problems = formats.load(data).problems
@@ -46,4 +48,4 @@ def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
         f"{problem.line}:{problem.column}: {'warning: ' * problem.warning}{problem.message}"
         for problem in problems
     ]
-    return all(problem.warning for problem in problems), lines or [" ok"]
+    return all(problem.warning for problem in problems), lines or [ok]

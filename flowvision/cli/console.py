@@ -10,7 +10,7 @@ from typing import TextIO
 from solver.errors import InvalidInput
 from solver.wording import printable
 
-PIPE_CHARACTERS = "━╋●"  # if the terminal's encoding lacks these, boards are shown in letters
+PIPE_CHARACTERS = "─━┃•→"  # if the terminal's encoding lacks these, boards are shown in letters
 
 
 class ReaderGone(Exception):

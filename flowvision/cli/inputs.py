@@ -9,7 +9,8 @@ from pathlib import Path
 
 from flowvision.cli import folders
 from flowvision.cli.files import Identity, identity
-from flowvision.sources import read_file, read_stream
+from flowvision.pipeline import check_text
+from flowvision.sources import picture_format, read_file, read_stream
 from solver.errors import InvalidInput
 from solver.formats import is_link
 
@@ -29,7 +30,13 @@ class Input:
     def read(self) -> bytes:
         if self.error:
             raise InvalidInput(self.error)
-        return read_file(self.path) if self.path else self.data
+        if self.path is None:
+            return self.data
+        data = read_file(self.path)
+        if self.picture and not picture_format(data) and not folders.holds_board(self.path):
+            check_text(data)  # whoever named it .png wants no list of broken .flow rules
+            raise InvalidInput("it is not a picture, nor a board; save the screenshot again")
+        return data
 
 
 @dataclass

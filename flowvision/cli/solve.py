@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from flowvision import pipeline
@@ -209,10 +210,17 @@ def _boards(settings: Settings, board: Board, result: Result) -> str:
             f"Hint: {len(result.paths)} of {pipes}. --hint {len(result.paths) + 1} adds one."
         )
     if settings.unique:
-        parts.append(UNIQUENESS[result.unique] + " Here is another:" * bool(result.second))
+        parts.append(UNIQUENESS[result.unique])
     if result.second:
+        changed = _steps(result.paths) ^ _steps(result.second)
+        cells = pipeline.name_cells(board.puzzle, sorted(set().union(*changed)))
+        parts[-1] += f" Here is another, which differs at {cells}:"
         parts.append(drawn(result.second))
     return "\n\n".join(parts) + "\n"
+
+
+def _steps(paths: Paths) -> set[frozenset[int]]:
+    return {frozenset(step) for path in paths.values() for step in pairwise(path)}
 
 
 def _show(settings: Settings, many: bool, task: Task, outcome: Outcome) -> None:

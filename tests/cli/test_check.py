@@ -1,0 +1,37 @@
+from tests.cli.running import listing, run, shot, write
+
+
+def test_every_problem_is_reported_with_its_place():
+    write("good.flow"), write("bad.flow", "A.B\n.C.\nA.A\n")
+    done = run("check", "bad.flow", "good.flow")
+    lines = done.out.splitlines()
+    assert done.returncode == 2 and lines[-1] == "good.flow: ok"
+    assert len(lines) == 4 and any("A has 3 dots" in line for line in lines)
+    assert any(line.startswith("bad.flow:1:3: B has 1 dot") for line in lines)
+    assert any(line.startswith("bad.flow:2:2: C has 1 dot") for line in lines)
+
+
+def test_a_warning_alone_passes():
+    done = run("check", write("a.flow", "# fill: ture\nA.A\n"))
+    assert done.returncode == 0 and done.out.startswith("a.flow:1:9: warning: ")
+
+
+def test_browser_names_the_first_rule_broken():
+    write("hex.flow", "# type: hex\nA . A\n"), write("plain.flow")
+    done = run("check", "--browser", "hex.flow", "plain.flow", "A.A-B.B")
+    broken, plain, link = done.out.splitlines()
+    assert done.returncode == 2 and broken.startswith("hex.flow:1:9: rule 2: ")
+    assert plain.startswith("plain.flow: ok") and link.startswith("A.A-B.B: ok")
+
+
+def test_a_folder_gives_its_drafts_and_board_files_but_no_pictures():
+    shot("in/a.png"), write("in/a.flow"), write("in/b.draft.flow", "A..\n")
+    done = run("check", "in")
+    assert [line.split(":")[0][3:] for line in done.out.splitlines()] == ["a.flow", "b.draft.flow"]
+    assert len(listing()) == 3
+
+
+def test_pictures_and_missing_files_are_errors():
+    done = run("check", shot(), "gone.flow")
+    assert (done.returncode, done.out) == (2, "")
+    assert "shot.png: it is a picture" in done.err and "gone.flow: no such file" in done.err
