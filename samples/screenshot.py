@@ -2,6 +2,7 @@
 
 import math
 from random import Random
+from typing import Any
 
 import cv2
 import numpy as np
@@ -24,29 +25,9 @@ OVERSAMPLING = 2  # gives lines of fractional width the soft edges that a phone'
 SIDE_MARGIN = 0.008  # of the screen's width: the game's border all but touches the edge
 
 
-def render(
-    puzzle: Puzzle,
-    *,
-    size: tuple[int, int] = PHONE,
-    seed: int = 0,
-    theme: Theme = "dark",
-    letters: bool = False,
-    played: Paths | None = None,
-    brightness: float = 1.0,
-) -> Pixels:
-    """`size` is (width, height); `seed` picks the pack's colour and the streaks.
-
-    `played` holds the pipes already drawn. A free graph must come from `freeform.level`.
-    """
-    return stage(
-        puzzle,
-        size=size,
-        seed=seed,
-        theme=theme,
-        letters=letters,
-        played=played,
-        brightness=brightness,
-    ).picture
+def render(puzzle: Puzzle, **options: Any) -> Pixels:
+    """The picture alone; the options are those of `stage`."""
+    return stage(puzzle, **options).picture
 
 
 def stage(
@@ -59,7 +40,11 @@ def stage(
     played: Paths | None = None,
     brightness: float = 1.0,
 ) -> Reading:
-    """What `render` draws, with the truth about it: the reading that a perfect reader gives."""
+    """A screenshot with the truth about it: the reading that a perfect reader gives.
+
+    `size` is (width, height); `seed` picks the pack's colour and the streaks; `played` holds the
+    pipes already drawn. A free graph must come from `freeform.level`.
+    """
     random, played = Random(seed), played or {}
     look, colours = choose_look(theme, random), dot_colours(puzzle.dots, theme)
     large = size[0] * OVERSAMPLING, size[1] * OVERSAMPLING

@@ -182,7 +182,7 @@ def _gates(puzzle: Puzzle, cells: _Cells) -> Gates:
 
 def _polygon(corners: int, radius: float) -> Floats:
     angles = np.arange(corners) * math.tau / corners
-    return radius * np.column_stack([np.sin(angles), -np.cos(angles)])
+    return np.column_stack([radius * np.sin(angles), -radius * np.cos(angles)])
 
 
 def _side_middles(outline: Floats) -> Floats:
