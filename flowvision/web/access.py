@@ -1,0 +1,102 @@
+"""Who may use the server: the checks of Host, Origin and the access token."""
+
+import ipaddress
+import secrets
+from dataclasses import dataclass
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from flowvision.web.refusal import Refusal
+
+SAFE_HEADERS = {
+    # The page runs its own scripts only, and can reach no other server.
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Cache-Control": "no-cache",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+@dataclass(frozen=True)
+class Access:
+    token: str | None = None  # set when the server is open to the network
+    names: frozenset[str] = frozenset()  # of this machine, in lower case, besides localhost
+
+    def knows(self, host_header: str) -> bool:
+        """Another site can point a name of its own at this machine, but not a bare address."""
+        try:
+            name = urlsplit(f"//{host_header}").hostname or ""
+            if name == "localhost" or name in self.names:
+                return True
+            return ipaddress.ip_address(name).is_loopback or self.token is not None
+        except ValueError:
+            return False
+
+    def accepts(self, token: str | None) -> bool:
+        if self.token is None or token is None:
+            return False
+        return secrets.compare_digest(token.encode(), self.token.encode())
+
+
+class Guard:
+    """Stands before every route, the static files too."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self.app = app
+        self.access = access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self.app(scope, receive, send)
+            return
+        request = Request(scope)
+        brings_token = self.access.accepts(request.query_params.get("token"))
+
+        async def send_safely(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(SAFE_HEADERS)
+                if brings_token:
+                    cookie = f"{cookie_name(request)}={self.access.token}"
+                    headers.append("Set-Cookie", f"{cookie}; HttpOnly; Path=/; SameSite=Lax")
+            await send(message)
+
+        reason = self.objection(request, brings_token)
+        answer = self.app if reason is None else forbidden(request, reason)
+        await answer(scope, receive, send_safely)
+
+    def objection(self, request: Request, brings_token: bool) -> str | None:
+        host = request.headers.get("host", "")
+        if not self.access.knows(host):
+            return "This server does not go by that name. Open the address that it printed."
+        if request.headers.get("origin") not in (None, f"http://{host}"):
+            return "Requests from the pages of other sites are refused."
+        if self.access.token is None or brings_token:
+            return None
+        if self.access.accepts(request.cookies.get(cookie_name(request))):
+            return None
+        return (
+            "The access token is missing or out of date. "
+            "Scan the QR code that flowvision serve printed, or open the whole address beside it."
+        )
+
+
+def cookie_name(request: Request) -> str:
+    """Browsers share cookies among the ports of a host, so two servers need two names."""
+    _, port = request.scope.get("server") or (None, None)
+    return f"flowvision-{port}"
+
+
+def forbidden(request: Request, reason: str) -> Response:
+    if request.scope["path"].startswith("/api/"):
+        return Refusal(HTTPStatus.FORBIDDEN, reason).response()
+    return PlainTextResponse(reason, HTTPStatus.FORBIDDEN)

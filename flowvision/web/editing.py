@@ -1,0 +1,199 @@
+"""The editor's changes to a board. Each gives a new puzzle, which need not be valid yet."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from flowvision.web.cells import nodes_by_id
+from flowvision.web.fields import Fields
+from solver.errors import InvalidInput
+from solver.formats.limits import MAX_CELLS
+from solver.geometry import from_grid, later_neighbours
+from solver.puzzle import (
+    BRIDGE,
+    CORE,
+    EMPTY,
+    GRID_KINDS,
+    HOLE,
+    LETTERS,
+    Cell,
+    CellPair,
+    Edge,
+    Graph,
+    Grid,
+    Puzzle,
+    cell_name,
+)
+from solver.wording import counted, quoted
+
+Pair = TypeVar("Pair", CellPair, Edge)
+
+CELLS_OF_TOOL = {"dot": 1, "erase": 1, "hole": 1, "bridge": 1, "wall": 2, "warp": 2}
+SQUARES_ONLY = "only a board of squares can take a new bridge"
+
+
+def edited(puzzle: Puzzle, edit: Fields) -> Puzzle:
+    """A tool used where its work is already done takes that work back."""
+    tool = edit.required("tool", str)
+    if tool == "fill":
+        return replace(puzzle, fill=edit.required("fill", bool))
+    if tool == "shape":
+        return from_grid(reshaped(puzzle.grid, edit), puzzle.fill, puzzle.meta)
+    if tool not in CELLS_OF_TOOL:
+        raise InvalidInput(f"there is no tool {quoted(tool)}")
+    ids = [str(name) for name in edit.required("cells", list)]
+    if not len(ids) == len(set(ids)) == CELLS_OF_TOOL[tool]:
+        raise InvalidInput(f"the {tool} tool takes {counted(CELLS_OF_TOOL[tool], 'cell')}")
+    label = edit.required("label", str) if tool == "dot" else ""
+    if puzzle.grid:
+        return from_grid(edited_grid(puzzle.grid, tool, ids, label), puzzle.fill, puzzle.meta)
+    return edited_graph(puzzle, tool, ids, label)
+
+
+def missing(name: str) -> InvalidInput:
+    return InvalidInput(f"the board has no cell {quoted(name)}")
+
+
+def toggled(
+    tool: str, pair: Pair, adjacent: bool, walls: frozenset[Pair], warps: frozenset[Pair]
+) -> tuple[frozenset[Pair], frozenset[Pair]]:
+    """The walls and warps after the wall or warp tool."""
+    if tool == "wall":
+        if not adjacent:
+            raise InvalidInput("a wall goes between two cells that touch")
+        return walls ^ {pair}, warps - {pair}
+    if adjacent and pair not in warps:
+        raise InvalidInput("those cells touch already; a warp joins cells that do not")
+    return walls, warps ^ {pair}
+
+
+def without(pairs: frozenset[Pair], places: Iterable[Cell | int]) -> frozenset[Pair]:
+    gone = set(places)
+    return frozenset(pair for pair in pairs if gone.isdisjoint(pair))
+
+
+def touch(grid: Grid, pair: CellPair) -> bool:
+    cols = len(grid.rows[0])
+    return any(end in later_neighbours(grid.kind, start, cols) for start, end in (pair, pair[::-1]))
+
+
+def edited_grid(grid: Grid, tool: str, ids: list[str], label: str) -> Grid:
+    cells = {
+        cell_name((row, col)): (row, col)
+        for row, marks in enumerate(grid.rows)
+        for col in range(len(marks))
+    }
+    if grid.core and CORE in ids:
+        raise InvalidInput("the centre cell can hold no dot, wall or warp in a board of rings")
+    for name in ids:
+        if name not in cells:
+            raise missing(name)
+    if len(ids) == 2:
+        first, second = sorted(cells[name] for name in ids)
+        if any(grid.rows[row][col] == HOLE for row, col in (first, second)):
+            raise InvalidInput(f"a {tool} cannot be put on a hole")
+        pair = first, second
+        walls, warps = toggled(tool, pair, touch(grid, pair), grid.walls, grid.warps)
+        return replace(grid, walls=walls, warps=warps)
+
+    if tool == "bridge" and grid.kind != "square":
+        raise InvalidInput(SQUARES_ONLY)
+    if tool == "dot" and label not in set(LETTERS):
+        raise InvalidInput("a dot on a grid is a letter from A to Z")
+    row, col = cell = cells[ids[0]]
+    old = grid.rows[row][col]
+    mark = {"dot": label, "hole": HOLE, "bridge": BRIDGE, "erase": EMPTY}[tool]
+    if mark == HOLE or old == mark == EMPTY:
+        grid = replace(grid, walls=without(grid.walls, [cell]), warps=without(grid.warps, [cell]))
+    marks = grid.rows[row][:col] + (EMPTY if old == mark else mark) + grid.rows[row][col + 1 :]
+    return replace(grid, rows=(*grid.rows[:row], marks, *grid.rows[row + 1 :]))
+
+
+def reshaped(grid: Grid | None, edit: Fields) -> Grid:
+    """Keeps all that still fits."""
+    if grid is None:
+        raise InvalidInput("a free-form board has no rows and columns to change")
+    asked = edit.required("shape", str)
+    kind = next((shape for shape in GRID_KINDS if shape == asked), None)
+    if kind is None:
+        raise InvalidInput("the shape must be square, hex or circle")
+    cols, rows = edit.required("cols", int), edit.required("rows", int)
+    if cols < 1 or rows < 1 or cols * rows > MAX_CELLS:
+        raise InvalidInput(
+            f"a board has at least 1 row and column, and at most {MAX_CELLS:,} cells"
+        )
+    marks = [text[:cols].ljust(cols, EMPTY) for text in grid.rows[:rows]]
+    marks += [EMPTY * cols] * (rows - len(marks))
+    if kind != "square":
+        marks = [text.replace(BRIDGE, EMPTY) for text in marks]
+    new = Grid(kind, tuple(marks), core=kind == "circle" and bool(edit.optional("core", bool)))
+
+    def kept(pairs: frozenset[CellPair], touching: bool) -> frozenset[CellPair]:
+        inside = (pair for pair in pairs if all(row < rows and col < cols for row, col in pair))
+        return frozenset(pair for pair in inside if touch(new, pair) == touching)
+
+    return replace(new, walls=kept(grid.walls, True), warps=kept(grid.warps, False))
+
+
+def edited_graph(puzzle: Puzzle, tool: str, ids: list[str], label: str) -> Puzzle:
+    graph, lanes = puzzle.graph, nodes_by_id(puzzle)
+    for name in ids:
+        if name not in lanes:
+            raise missing(name)
+    nodes = lanes[ids[0]]
+    if tool == "bridge":
+        raise InvalidInput(SQUARES_ONLY)
+    if tool == "hole":
+        return without_nodes(puzzle, nodes)
+
+    borders = (frozenset(graph.edges) - graph.warps) | graph.walls
+    if len(ids) == 2:
+        pairs = [(min(one, other), max(one, other)) for one in nodes for other in lanes[ids[1]]]
+        pair = next((pair for pair in pairs if pair in borders | graph.warps), pairs[0])
+        walls, warps = toggled(tool, pair, pair in borders, graph.walls, graph.warps)
+        return replace(puzzle, graph=rewired(graph, borders, walls, warps))
+
+    old = next((name for name, dots in puzzle.dots.items() if set(dots) & set(nodes)), None)
+    if tool == "erase" and old is None:
+        walls, warps = without(graph.walls, nodes), without(graph.warps, nodes)
+        return replace(puzzle, graph=rewired(graph, borders, walls, warps))
+    dots = {
+        name: tuple(dot for dot in held if dot not in nodes) for name, held in puzzle.dots.items()
+    }
+    if tool == "dot" and label != old:
+        if len(nodes) > 1:
+            raise InvalidInput("a bridge cannot hold a dot")
+        dots[label] = (*dots.get(label, ()), *nodes)
+    return replace(puzzle, dots={name: held for name, held in dots.items() if held})
+
+
+def rewired(
+    graph: Graph, borders: frozenset[Edge], walls: frozenset[Edge], warps: frozenset[Edge]
+) -> Graph:
+    edges = tuple(sorted((borders - walls) | warps))
+    return replace(graph, edges=edges, walls=walls, warps=warps)
+
+
+def without_nodes(puzzle: Puzzle, gone: tuple[int, ...]) -> Puzzle:
+    graph = puzzle.graph
+    staying = [node for node in range(len(graph.names)) if node not in gone]
+    number = {node: index for index, node in enumerate(staying)}
+
+    def renumbered(nodes: Iterable[int]) -> tuple[int, ...]:
+        return tuple(number[node] for node in nodes if node in number)
+
+    def edges(pairs: Iterable[Edge]) -> frozenset[Edge]:
+        return frozenset(
+            (number[low], number[high]) for low, high in without(frozenset(pairs), gone)
+        )
+
+    smaller = Graph(
+        names=tuple(graph.names[node] for node in staying),
+        positions=tuple(graph.positions[node] for node in staying),
+        edges=tuple(sorted(edges(graph.edges))),
+        warps=edges(graph.warps),
+        walls=edges(graph.walls),
+        tiles=tuple((name, renumbered(held)) for name, held in graph.tiles if renumbered(held)),
+    )
+    dots = {label: renumbered(held) for label, held in puzzle.dots.items() if renumbered(held)}
+    return replace(puzzle, graph=smaller, dots=dots)

@@ -1,0 +1,65 @@
+"""Bounded queues before worker processes.
+
+Threads would not do: Python work holds the interpreter's lock against the request loop, and a
+thread cannot be ended when its deadline passes or its client leaves.
+"""
+
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from http import HTTPStatus
+from typing import TypeVar
+
+import anyio
+import anyio.to_process
+
+from flowvision.web.refusal import Refusal
+
+Answer = TypeVar("Answer")
+
+
+class Lane:
+    """One kind of work. Lanes share idle processes, but none waits for another."""
+
+    def __init__(self, workers: int, waiting: int, deadline: float) -> None:
+        self.workers = workers
+        self.places = workers + waiting
+        self.deadline = deadline  # seconds for a job, its wait in the queue included
+        self.taken = 0
+        self._limiter = anyio.CapacityLimiter(workers)
+
+    @contextmanager
+    def place(self) -> Iterator[None]:
+        """Taken before a request's body is read, so that the queue bounds memory too."""
+        if self.taken >= self.places:
+            raise Refusal(
+                HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy. Try again in a moment."
+            )
+        self.taken += 1
+        try:
+            yield
+        finally:
+            self.taken -= 1
+
+    async def run(self, job: Callable[[], Answer]) -> Answer:
+        """`job` must pickle. Cancelling the call ends its process."""
+        with anyio.move_on_after(self.deadline):
+            try:
+                return await anyio.to_process.run_sync(
+                    in_worker, job, cancellable=True, limiter=self._limiter
+                )
+            except anyio.BrokenWorkerProcess:
+                raise Refusal(
+                    HTTPStatus.INTERNAL_SERVER_ERROR,
+                    "The worker process died, perhaps for lack of memory. Try again.",
+                ) from None
+        raise Refusal(
+            HTTPStatus.GATEWAY_TIMEOUT,
+            f"No answer within {self.deadline:g} seconds. Try again, or use the command line.",
+        )
+
+
+def in_worker(job: Callable[[], Answer]) -> Answer:
+    # Ctrl-C reaches every process of the terminal; the server ends its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    return job()

@@ -1,0 +1,18 @@
+"""Requests that the server turns down for reasons of its own, not of the board."""
+
+from http import HTTPStatus
+
+from starlette.responses import JSONResponse
+
+RETRY_SECONDS = 1  # most work takes less, so a full queue has room by then
+
+
+class Refusal(Exception):
+    def __init__(self, code: HTTPStatus, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+    def response(self) -> JSONResponse:
+        busy = self.code == HTTPStatus.SERVICE_UNAVAILABLE
+        headers = {"Retry-After": str(RETRY_SECONDS)} if busy else None
+        return JSONResponse({"message": str(self)}, self.code, headers)
