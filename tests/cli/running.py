@@ -27,7 +27,9 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's d
 
 
 def environment(**changes):
-    kept = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    # Unbuffered streams would hide a missing flush, and without bytecode each run is slow.
+    dropped = {"NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"}
+    kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return {
         **kept,
         "TERM": "xterm",

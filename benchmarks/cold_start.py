@@ -1,0 +1,64 @@
+"""A cold `flowvision solve`, against a process that only loads libraries and copies a picture."""
+
+import argparse
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from PIL import Image
+
+from benchmarks.commands import (
+    FLOWVISION,
+    LIBRARIES,
+    SAMPLES,
+    Run,
+    copier,
+    measure,
+    phone_screenshots,
+    print_table,
+)
+
+PICTURES = 5
+ROUNDS = 7  # each command in turn, after one round that warms the file cache
+LARGEST = (7_860, 13_973)  # pixels: the sample's shape, just under the limit of 110 million
+
+
+def run(args: argparse.Namespace) -> None:
+    print("## Cold start\n")
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        rows = [_against_copy(path, scratch) for path in phone_screenshots(args.shared, PICTURES)]
+        copies = [f"Copy with {library}" for library in LIBRARIES]
+        print_table(["Picture", "`solve`", *copies, "Ratio to the quicker", "Peak memory"], rows)
+        print_table(["Other runs", "Time", "Peak memory"], _other_runs(scratch))
+
+
+def _take_turns(commands: list[list[str | Path]]) -> list[list[Run]]:
+    rounds = [[measure(command) for command in commands] for _ in range(ROUNDS + 1)]
+    return [list(runs) for runs in zip(*rounds[1:], strict=True)]
+
+
+def _against_copy(picture: Path, scratch: Path) -> list[str]:
+    commands: list[list[str | Path]] = [[FLOWVISION, "solve", picture, "-o", scratch / "out.png"]]
+    commands += [copier(library, picture, scratch / "copy.png") for library in LIBRARIES]
+    runs = _take_turns(commands)
+    ours, *copies = (median(run.seconds for run in each) for each in runs)
+    with Image.open(picture) as image:
+        kind = f"{picture.name}, {image.width} × {image.height}"
+    times = [f"{seconds * 1000:.0f} ms" for seconds in (ours, *copies)]
+    peak = max(run.megabytes for run in runs[0])
+    return [kind, *times, f"{ours / min(copies):.2f}", f"{peak:.0f} MB"]
+
+
+def _other_runs(scratch: Path) -> list[list[str]]:
+    (runs,) = _take_turns([[FLOWVISION, "solve", SAMPLES / "classic.flow", "--no-image"]])
+    seconds = median(run.seconds for run in runs)
+    rows = [["Text, `--no-image`", f"{seconds * 1000:.0f} ms", f"{runs[0].megabytes:.0f} MB"]]
+    with Image.open(SAMPLES / "classic.png") as sample:
+        large = sample.convert("RGB").resize(LARGEST, Image.Resampling.BILINEAR)
+    for name in ("large.png", "large.jpg"):
+        large.save(scratch / name, compress_level=1)
+        once = measure([FLOWVISION, "solve", scratch / name, "-o", scratch / "out.png"])
+        kind = f"110 megapixels, {Path(name).suffix}"
+        rows.append([kind, f"{once.seconds:.1f} s", f"{once.megabytes:.0f} MB"])
+    return rows
