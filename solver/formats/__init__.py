@@ -71,9 +71,16 @@ def best_format(puzzle: Puzzle) -> Literal["flow", "json"]:
 
 
 def _read(text: str, report: Report) -> Puzzle | None:
-    opening = text.lstrip()[:2]
-    if opening.startswith(("{", "[")) and not re.match(r"\[[A-Za-z]", opening):  # not `[Title]`
+    if _is_json(text):
         from solver.formats.graph_json import read_json
 
         return read_json(text, report)
     return read_link(text, report) if is_link(text) else read_flow(text, report)
+
+
+def _is_json(text: str) -> bool:
+    """Whether it is meant as JSON, so that its faults are told in JSON's terms."""
+    opening = text.lstrip()[:2]
+    if opening.startswith(("{", "[")):
+        return not opening[1:].isalpha() or opening[0] == "{"  # `[Title]` is a slip in .flow
+    return '"space"' in text and re.search(r"(?m)^[^\S\n]*+\{", text) is not None

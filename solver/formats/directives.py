@@ -13,9 +13,9 @@ DIRECTIVE = re.compile(rf"#\s*+({KEY}):\s*+(.*)")
 BOARD_KEYS = frozenset({"type", "fill", "core", "walls", "warps", "edge_overrides"})
 TRUE_WORDS = frozenset({"1", "true", "yes", "y", "on"})
 FALSE_WORDS = frozenset({"0", "false", "no", "n", "off"})
-# A pair of cells, or else whatever stands up to the next separator. A phone lengthens the hyphen.
+# A pair of cells, or else whatever stands up to the next space. A phone lengthens the hyphen.
 CELL = r"[rR]([0-9]{1,9})[cC]([0-9]{1,9})"
-PAIR_OR_WORD = rf"{CELL}\s*+[-\u2013\u2014]\s*+{CELL}(?![^\s,;])|[^\s,;]++"
+PAIR_OR_WORD = rf"{CELL}\s*+[-\u2013\u2014]\s*+{CELL}(?![^\s,;])|[^\s,;]\S*+"
 NO_PAIRS: frozenset[CellPair] = frozenset()
 
 

@@ -6,7 +6,16 @@ from collections import Counter
 from solver.formats.directives import DIRECTIVE, Directives
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.problems import Report, refusal
-from solver.formats.rows import ELLIPSIS, MARKS, Row, clean_rows, report_pairs, trim, usual_width
+from solver.formats.rows import (
+    CLEAN_MARKS,
+    ELLIPSIS,
+    MARKS,
+    Row,
+    clean_rows,
+    report_pairs,
+    trim,
+    usual_width,
+)
 from solver.geometry import from_grid
 from solver.puzzle import BRIDGE, HOLE, Grid, GridKind, Puzzle
 from solver.wording import counted
@@ -62,7 +71,9 @@ def _sort_lines(lines: list[str], directives: Directives, report: Report) -> lis
                     advice = f"for a directive, write '# {slip[1].lower()}: ...'"
                     report.warn(f"read as a comment; {advice}", number, line.index(HOLE) + 1)
                 continue
-        rows.append(Row.typed(number, line))
+        rows.append(
+            Row(number, line, line) if CLEAN_MARKS.issuperset(line) else Row.typed(number, line)
+        )
         cells += len(rows[-1].marks)
         if cells > MAX_CELLS:
             raise refusal(TOO_MANY_CELLS, number)

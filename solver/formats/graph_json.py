@@ -78,12 +78,12 @@ def _meta(document: Document, value: object) -> Meta:
 
 def _space(document: Document, root: Members, given: Members) -> Space | None:
     kind = given.get("type", "square" if "grid" in given and "nodes" not in given else "graph")
-    if not isinstance(kind, str) or kind.lower() not in FORMS:
+    if not isinstance(kind, str) or kind.strip().lower() not in FORMS:
         named = quoted(kind) if isinstance(kind, str) else f"({kind_of(kind)})"
         advice = 'use "graph" with nodes and edges, or "square" with a grid'
         document.error(("space", "type"), f"unknown type {named}; {advice}")
         return None
-    read, top_keys, own_keys = FORMS[kind.lower()]
+    read, top_keys, own_keys = FORMS[kind.strip().lower()]
     warn_of_unknown_keys(document, (), root, ("space", *top_keys, "fill", "meta"))
     warn_of_unknown_keys(document, ("space",), given, ("type", *own_keys, *CHANGE_KEYS))
     space = read(document, root, given)
@@ -102,13 +102,18 @@ def _pairs(
     for index, pair in enumerate(items(document, path, parent.get(str(path[-1])))):
         if not isinstance(pair, list) or len(pair) != 2:
             document.error((*path, index), f'{noun} must be a list of two ids, such as ["a", "b"]')
-        elif ends := nodes_named(document, space, (*path, index), pair, noun):
+            continue
+        try:
+            first, second = space.nodes[pair[0]], space.nodes[pair[1]]
+        except (KeyError, TypeError):
+            if not (ends := nodes_named(document, space, (*path, index), pair, noun)):
+                continue
             first, second = ends
-            if first == second:
-                message = f"{noun} names {quoted(str(pair[0]))} twice; it needs two nodes"
-                document.error((*path, index), message)
-            else:
-                edges[(first, second) if first < second else (second, first)] = index
+        if first == second:
+            message = f"{noun} names {quoted(str(pair[0]))} twice; it needs two nodes"
+            document.error((*path, index), message)
+        else:
+            edges[(first, second) if first < second else (second, first)] = index
     return edges
 
 

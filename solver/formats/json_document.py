@@ -81,6 +81,8 @@ class Document:
         rest = self._text[error.pos :].strip()
         if not rest or (error.msg.startswith("Unterminated") and rest.count('"') == 1):
             return "the JSON stops before its end; the file may be cut short"
+        if rest.startswith(("//", "/*", "#")):
+            return 'this is not valid JSON, which has no comments; put a note in "meta"'
         if rest[0] in "'\u201c\u201d\u2018\u2019":
             return 'this is not valid JSON: strings need straight double quotes (")'
         if "trailing comma" in error.msg or (

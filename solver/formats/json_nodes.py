@@ -16,7 +16,7 @@ NODES = ("space", "nodes")
 
 def read_nodes(document: Document, root: Members, given: Members) -> Space | None:
     nodes = given.get("nodes")
-    if not isinstance(nodes, dict) or not nodes:
+    if not isinstance(nodes, dict):
         path = NODES if "nodes" in given else ("space",)
         document.error(path, '"nodes" must list the cells, such as {"a": {"pos": [0, 0]}}')
         return None
@@ -81,13 +81,16 @@ def _position(document: Document, name: str, node: object) -> Point | None:
         message = f'the node {quoted(name)} must be like {{"pos": [0, 0]}}, not {kind_of(node)}'
         document.error((*NODES, name), message)
         return None
-    match node.get("pos"):
-        case None:
-            return None
-        case [int() | float() as across, int() | float() as down, *height] if (
-            len(height) <= 1 and abs(across) <= FARTHEST_POSITION and abs(down) <= FARTHEST_POSITION
-        ):
-            return float(across), float(down)
+    given = node.get("pos")
+    if given is None:
+        return None
+    if isinstance(given, list) and len(given) in (2, 3):  # the toolkit adds a height, for its plots
+        try:
+            across, down = float(given[0]), float(given[1])
+        except (TypeError, ValueError, OverflowError):
+            across = down = math.nan
+        if abs(across) <= FARTHEST_POSITION and abs(down) <= FARTHEST_POSITION:
+            return across, down
     message = f"the pos of {quoted(name)} must be [x, y], two numbers within ±{FARTHEST_POSITION:g}"
     document.error((*NODES, name, "pos"), message)
     return None

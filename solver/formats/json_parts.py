@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from solver.formats.json_document import Document, Path
 from solver.formats.regrid import Shape
@@ -9,6 +10,8 @@ from solver.puzzle import Edge, Graph, Point
 from solver.wording import quoted
 
 Members = dict[str, object]
+
+LONGEST_RESPELT_ID = 200  # characters; normalising a long run of accents takes quadratic time
 
 
 @dataclass
@@ -70,7 +73,7 @@ def nodes_named(
     for index, name in enumerate(ids):
         if not isinstance(name, str) and type(name) is not int:
             document.error((*path, index), f"{owner} must name nodes by id, not {kind_of(name)}")
-        elif (node := space.nodes.get(str(name))) is None:
+        elif (node := _node(space, str(name))) is None:
             message = (
                 f"{owner} names the missing node {quoted(str(name))}; add it or correct the id"
             )
@@ -78,6 +81,14 @@ def nodes_named(
         else:
             found.append(node)
     return tuple(found) if len(found) == len(ids) else None
+
+
+def _node(space: Space, name: str) -> int | None:
+    """An accent may be one character in a node's id and two where it is named, or the reverse."""
+    if name in space.nodes or len(name) > LONGEST_RESPELT_ID:
+        return space.nodes.get(name)
+    spellings = normalize("NFC", name), normalize("NFD", name)
+    return next((space.nodes[each] for each in spellings if each in space.nodes), None)
 
 
 def warn_of_unknown_keys(

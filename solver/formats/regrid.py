@@ -70,7 +70,7 @@ def as_grid(puzzle: Puzzle, shape: Shape | None = None, has_positions: bool = Tr
         rows = _rows(puzzle, cells, candidate)
         if grid := _grid(puzzle.graph, cells, candidate.kind, rows):
             rebuilt = from_grid(grid, puzzle.fill, puzzle.meta)
-            if _by_id(rebuilt.graph) == _by_id(puzzle.graph):
+            if rebuilt.graph == puzzle.graph or _by_id(rebuilt.graph) == _by_id(puzzle.graph):
                 return rebuilt
         reason = (
             f"its edges and tiles are not those of a {candidate.kind} board with walls and warps"
@@ -142,6 +142,8 @@ def _grid(
     if (core and kind != "circle") or (kind != "square" and any(BRIDGE in row for row in rows)):
         return None
     plain = from_grid(Grid(kind, rows, core=core))
+    if plain.graph == graph:  # as we write it, which spares the comparisons below
+        return plain.grid
     usual = _cell_pairs(plain.cells, plain.graph.edges)
     actual, declared = _cell_pairs(cells, graph.edges), _cell_pairs(cells, graph.warps)
     walls, warps = usual - actual, (actual - usual) | declared

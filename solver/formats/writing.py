@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 
 from solver.errors import InvalidInput
 from solver.formats.directives import BOARD_KEYS, KEY, pair_fault, pair_name
@@ -70,12 +71,13 @@ def json_text(puzzle: Puzzle) -> str:
         return f"[{', '.join(ids[node] for node in nodes)}]"
 
     def pairs(key: str, edges: Iterable[Edge]) -> str:
-        return _block(f'"{key}": [', map(listed, sorted(edges)), "]", 3)
+        lines = [f"[{ids[first]}, {ids[second]}]" for first, second in sorted(edges)]
+        return _block(f'"{key}": [', lines, "]", 3)
 
+    @cache
     def number(value: float) -> str:
-        return dumps((round(value, GRID_DECIMALS) if grid else float(value)) + 0.0).removesuffix(
-            ".0"
-        )
+        exact = float(round(value, GRID_DECIMALS) if grid else value) + 0.0  # the sum clears a -0
+        return dumps(exact).removesuffix(".0")
 
     space = ['"type": "graph"']
     if grid:
@@ -110,8 +112,9 @@ def json_text(puzzle: Puzzle) -> str:
 
 
 def _block(opening: str, items: Iterable[str], closing: str, depth: int) -> str:
-    body = ",\n".join(" " * depth + item for item in items)
-    return f"{opening}\n{body}\n{' ' * (depth - 1)}{closing}" if body else opening + closing
+    indent = " " * depth
+    body = f",\n{indent}".join(items)
+    return f"{opening}\n{indent}{body}\n{indent[1:]}{closing}" if body else opening + closing
 
 
 def _all_tiles(puzzle: Puzzle) -> dict[str, tuple[int, ...]]:

@@ -1,0 +1,117 @@
+"""Where the meaning of .flow text is open, we say what is in the way and where."""
+
+import pytest
+
+from solver.formats import load, parse
+from tests.solver.formats.helpers import only_problem, problems
+
+BOARD = "A.A\nB#B\nC+C\n"
+
+ERRORS = [
+    ("A.A\nB.b", "2:3: upper and lower case are mixed at 'b'"),
+    ("a.a\n  b . B", "2:7: upper and lower case are mixed at 'B'"),
+    ("A1A\nB.B", "1:2: the digit '1' is not a cell"),
+    ("1.1\n...", "1:1: the digit '1' is not a cell"),
+    ("A\u2026?A", "1:3: '?' is not a cell"),
+    ("A.A\n.\u0410.", "2:2: '\u0410' (U+0410) is not a cell"),
+    ("A\u2014A\nB-B", "1:2: the long dash '\u2014' may be one cell or several"),
+    ("A.A\nB-B", "2:2: '-' and '.' are mixed"),
+    ("A_A\nB-B", "1:2: '_' and '-' are mixed"),
+    ("My level\n" + BOARD, "1:1: 'My level' is not a row; start a title with '# title: '"),
+    ("Classic 5x5 - Level 3\n" + BOARD, "1:1: 'Classic 5x5 - Level 3' is not a row"),
+    ("Level\nA...A", "1:1: 'Level' is not a row"),
+    ("[Level 3]\n" + BOARD, "1:1: '[Level 3]' is not a row"),
+    ("3x3\n" + BOARD, "1:1: '3x3' is not a row"),
+    (BOARD + "  // easy", "4:3: '// easy' is not a row"),
+    ("#comment\n" + BOARD, "1:1: '#comment' is not a row"),
+    ("PUZZLE\n" + BOARD, "1:4: this row has 6 cells, not 3; if it is no row, start a title with"),
+    ("type: hex\nA.A", "1:1: 'type: hex' is not a row; a directive starts '# type:'"),
+    ("A.A\nB.B  # the last", "2:6: a comment needs a line of its own"),
+    ("AB. BA\n.....", "1:1: 'AB.' is not one cell"),
+    ("A..A\nB.B\nC.C", "1:4: this row has 4 cells, not 3; rows must be equally long"),
+    ("A.A\nB.B\n..", "3:3: this row has 2 cells, not 3"),
+    (
+        "# type: hex\n#type:circle\nA.A",
+        "2:7: type is given twice, as 'circle' here and 'hex' on line 1",
+    ),
+    (
+        "# fill: true\nA.A\n# Fill: no",
+        "3:9: fill is given twice, as 'no' here and 'true' on line 1",
+    ),
+    ("# title: a\n# title: A\nA.A", "2:10: title is given twice"),
+    ("# walls: r1c1-r1c2\n# walls: r1c2-r1c3\nA.A", "2:10: walls is given twice"),
+    ("# type: cube\nA.A", "1:9: unknown type 'cube'; use square, hex or circle"),
+    ("# type:\nA.A", "1:8: unknown type ''"),
+    (
+        "# walls: r1c1-r1c2 r1c1-r1c3\n" + BOARD,
+        "1:20: the wall r1c1-r1c3 is between cells that are not neighbours",
+    ),
+    ("# walls: r1c2-r2c1\n" + BOARD, "1:10: the wall r1c2-r2c1 is between cells that are not"),
+    ("# walls: r1c2-r2c2\n" + BOARD, "1:10: the wall r1c2-r2c2 names r2c2, which is a hole"),
+    ("# walls: r0c1-r1c1\n" + BOARD, "1:10: the wall r0c1-r1c1 names r0c1, off a board of 3 rows"),
+    (
+        "# walls: 1,1-1,2\n" + BOARD,
+        "1:10: '1,1-1,2' is not a wall; write two cells, as in r1c1-r1c2",
+    ),
+    ("# walls: r1c1-r1c2-r1c3\n" + BOARD, "1:10: 'r1c1-r1c2-r1c3' is not a wall"),
+    (BOARD + " # warps: r1c1-r2c2", "4:11: the warp r1c1-r2c2 names r2c2, which is a hole"),
+    ("# warps: r1c1-r1c4\n" + BOARD, "1:10: the warp r1c1-r1c4 names r1c4, off a board"),
+    ("# warps: r1c1-r1c1\n" + BOARD, "1:10: the warp r1c1-r1c1 names one cell twice"),
+    ("# warps: r1c1-r3c2\n" + BOARD, "1:10: the warp r1c1-r3c2 could enter either lane"),
+    (
+        "# edge_overrides: x\nA.A",
+        "1:3: edge_overrides has no .flow form; use '# walls:' and '# warps:', or graph JSON",
+    ),
+    ("# core: true\nA.A", "1:3: only a circle has a core"),
+    ("# type: hex\nA+A", "2:2: a bridge needs a square board, not hex"),
+    ("# type: circle\nA+A", "2:2: a bridge needs a square board, not circle"),
+    ("", "1:1: there is no board here"),
+    ("# title: nothing\n", "1:1: there is no board here"),
+    (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "1:1: this is not text"),
+    ("A.A".encode("utf-16")[:-1], "1:1: the UTF-16 text is cut short or damaged"),
+    ("```\r\n\r\nA?A\r\n```".encode("utf-16"), "3:2: '?' is not a cell"),
+]
+
+WARNINGS = [
+    ("# type : hex\nA.A", "1:1: warning: read as a comment; for a directive, write '# type: ...'"),
+    ("# fill = false\nA.A", "1:1: warning: read as a comment; for a directive, write '# fill: "),
+    ("# wall: r1c1-r1c2\nA.A", "1:3: warning: 'wall' is read as metadata"),
+    (
+        "# warps: r1c1-r1c2\nA.A",
+        "1:10: warning: the warp r1c1-r1c2 joins cells that are neighbours",
+    ),
+    ("A .\n . .\nA .", "2:1: warning: read as a square board; if the indents mean hexagons"),
+    ("# type: hex\n A .\n. .\n A .", "2:1: warning: rows 1, 3, 5... are indented"),
+]
+
+
+@pytest.mark.parametrize(("text", "start"), ERRORS)
+def test_an_open_meaning_is_one_error_with_its_place(text, start):
+    assert only_problem(text).startswith(start)
+    assert load(text).puzzle is None
+
+
+@pytest.mark.parametrize(("text", "start"), WARNINGS)
+def test_a_likely_slip_is_a_warning(text, start):
+    assert only_problem(text).startswith(start)
+    assert list(parse(text).dots) == ["A"]
+
+
+def test_one_reading_finds_every_problem_in_the_files_order():
+    text = "Level one\n# fill: maybe\nA.A.\nB7..\nC.C\n# warps: r1c1-r9c1\n"
+    starts = [
+        "1:1: 'Level one' is not a row",
+        "2:9: warning: fill is 'maybe'",
+        "4:1: B has 1 dot",
+        "4:2: the digit '7'",
+        "5:4: this row has 3 cells, not 4",
+        "6:10: the warp r1c1-r9c1 names r9c1",
+    ]
+    for found, start in zip(problems(text), starts, strict=True):
+        assert found.startswith(start)
+
+
+def test_a_message_quotes_little_and_no_control_character():
+    found = only_problem("# type: \x1b[2J" + "x" * 500 + "\nA.A")
+    assert found.startswith("1:9: unknown type '\\x1b[2Jxxx")
+    assert len(found) < 150

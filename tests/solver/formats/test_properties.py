@@ -1,0 +1,169 @@
+"""Writing and then reading is the identity, and no input raises anything but our own error."""
+
+import json
+from itertools import combinations
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from solver.errors import InvalidInput
+from solver.formats import load, parse, write
+from solver.formats.browser import first_broken_rule
+from solver.geometry import are_neighbours, from_grid
+from solver.puzzle import GRID_KINDS, Graph, Grid, Puzzle
+from solver.validation import faults
+from tests.solver.formats.helpers import graph_json, grid_json
+
+seeded = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=200,
+    suppress_health_check=list(HealthCheck),
+)
+
+one_line = st.text(st.characters(categories=["L", "N", "P", "S", "Zs"]), max_size=12).map(str.strip)
+flow_meta = st.dictionaries(st.sampled_from(["title", "Source", "note", "x-1_é"]), one_line)
+any_text = st.text(st.characters(), max_size=6)
+
+
+def some(items):
+    return st.frozensets(st.sampled_from(items), max_size=4) if items else st.just(frozenset())
+
+
+@st.composite
+def grid_puzzles(draw):
+    kind, width = draw(st.sampled_from(GRID_KINDS)), draw(st.integers(1, 6))
+    marks = "....#ABZ" + "+" * (kind == "square")
+    rows = draw(st.lists(st.text(marks, min_size=width, max_size=width), min_size=1, max_size=5))
+    cells = {(row, col): mark for row, text in enumerate(rows) for col, mark in enumerate(text)}
+    pairs = list(combinations([cell for cell, mark in cells.items() if mark != "#"], 2))
+    walls = draw(some([pair for pair in pairs if are_neighbours(kind, *pair, width)]))
+    clear = [
+        (start, end)
+        for start, end in pairs
+        if start[0] == end[0] or start[1] == end[1] or "+" not in (cells[start], cells[end])
+    ]
+    warps, core = draw(some(clear)) - walls, kind == "circle" and draw(st.booleans())
+    grid = Grid(kind, tuple(rows), walls, warps, core)
+    return from_grid(grid, draw(st.booleans()), tuple(draw(flow_meta).items()))
+
+
+@st.composite
+def free_puzzles(draw):
+    names = ("free", *draw(st.lists(any_text.map("n{}".format), max_size=7, unique=True)))
+    number, node = st.floats(-1e6, 1e6), st.integers(0, len(names) - 1)
+    positions = tuple(draw(st.tuples(number, number)) for _ in names)
+    pairs = list(combinations(range(len(names)), 2))
+    warps = draw(some(pairs))
+    edges = draw(some(pairs)) | warps
+    tiles = ((draw(st.sampled_from(names)), (0, 1)),) if pairs and draw(st.booleans()) else ()
+    graph = Graph(names, positions, tuple(sorted(edges)), warps, draw(some(pairs)) - edges, tiles)
+    dots = draw(st.dictionaries(any_text, st.lists(node, max_size=3).map(tuple), max_size=3))
+    meta = draw(st.dictionaries(any_text, any_text, max_size=2))
+    return Puzzle(graph, dots, draw(st.booleans()), tuple(meta.items()))
+
+
+@seeded
+@given(grid_puzzles())
+def test_a_grid_comes_back_through_flow_and_json(puzzle):
+    assert load(write(puzzle, "flow").encode()).puzzle == puzzle
+    assert load(write(puzzle, "json").encode()).puzzle == puzzle
+
+
+@seeded
+@given(
+    st.integers(2, 9).flatmap(
+        lambda width: st.lists(
+            st.text("..#ABZ", min_size=width, max_size=width), min_size=2, max_size=9
+        )
+    )
+)
+def test_a_plain_board_comes_back_through_a_link(rows):
+    puzzle = from_grid(Grid("square", tuple(rows)))
+    link = write(puzzle, "link")
+    assert load(link).puzzle == puzzle
+    assert load(link.partition("board=")[2]).puzzle == puzzle
+
+
+@seeded
+@given(free_puzzles())
+def test_a_free_graph_comes_back_through_json(puzzle):
+    assert load(write(puzzle).encode()).puzzle == puzzle
+
+
+def check_any_input(text):
+    loaded = load(text)
+    errors = [problem for problem in loaded.problems if not problem.warning]
+    for problem in (*loaded.problems, *filter(None, [first_broken_rule(text)])):
+        assert problem.line >= 1
+        assert problem.column >= 1
+        assert not set(problem.message) & {*map(chr, range(32)), *map(chr, range(127, 160))}
+    try:
+        assert faults(parse(text)) == []
+        assert not errors
+    except InvalidInput:
+        assert errors
+    if loaded.puzzle:
+        again = load(write(loaded.puzzle).encode()).puzzle
+        assert (again.graph, again.dots) == (loaded.puzzle.graph, loaded.puzzle.dots)
+
+
+PIECES = [
+    *'AABab..##++-_1 \t\n\n\r:%&{}[]"\\\x1b\0\xa0\u2026\u200b\ufeff\u2028\u0130',
+    *["# ", "# type: ", "hex", "circle", "# core: on", "# fill: ", "# walls: ", "# warps: "],
+    *["r1c1-r1c2", "r2c1-r1c1", "r1c3", "```", "board=", "https://x/?", "%23", "%E2%80", "A.A\n"],
+]
+
+json_values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.sampled_from(["a", "0,0", "1,1:h", "core", "#", "+", "square", "hex", ""]),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["a", "pos", "add", "type"]), inner, max_size=3)
+    ),
+    max_leaves=6,
+)
+JSON_BOARDS = [
+    graph_json({"edge_overrides": {"add": [["a", "c"]], "remove": [["a", "b"]]}}, meta={}),
+    grid_json([["A", "+"], ["#", "A"]], {"walls": [["0,0", "1,0:h"]]}, fill=True),
+    write(parse("# warps: r1c1-r1c3\n# walls: r1c1-r2c1\nA.A\n.+#"), "json"),
+    write(parse("# type: circle\n# core: true\nA.A"), "json"),
+]
+
+
+def slots(value):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from slots(value[key])
+
+
+@seeded
+@given(st.binary(max_size=60), st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"{", b"A\0"]))
+def test_any_bytes_give_a_puzzle_or_our_error(data, start):
+    check_any_input(start + data)
+
+
+@settings(seeded, max_examples=600)
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
+def test_any_jumble_of_the_formats_gives_a_puzzle_or_our_error(text):
+    check_any_input(text)
+
+
+@settings(seeded, max_examples=400)
+@given(st.sampled_from(JSON_BOARDS), st.data())
+def test_json_with_any_value_changed_gives_a_puzzle_or_our_error(text, data):
+    board = json.loads(text)
+    places = list(slots(board))
+    holder, key = places[data.draw(st.integers(0, len(places) - 1))]
+    if data.draw(st.booleans()):
+        holder[key] = data.draw(json_values)
+    else:
+        del holder[key]
+    check_any_input(json.dumps(board))

@@ -1,0 +1,34 @@
+"""Every real level and answer key reads cleanly, and comes back through each format."""
+
+import json
+
+from solver.formats import Loaded, load, write
+from solver.formats.browser import first_broken_rule
+from tests.shared import shared_folder
+
+
+def check_round_trips(name, text):
+    loaded = load(text)
+    puzzle = loaded.puzzle
+    assert loaded.problems == (), name
+    assert load(write(puzzle, "json")) == Loaded(puzzle), name
+    if not text.startswith("{"):
+        assert write(puzzle, "flow") == text, name
+    if puzzle.fill and first_broken_rule(text) is None:
+        assert load(write(puzzle, "link")) == Loaded(puzzle), name
+
+
+def test_every_level():
+    sets = sorted(shared_folder("puzzles").glob("*.jsonl"))
+    assert sets
+    for path in sets:
+        for level in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+            check_round_trips(f"{path.stem}: {level['name']}", level["flow"])
+
+
+def test_every_screenshots_key():
+    folder = shared_folder("screenshots")
+    keys = sorted([*folder.glob("*/*.flow"), *folder.glob("*/*.json")])
+    assert keys
+    for path in keys:
+        check_round_trips(path, path.read_text(encoding="utf-8"))
