@@ -70,7 +70,10 @@ class Board:
             steps.append(goal)
         if self.touching:
             return steps
-        return [node for node in steps if not self._makes_pool(end, node)]
+        steps = [node for node in steps if not self._makes_pool(end, node)]
+        if self.fill and len(trail := self.trails[end]) > 1:
+            return [node for node in steps if self._bend_fits(trail[-2], head, node)]
+        return steps
 
     def take_forced_moves(self, watch: Watcher | None) -> bool:
         """Plays on while some end has one move. False if one has none, or at a dead end."""
@@ -119,6 +122,28 @@ class Board:
             if owner[near] | 1 == end | 1 and near != heads[owner[near]]:
                 return True
         return False
+
+    def _bend_fits(self, left: int, bend: int, right: int) -> bool:
+        """The free cell in a bend's crook may join neither arm, which often makes it bend too."""
+        neighbours, owner = self.neighbours, self.owner
+        for _ in range(self.free):
+            for crook in neighbours[left]:
+                if crook != bend and owner[crook] == FREE and crook in neighbours[right]:
+                    break
+            else:
+                return True
+            ways = [
+                near
+                for near in neighbours[crook]
+                if near not in (left, bend, right) and (owner[near] == FREE or self._is_head(near))
+            ]
+            if len(ways) != 2:
+                return len(ways) > 2
+            bend, (left, right) = crook, ways
+        return True
+
+    def _is_head(self, node: int) -> bool:
+        return self.owner[node] in self.live and self.heads[self.owner[node]] == node
 
     def _add_room(self, node: int, change: int) -> None:
         room = self.room

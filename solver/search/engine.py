@@ -12,7 +12,7 @@ from solver.search.board import Board, Move, Watcher
 from solver.search.pruning import hopeless
 
 MOST_WAITING = 50_000  # positions; past this the search goes depth first, which adds next to none
-DOUBT = 4  # free cells that a move counts as, for each move that looked better
+DOUBT = 15  # free cells that a move counts as, for each move that looked better
 
 
 class Position(NamedTuple):
@@ -70,19 +70,15 @@ def _search(board: Board, watch: Watcher | None) -> Iterator[Paths]:
 
 def _next_moves(board: Board) -> list[Move]:
     """Those of the end that has the fewest. Paths hug walls, so cramped cells come first."""
-    choices = {end: board.moves(end) for end in board.live}
+    room = board.room.__getitem__
+    choices = {end: sorted(board.moves(end), key=room) for end in board.live}
     last = board.history[-1][0] if board.history else None
-    room = board.room
-    end = min(
-        choices,
-        key=lambda end: (
-            len(choices[end]),
-            min(room[n] for n in choices[end]) if choices[end] else 0,
-            end != last,
-            end,
-        ),
-    )
-    return [(end, node) for node in sorted(choices[end], key=room.__getitem__)]
+
+    def freedom(end: int) -> tuple[int, list[int], bool, int]:
+        return len(choices[end]), [*map(room, choices[end][:1])], end != last, end
+
+    end = min(choices, key=freedom)
+    return [(end, node) for node in choices[end]]
 
 
 def _go_to(board: Board, here: Position | None, there: Position | None) -> None:
