@@ -14,6 +14,7 @@ from flowvision.cli.files import Identity, identity, write_file
 from flowvision.cli.inputs import Gathered
 from flowvision.cli.outcome import EXIT_CODES, Ending, Outcome, Task
 from solver.errors import FlowError, InvalidInput
+from solver.formats import FormatError
 from solver.wording import counted
 
 Work = Callable[[Task], Outcome]  # must pickle
@@ -141,7 +142,11 @@ def _attempt(work: Work, task: Task) -> Outcome:
     try:
         return work(task)
     except FlowError as error:
-        return Outcome().fail(error)
+        outcome = Outcome().fail(error)
+        if isinstance(error, FormatError) and len(error.problems) > 1 and task.source.path:
+            command = f"flowvision check {console.shell_word(task.source.path)}"
+            outcome.message = f"{error}; `{command}` lists them all"
+        return outcome
     except Exception as error:  # a bug of ours costs one file too
         return Outcome("invalid", message=console.describe_bug(error))
 

@@ -8,12 +8,14 @@ from flowvision.cli.inputs import Input, gather
 from flowvision.sources import picture_format
 from solver import formats
 from solver.errors import InvalidInput
+from solver.wording import counted
 
 
 def run(args: Namespace) -> int:
     exit_code = 0
+    found = gather(args.inputs, boards_only=True)
     try:
-        for source in gather(args.inputs, boards_only=True).inputs:
+        for source in found.inputs:
             try:
                 passed, lines = _check(source, args.browser)
             except InvalidInput as error:
@@ -24,7 +26,9 @@ def run(args: Namespace) -> int:
             name = formats.printable(source.name)
             console.show("".join(f"{name}:{formats.printable(line)}\n" for line in lines))
     except console.ReaderGone:
-        pass
+        return exit_code
+    if found.passed_over:
+        console.tell(f"passed over {counted(found.passed_over, 'file')} with no board text")
     return exit_code
 
 

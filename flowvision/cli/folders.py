@@ -20,6 +20,7 @@ SOLVED = r"(?s)(?:(.*)\.)?solved\.(?:png|jpe?g|webp)"
 DRAFT = r"(?s).*\.draft\.(?:flow|json)"
 DEBUG_PAGE, DEBUG_REPORT, DEBUG_PICTURE = "index.html", "report.json", r"\d+-[\w-]+\.png"
 ANIMATED = rb"(?s)GIF8.*NETSCAPE2\.0|RIFF.{4}WEBPVP8X.*?ANIM"
+ROW = r"[A-Z0-9.#+]+"
 EMPTY_SHARE = 0.3  # of a board's cells, at least; a note in capitals has next to no full stops
 
 
@@ -110,12 +111,12 @@ def holds_board(path: Path) -> bool:
     if text.lstrip().startswith("{"):
         return '"space"' in text or '"terminals"' in text
     loaded = formats.load(text)
-    if loaded.puzzle is None or loaded.puzzle.grid is None:
-        return False
-    rows = loaded.puzzle.grid.rows
-    if all(problem.warning for problem in loaded.problems):
+    if loaded.puzzle is not None and all(problem.warning for problem in loaded.problems):
         return True
-    return len(rows) > 1 and text.count(".") >= EMPTY_SHARE * len(rows) * len(rows[0])
+    lines = ["".join(line.split()) for line in text[:HEAD_BYTES].splitlines() if line.strip()]
+    rows = [line for line in lines if re.fullmatch(ROW, line)]
+    empty = sum(row.count(".") for row in rows)
+    return 2 * len(rows) > max(2, len(lines)) and empty >= EMPTY_SHARE * sum(map(len, rows))
 
 
 def is_debug_folder(folder: Path) -> bool:

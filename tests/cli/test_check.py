@@ -1,4 +1,4 @@
-from tests.cli.running import listing, run, shot, write
+from tests.cli.running import run, shot, write
 
 
 def test_every_problem_is_reported_with_its_place():
@@ -28,7 +28,18 @@ def test_a_folder_gives_its_drafts_and_board_files_but_no_pictures():
     shot("in/a.png"), write("in/a.flow"), write("in/b.draft.flow", "A..\n")
     done = run("check", "in")
     assert [line.split(":")[0][3:] for line in done.out.splitlines()] == ["a.flow", "b.draft.flow"]
-    assert len(listing()) == 3
+    assert done.err == "passed over 1 file with no board text\n"
+
+
+def test_a_faulty_board_in_a_txt_file_is_not_taken_for_a_note():
+    write("in/a.txt", "Level 12\nA..B\n....\nA..B\n"), write("in/b.txt", "TODO\nWAIT...\nask Sam\n")
+    done = run("check", "in")
+    assert done.returncode == 2 and "a.txt:1:" in done.out and "b.txt" not in done.out
+
+
+def test_solve_points_here_when_there_is_more_than_one_problem():
+    done = run("solve", write("a.flow", "A.B\n"))
+    assert done.returncode == 2 and "`flowvision check a.flow` lists them all" in done.err
 
 
 def test_pictures_and_missing_files_are_errors():
