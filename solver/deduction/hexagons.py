@@ -1,4 +1,7 @@
-"""The rules of `squares`, on hexagons. Sides are numbered clockwise, from 0 in the east.
+"""The rules of `squares`, on hexagons.
+
+Sides are numbered clockwise from the east. A *wheel* is six planes in one int, a plane a side, and
+a piece lies in the plane of its first side. So each rule is written once, for all six turns.
 
 A pipe runs straight, bends gently past one side, or bends sharply, which is a U-turn unless a
 wall or a hole is in the way. Gentle bends nest as a square's bends do.
@@ -8,81 +11,101 @@ from solver.deadline import Deadline
 from solver.deduction.lattice import Lattice
 from solver.deduction.squares import Options
 
-SIDES = range(6)
-# Each side, followed by the other five in clockwise order.
-FROM_EACH_SIDE = [tuple((side + turn) % 6 for turn in SIDES) for side in SIDES]
-
 
 class HexRules:
     def __init__(self, lattice: Lattice) -> None:
         self.lattice = lattice
-        cells = lattice.cells
-        sides = self._by_side(lattice.all_edges)
-        self.closed_sides = [cells ^ side for side in sides]
-        self.sharp = []
-        self.no_crook = []
-        for first, second, _, fourth, _, last in FROM_EACH_SIDE:
-            # Which edges the cell beyond `second` has to the cells beyond `first` and `third`.
-            to_first = self._beyond(sides[last], second)
-            to_third = self._beyond(sides[fourth], second)
-            self.sharp.append(sides[first] & sides[second] & ~to_first)
-            self.no_crook.append(cells & ~(sides[second] | to_first & to_third))
+        size = lattice.size
+        self.spread = sum(1 << side * size for side in range(6))  # times a plane: a wheel of it
+        self.cells = lattice.cells * self.spread
+        steps = [step for step in lattice.axes if isinstance(step, int)]
+        # By axis: its edges, and the shift to the same edges as seen from their other cells.
+        self.axes = [
+            (lattice.all_edges & lattice.cells << axis * size, 3 * size + step)
+            for axis, step in enumerate(steps)
+        ]
+        open_sides = self._from_both_cells(lattice.all_edges)
+        self.closed_sides = self.cells ^ open_sides
+
+        # The crook of a gentle bend lies beyond its second side.
+        self.to_crook = [
+            (lattice.cells << first * size, step)
+            for first, step in enumerate([*steps[1:], *(-step for step in steps), steps[0]])
+        ]
+        turned = self._turns(open_sides)
+        crook_to_first, crook_to_third = self._at_crook(turned[5]), self._at_crook(turned[3])
+        self.may_be_sharp = open_sides & turned[1] & ~crook_to_first
+        self.no_crook = self.cells & ~(turned[1] | crook_to_first & crook_to_third)
 
     def start(self, dots: int) -> Options:
         edges = self.lattice.all_edges
-        return edges, edges, (self.lattice.cells ^ dots,) * 6
+        return edges, edges, ((self.lattice.cells ^ dots) * self.spread,)
 
     def narrow(self, options: Options, dots: int, deadline: Deadline) -> Options | None:
-        """Applies the rules until nothing changes. None if some cell has no piece left."""
+        """Applies the rules until no edge changes. None if some cell has no piece left."""
+        usable, skippable, (gentle,) = options
+        size = self.lattice.size
+        dots *= self.spread
+        pipes = self.cells ^ dots
         before = None
-        narrowed: Options | None = options
-        while narrowed and narrowed != before:
+        while before != (usable, skippable):
+            before = usable, skippable
             deadline.check()
-            before, narrowed = narrowed, self._round(narrowed, dots)
-        return narrowed
+            use = self._from_both_cells(usable)
+            skip = self._turns(self._from_both_cells(skippable) | self.closed_sides)
+            use_twice = use | use << 6 * size
 
-    def _round(self, options: Options, dots: int) -> Options | None:
-        lattice = self.lattice
-        pipes = lattice.cells ^ dots
-        use = self._by_side(options[0])
-        skip = list(map(int.__or__, self._by_side(options[1]), self.closed_sides))
-        stubs, sharp, gentle, straight = [], [], [], []
-        for first, second, third, fourth, fifth, last in FROM_EACH_SIDE:
-            start = use[first] & skip[fifth] & skip[last]
-            straight.append(start & skip[second] & skip[third] & use[fourth] & pipes)
-            start &= skip[fourth]
-            gentle.append(start & skip[second] & use[third] & options[2][first])
-            start &= skip[third]
-            sharp.append(start & use[second] & pipes & self.sharp[first])
-            stubs.append(start & skip[second] & dots)
-        short = list(map(int.__or__, stubs, sharp))  # no side but the first and the next
-        for first, second, third, *_ in FROM_EACH_SIDE:
-            inside = gentle[first] | short[first] | short[second] | stubs[third]
-            gentle[first] &= self._beyond(inside, second) | self.no_crook[first]
-        starting = list(map(int.__or__, short, gentle))
-        for first, second, third, fourth, fifth, last in FROM_EACH_SIDE:
-            use[first] = starting[first] | sharp[last] | gentle[fifth] | straight[first]
-            skip[first] = (
-                starting[second] | starting[third] | starting[fourth] | short[fifth] | stubs[last]
-            ) | (gentle[last] | straight[second] | straight[third])
-        if use[0] | skip[0] != lattice.cells:
-            return None
-        return self._by_edge(use), self._by_edge(skip), tuple(gentle)
+            start = use & skip[4] & skip[5]
+            straight = start & skip[1] & skip[2] & use_twice >> 3 * size & pipes
+            start &= skip[3]
+            gentle &= start & skip[1] & use_twice >> 2 * size
+            start &= skip[2]
+            sharp = start & use_twice >> size & pipes & self.may_be_sharp
+            stub = start & skip[1] & dots
+            short = sharp | stub
+            inside = gentle | short | self._turned(short | self._turned(stub, 1), 1)
+            gentle &= self._at_crook(inside) | self.no_crook
 
-    def _beyond(self, plane: int, side: int) -> int:
-        """Brings each cell the bit of its neighbour on that side."""
-        step = self.lattice.axes[side % 3]
-        return plane >> step if side < 3 else plane << step
+            bent = short | gentle
+            use = bent | straight | self._turned(sharp, 5) | self._turned(gentle, 4)
+            # The pieces that leave a side clear, by how far on they start: from 5 sides to 1.
+            clear = stub | gentle
+            for pieces in short, bent, bent | straight, bent | straight:
+                clear = self._turned(clear, 1) | pieces
+            clear = self._turned(clear, 1)
+            if use | clear != self.cells:
+                return None
+            usable, skippable = self._agreed(use), self._agreed(clear)
+        return usable, skippable, (gentle,)
 
-    def _by_side(self, edge_bits: int) -> list[int]:
-        planes = self.lattice.planes(edge_bits)
-        return planes + [
-            plane << step for plane, step in zip(planes, self.lattice.axes, strict=True)
-        ]
+    def _turned(self, wheel: int, sides: int) -> int:
+        """Brings each side the plane that lies so many sides further clockwise."""
+        size = self.lattice.size
+        return (wheel >> sides * size | wheel << (6 - sides) * size) & self.cells
 
-    def _by_edge(self, sides: list[int]) -> int:
-        """The edges on which both cells agree."""
-        edge_bits = 0
-        for axis, step in enumerate(self.lattice.axes):
-            edge_bits |= (sides[axis] & sides[axis + 3] >> step) << axis * self.lattice.size
-        return edge_bits & self.lattice.all_edges
+    def _turns(self, wheel: int) -> list[int]:
+        """Every turn of a wheel, with spare bits above it."""
+        size = self.lattice.size
+        twice = wheel | wheel << 6 * size
+        return [twice >> shift for shift in range(0, 6 * size, size)]
+
+    def _at_crook(self, wheel: int) -> int:
+        moved = 0
+        for plane, step in self.to_crook:
+            moved |= (
+                (wheel & plane) >> step & plane if step > 0 else (wheel & plane) << -step & plane
+            )
+        return moved
+
+    def _from_both_cells(self, edge_bits: int) -> int:
+        wheel = edge_bits
+        for edges, shift in self.axes:
+            wheel |= (edge_bits & edges) << shift
+        return wheel
+
+    def _agreed(self, wheel: int) -> int:
+        """The edges for which the wheel holds on both sides."""
+        opposite = 0
+        for edges, shift in self.axes:
+            opposite |= wheel >> shift & edges
+        return wheel & opposite

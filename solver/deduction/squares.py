@@ -34,7 +34,7 @@ class SquareRules:
         return edges, edges, (self.lattice.cells ^ dots,) * 4
 
     def narrow(self, options: Options, dots: int, deadline: Deadline) -> Options | None:
-        """Applies the rules until nothing changes. None if some cell has no piece left."""
+        """Applies the rules until no edge changes. None if some cell has no piece left."""
         lattice = self.lattice
         cells, size, (east, south) = lattice.cells, lattice.size, lattice.axes
         closed_e, closed_w, closed_s, closed_n = self.closed_sides
@@ -44,7 +44,7 @@ class SquareRules:
         skip_e, skip_s = skippable & cells | closed_e, skippable >> size | closed_s
         pipes = cells ^ dots
         before = None
-        while before != (now := (use_e, use_s, skip_e, skip_s, bend_se, bend_sw, bend_ne, bend_nw)):
+        while before != (now := (use_e, use_s, skip_e, skip_s)):
             before = now
             deadline.check()
             use_w, skip_w = use_e << east, skip_e << east | closed_w
