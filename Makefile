@@ -22,8 +22,10 @@ $(BIN)/python:
 
 .venv/.has-product: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q flowvision solver
 	touch $@
 
 .venv/.has-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	$(BIN)/python -m compileall -q flowvision solver
 	touch $@

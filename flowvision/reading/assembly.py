@@ -9,6 +9,7 @@ from flowvision.layout import Layout, Pixels
 from flowvision.reading.board import Flaw
 from flowvision.reading.colours import Pairs
 from flowvision.reading.mesh import Flags
+from flowvision.reading.options import BoardKind
 from flowvision.reading.result import Doubt, Reading
 from flowvision.reading.rings import find_rings
 from flowvision.reading.survey import Board
@@ -31,16 +32,23 @@ class Assembled:
     cells: list[int]  # by node: its cell in the mesh
 
 
-def assemble(board: Board, choice: Choice, as_graph: bool = False) -> Assembled:
-    kind, places, core = (None, {}, None) if as_graph else _places(board)
+def assemble(board: Board, choice: Choice, wanted: BoardKind | None) -> Assembled:
+    kind, places, core = (None, {}, None) if wanted == "graph" else _places(board)
     if core is not None and (board.paint.dots[core] or choice.walls[_touching(board, core)].any()):
         kind = None  # .flow text has no way to put a dot or a wall on the core
-    order = places.__getitem__ if kind else lambda cell: tuple(board.mesh.centres[cell, ::-1].round())
+    order = (
+        places.__getitem__ if kind else lambda cell: tuple(board.mesh.centres[cell, ::-1].round())
+    )
     pairs = [sorted(board.dots[list(pair)].tolist(), key=order) for pair in choice.pairs]
     pairs.sort(key=lambda cells: order(cells[0]))
     dots = {_label(rank): cells for rank, cells in enumerate(pairs)}
     if kind is None:
-        return _as_graph(board, choice.walls, dots, sorted(np.flatnonzero(board.outline.cells).tolist(), key=order))
+        return _as_graph(
+            board,
+            choice.walls,
+            dots,
+            sorted(np.flatnonzero(board.outline.cells).tolist(), key=order),
+        )
 
     lettered = len(dots) <= len(ascii_uppercase)
     grid = _grid(board, choice.walls, kind, places, dots if lettered else {})
@@ -64,7 +72,9 @@ def to_reading(
 
     colours = {}
     for label, ends in puzzle.dots.items():
-        red, green, blue = paint.colours[[cells[end] for end in ends]].mean(0).round().astype(int).tolist()
+        red, green, blue = (
+            paint.colours[[cells[end] for end in ends]].mean(0).round().astype(int).tolist()
+        )
         colours[label] = red, green, blue
     piped = (paint.painted & ~paint.dots) | (paint.painted & (board.mesh.count(paint.crossed) > 0))
     return Reading(
@@ -130,7 +140,9 @@ def _grid(
     )
 
 
-def _as_graph(board: Board, walls: Flags, dots: dict[str, list[int]], cells: list[int]) -> Assembled:
+def _as_graph(
+    board: Board, walls: Flags, dots: dict[str, list[int]], cells: list[int]
+) -> Assembled:
     mesh = board.mesh
     node_of = np.zeros(len(mesh.centres), int)
     node_of[cells] = np.arange(len(cells))
@@ -162,7 +174,9 @@ def _layout(board: Board, assembled: Assembled) -> Layout:
             across, down = middles[side_of[cells[node], cells[other]]]
             gates[node, other] = across, down
     # A lattice knows a cell's middle better than a dot does; elsewhere the dot is the better guide.
-    centres = mesh.centres if mesh.lattice else np.where(paint.dots[:, None], paint.spots, mesh.centres)
+    centres = (
+        mesh.centres if mesh.lattice else np.where(paint.dots[:, None], paint.spots, mesh.centres)
+    )
     return Layout(
         view.to_picture(centres[cells]),
         tuple(view.to_picture(mesh.outlines[cell]) for cell in cells),

@@ -1,25 +1,29 @@
-"""The ways to find a board's cells in a view, from the cheapest and commonest on."""
+"""The ways to find a board's cells in a picture, from the cheapest and commonest on."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from flowvision.layout import DOT_SPAN, Pixels
 from flowvision.reading.board import flaws_where
+from flowvision.reading.discs import Discs, find_discs
 from flowvision.reading.fitting import refine
 from flowvision.reading.hough import Family, find_family
-from flowvision.reading.lattice import Lattice, box_corners, fit_lattices, lattice_in_box
+from flowvision.reading.lattice import SMALLEST_PITCH, Lattice, fit_lattices, lattice_over
 from flowvision.reading.mesh import tile
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.regions import HAIRLINE, Regions, find_regions, line_mask
 from flowvision.reading.survey import Survey, survey
 from flowvision.reading.threshold import Ridges, find_ridges
-from flowvision.reading.tilings import Kind, fit_tiling, on_lattice
-from flowvision.reading.view import View
+from flowvision.reading.tilings import KINDS, ON_LATTICE, fit_tiling, is_regular, misses
+from flowvision.reading.view import Box, View, inverted, make_view
 
 LATTICES_TRIED = 3  # for each set of Hough lines
-REGULAR = 0.9  # share of a board's cells on a lattice, past which it is read as one or not at all
-PIPE_GAPS = (1 / 50, 1 / 28, 1 / 16)  # of the span: the widths of pipes on large to small boards
+GAPS = (0.45, 0.85, 1.25)  # dot radii of line lost beside a dot, under a chain, and under a pipe
+FEWEST_DISCS = 4  # two pairs
+ZOOM_MARGINS = (8, 24)  # dot radii around the dots: 3 empty rows, then 8
+WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,42 +35,64 @@ class Attempt:
     ridges: Ridges
     families: tuple[Family, ...] = ()
     regions: Regions | None = None
-    survey: Survey | None = field(default=None)
+    discs: Discs | None = None
+    survey: Survey | None = None
 
 
-def attempts(view: View, options: ReadOptions) -> Iterator[Attempt]:
+def attempts(picture: Pixels, options: ReadOptions) -> Iterator[Attempt]:
+    whole = make_view(picture, options.crop or (0, 0, picture.shape[1], picture.shape[0]))
+    yield from _in_view(whole, options)
+    # A board in a window: small among the rest, and perhaps not of the desktop's theme.
+    other_theme = inverted(whole)
+    discs = max(
+        (find_discs(view).commonest() for view in (whole, other_theme)),
+        key=lambda discs: discs.radii.sum(),
+    )
+    for box in _zooms(whole, discs):
+        yield from _in_view(make_view(picture, box), options)
+    yield from _in_view(other_theme, options)
+
+
+def _in_view(view: View, options: ReadOptions) -> Iterator[Attempt]:
     start = Attempt("", view, find_ridges(view))
-    if options.kind in (None, "square"):
+    square = options.kind in (None, "square")
+    if square:
         yield from _by_lines(start, options, tilted=False)
         yield from _by_lines(start, options, tilted=True)
     lines = line_mask(view, start.ridges)
-    for closing in (HAIRLINE, *(round(gap * view.span) for gap in PIPE_GAPS)):
-        way = "regions" if closing == HAIRLINE else f"regions with gaps of {closing} px closed"
-        yield from _by_regions(replace(start, way=way, regions=find_regions(lines, closing)), options)
+    yield from _by_regions(replace(start, way="regions", regions=find_regions(lines)), options)
 
-
-def by_size(view: View, cols: int, rows: int) -> Attempt:
-    """The user's word that the board fills the view, for when its lines cannot be seen."""
-    corners = box_corners(np.array([(0, 0), view.grey.shape[::-1]]) - 0.5)
-    start = Attempt("the given size over the whole view", view, find_ridges(view))
-    return _on_lattice(start, lattice_in_box(corners, cols, rows), exact=True)
+    discs = find_discs(view).commonest()
+    start = replace(start, discs=discs)
+    for gap in GAPS if len(discs.radii) >= FEWEST_DISCS else ():
+        closing = max(HAIRLINE, round(gap * float(np.median(discs.radii))))
+        way = f"regions with gaps of {closing} px closed"
+        yield from _by_regions(
+            replace(start, way=way, regions=find_regions(lines, closing)), options
+        )
+    size = options.size or _size_from_dots(view, discs)
+    if square and size and min(np.divide(view.grey.shape[::-1], size)) >= SMALLEST_PITCH:
+        lattice = lattice_over(view, *size)
+        found = survey(view, start.ridges, tile(view, lattice, beyond=0), size)
+        yield replace(start, way="a grid over the whole picture", survey=found)
 
 
 def _by_lines(start: Attempt, options: ReadOptions, tilted: bool) -> Iterator[Attempt]:
     upright, level = (find_family(start.ridges, way, tilted) for way in (True, False))
-    attempt = replace(start, way="tilted lines" if tilted else "straight lines", families=(upright, level))
+    way = "tilted lines" if tilted else "straight lines"
+    attempt = replace(start, way=way, families=(upright, level))
     lattices = fit_lattices(start.view, upright, level)[:LATTICES_TRIED]
     if not lattices:
         yield attempt
     for lattice in lattices:
-        yield _on_lattice(attempt, lattice)
+        yield _on_lattice(attempt, lattice, options)
 
 
-def _on_lattice(attempt: Attempt, lattice: Lattice, exact: bool = False) -> Attempt:
+def _on_lattice(attempt: Attempt, lattice: Lattice, options: ReadOptions) -> Attempt:
     view, ridges = attempt.view, attempt.ridges
     for beyond in (0, 2):
         lattice = refine(view, lattice, ridges.threshold, beyond)
-    return replace(attempt, survey=survey(view, ridges, tile(view, lattice), exact))
+    return replace(attempt, survey=survey(view, ridges, tile(view, lattice), options.size))
 
 
 def _by_regions(attempt: Attempt, options: ReadOptions) -> Iterator[Attempt]:
@@ -74,22 +100,52 @@ def _by_regions(attempt: Attempt, options: ReadOptions) -> Iterator[Attempt]:
     if regions is None:
         yield attempt
         return
-    kinds: tuple[Kind, ...] = ("hex", "square")
-    lattices = [lattice for kind in kinds if (lattice := fit_tiling(regions.mesh, kind))]
+    lattices = [lattice for kind in KINDS if (lattice := fit_tiling(regions.mesh, kind))]
     for lattice in lattices:
         if options.kind in (None, lattice.kind):
-            yield _on_lattice(replace(attempt, way=f"{attempt.way} on a {lattice.kind} lattice"), lattice)
-    if options.kind in ("square", "hex"):
+            way = f"{attempt.way}, on a {lattice.kind} lattice"
+            yield _on_lattice(replace(attempt, way=way), lattice, options)
+    if options.kind in KINDS:
         return
 
     found = survey(attempt.view, attempt.ridges, regions.mesh)
     if board := found.board:
         cells = board.outline.cells
-        # Regions would miss a grid's bridges, and merge the cells beside a broken line.
-        regular = any(on_lattice(lattice, regions.mesh.centres[cells]).mean() > REGULAR for lattice in lattices)
-        if regular and options.kind is None:
+        centres = regions.mesh.centres[cells]
+        if options.kind is None and any(is_regular(lattice, centres) for lattice in lattices):
             return
         flaws = flaws_where("these cells may or may not be neighbours", cells & regions.unclear)
         flaws += flaws_where("the picture's edge cuts these cells", cells & regions.cut)
         found = replace(found, board=replace(board, flaws=board.flaws + flaws))
     yield replace(attempt, survey=found)
+
+
+def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
+    """For a board cropped to its border whose lines are too faint to see."""
+    if len(discs.radii) < FEWEST_DISCS:
+        return None
+    pitch = 2 * np.median(discs.radii) / DOT_SPAN
+    height, width = view.grey.shape
+    guess = round(width / pitch)
+    for cols in (guess, guess - 1, guess + 1):
+        rows = round(cols * height / width)
+        if (
+            min(cols, rows) > 1
+            and misses(lattice_over(view, cols, rows), discs.centres).max() < 2 * ON_LATTICE
+        ):
+            return cols, rows
+    return None
+
+
+def _zooms(view: View, discs: Discs) -> Iterator[Box]:
+    if len(discs.radii) < FEWEST_DISCS:
+        return
+    # Icons of the dots' size may lie anywhere; the board is where most of them are.
+    gaps = np.linalg.norm(discs.centres - np.median(discs.centres, 0), axis=1)
+    centres = discs.centres[gaps <= 2.5 * np.median(gaps)]
+    size = np.array(view.grey.shape[::-1])
+    for margin in np.multiply(ZOOM_MARGINS, np.median(discs.radii)):
+        corners = np.clip([centres.min(0) - margin, centres.max(0) + margin], 0, size - 1)
+        if np.ptp(corners, axis=0).prod() < WORTH_A_ZOOM * size.prod():
+            (left, top), (right, bottom) = view.to_picture(corners).clip(0).astype(int).tolist()
+            yield left, top, right - left + 1, bottom - top + 1

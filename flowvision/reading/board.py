@@ -8,7 +8,7 @@ from flowvision.reading.dots import Paint
 from flowvision.reading.mesh import Flags, Mesh
 from flowvision.reading.sides import Sides
 
-FEWEST_CELLS = 3  # in a piece of a board; a button with a round icon is one cell
+SMALLEST_PIECE = 3  # in a piece of a board; a button with a round icon is one cell
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def pieces_with_dots(mesh: Mesh, paint: Paint, enclosed: Flags) -> Flags:
     kept, left = np.zeros(len(enclosed), bool), paint.dots & enclosed
     while left.any():
         piece = mesh.flood(np.arange(len(left)) == left.argmax(), links)
-        if piece.sum() >= FEWEST_CELLS:
+        if piece.sum() >= SMALLEST_PIECE:
             kept |= piece
         left &= ~piece
     return kept

@@ -44,7 +44,9 @@ def pair_dots(colours: Floats) -> Pairing:
 def _to_lab(rgb: np.ndarray) -> Floats:
     """By the sRGB formulas, as OpenCV builds tables for a tenth of a second on its first call."""
     linear = np.where(rgb[0] > 0.04045, ((rgb[0] + 0.055) / 1.055) ** 2.4, rgb[0] / 12.92)
-    to_xyz = np.array([[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]])
+    to_xyz = np.array(
+        [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
+    )
     xyz = linear @ to_xyz.T / to_xyz.sum(1)
     x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
     return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], 1)

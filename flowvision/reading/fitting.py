@@ -27,7 +27,9 @@ def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lat
     courses, normals = mesh.courses[:, ends], mesh.normals[:, ends]
     strokes = measure_strokes(view.grey, courses, normals)
     points, normals = courses[:, 1::STRETCH_SAMPLES], normals[:, 1::STRETCH_SAMPLES]
-    good = (strokes.contrast.min(1, keepdims=True) > threshold) & (view.margin(points) > CLEAR_MARGIN)
+    good = (strokes.contrast.min(1, keepdims=True) > threshold) & (
+        view.margin(points) > CLEAR_MARGIN
+    )
     if good.sum() < FEWEST_MEASURES:
         return lattice
     units = normals[good] / np.linalg.norm(normals[good], axis=1, keepdims=True)

@@ -14,12 +14,13 @@ from flowvision.reading.assembly import Assembled, Choice, assemble
 from flowvision.reading.board import Flaw, flaws_where
 from flowvision.reading.colours import rival_pairings
 from flowvision.reading.mesh import Ints
+from flowvision.reading.options import ReadOptions
 from flowvision.reading.survey import Board
 from solver.level import Assessment, assess
+from solver.puzzle import Grid
 
 MOST_UNCLEAR_WALLS = 3  # each doubles the readings to try
 LONGEST_CHECK = 1.0  # seconds on one reading; a real level takes milliseconds
-FEWEST_PAIRS = 2  # one pair in a few boxes is as likely a dialog as a level
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,27 +45,27 @@ class Budget:
         return assessment
 
 
-def judge(board: Board, budget: Budget | None) -> Verdict:
+def judge(board: Board, options: ReadOptions, budget: Budget | None) -> Verdict:
     """Without a budget the solver is not asked, and whatever it would settle stays a flaw."""
     first = Choice(board.pairing.pairs, board.outline.walls)
-    assembled = assemble(board, first)
+    assembled = assemble(board, first, options.kind)
     unclear = _unclear_sides(board)
     open_points = _open_points(board, unclear)
-    flaws = board.flaws + _marks(board)
-    if len(board.dots) < 2 * FEWEST_PAIRS:
-        flaws += (Flaw("too few dots were found for a level"),)
+    flaws = board.flaws + _marks(board) + _against(options, assembled.puzzle.grid)
     if flaws or budget is None or len(unclear) > MOST_UNCLEAR_WALLS:
         return Verdict(first, assembled, flaws + open_points)
 
     assessment = budget.assess(assembled)
     if not open_points:
-        sound = _is_level(assessment) or (assessment.paths is not None and _is_plain(board, assembled))
+        sound = _is_level(assessment) or (
+            assessment.paths is not None and _is_plain(board, assembled)
+        )
         return Verdict(first, assembled, () if sound else (_objection(assessment),))
 
     rivals, complete = _rivals(board, first, unclear)
     tried = [(first, assembled, assessment)]
     for rival in rivals:
-        puzzle = assemble(board, rival)
+        puzzle = assemble(board, rival, options.kind)
         tried.append((rival, puzzle, budget.assess(puzzle)))
     levels = [(choice, puzzle) for choice, puzzle, found in tried if _is_level(found)]
     # A repair needs all its rivals ruled out. The pixels' own choice needs only no equal.
@@ -75,7 +76,11 @@ def judge(board: Board, budget: Budget | None) -> Verdict:
 
 
 def _is_level(assessment: Assessment) -> bool:
-    return assessment.paths is not None and assessment.unique is not False and not assessment.touches_itself
+    return (
+        assessment.paths is not None
+        and assessment.unique is not False
+        and not assessment.touches_itself
+    )
 
 
 def _is_plain(board: Board, assembled: Assembled) -> bool:
@@ -93,15 +98,35 @@ def _objection(assessment: Assessment) -> Flaw:
     if assessment.paths is None and assessment.timed_out:
         return Flaw("the board as read could not be solved in time, though real levels are quick")
     if assessment.paths is None:
-        return Flaw("the board as read has no solution like a real level's, so a dot or wall may be wrong")
-    return Flaw("the board as read has loose solutions, as if a wall or a pair of dots were missing")
+        return Flaw(
+            "the board as read has no solution like a real level's, so a dot or wall may be wrong"
+        )
+    return Flaw(
+        "the board as read has loose solutions, as if a wall or a pair of dots were missing"
+    )
+
+
+def _against(options: ReadOptions, grid: Grid | None) -> tuple[Flaw, ...]:
+    """Where the board is not what the user said it is."""
+    if options.kind == "circle" and grid is None:
+        return (Flaw("the cells do not form rings and sectors"),)
+    if options.size and grid:
+        cols, rows = len(grid.rows[0]), len(grid.rows)
+        # A hex board's text is its picture transposed, so either order is meant well.
+        if tuple(options.size) != (cols, rows) and (
+            grid.kind == "square" or tuple(options.size) != (rows, cols)
+        ):
+            return (Flaw(f"the board measures {cols}x{rows}, not the size given"),)
+    return ()
 
 
 def _marks(board: Board) -> tuple[Flaw, ...]:
     # One marked cell on a lattice is a pointer or a finger's ripple.
     if board.mesh.lattice and board.marked.sum() == 1:
         return ()
-    message = "these cells hold marks that are no dot, pipe or bridge, such as a windmill's or a menu's"
+    message = (
+        "these cells hold marks that are no dot, pipe or bridge, such as a windmill's or a menu's"
+    )
     return flaws_where(message, board.marked)
 
 
@@ -133,7 +158,10 @@ def _rivals(board: Board, first: Choice, unclear: Ints) -> tuple[list[Choice], b
             walls[flip] = ~walls[flip]
             repairs = (
                 Flaw("paired close colours the way that solves", tuple(board.dots[moved].tolist())),
-                Flaw("settled an unclear wall the way that solves", tuple(board.mesh.sides[flip].ravel().tolist())),
+                Flaw(
+                    "settled an unclear wall the way that solves",
+                    tuple(board.mesh.sides[flip].ravel().tolist()),
+                ),
             )
             rivals.append(Choice(pairs, walls, tuple(repair for repair in repairs if repair.cells)))
     return rivals[1:], complete

@@ -58,11 +58,11 @@ def fit_lattices(view: View, upright: Family, level: Family) -> list[Lattice]:
     return [lattice for lattice in fitted if lattice]
 
 
-def lattice_in_box(corners: Floats, cols: int, rows: int) -> Lattice:
-    """The lattice of a known size between four corners, clockwise from the top left."""
-    seen = np.array([[-0.5, -0.5], [cols - 0.5, rows - 0.5]])
-    matrix = cv2.getPerspectiveTransform(box_corners(seen).astype("f4"), corners.astype("f4"))
-    return Lattice("square", np.asarray(matrix, np.float64), seen)
+def lattice_over(view: View, cols: int, rows: int) -> Lattice:
+    """The lattice of this size that fills the view."""
+    across, down = view.grey.shape[1] / cols, view.grey.shape[0] / rows
+    matrix = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+    return Lattice("square", matrix, np.array([[-0.5, -0.5], [cols - 0.5, rows - 0.5]]))
 
 
 def box_corners(bounds: Floats) -> Floats:
@@ -83,7 +83,9 @@ def _combs(family: Family, other: Family) -> list[Comb]:
                 continue
             teeth = _walk(places, first, second)
             members = tuple(line for _, line in teeth)
-            walked.update((near[1], far[1]) for near, far in pairwise(teeth) if far[0] == near[0] + 1)
+            walked.update(
+                (near[1], far[1]) for near, far in pairwise(teeth) if far[0] == near[0] + 1
+            )
             if len(teeth) > 2:
                 own = sorted(weights[line] for line in members)
                 missing = teeth[-1][0] + 1 - len(teeth)

@@ -14,6 +14,7 @@ from flowvision.reading.view import View, as_pixels, sample
 RAIL_OFFSET = 0.18  # cell widths from the middle to each rail
 RAIL_ENDS = np.array([-0.40, -0.34, -0.28, 0.28, 0.34, 0.40])  # its flat parts, beside the hump
 RAIL = 0.9  # the weakest of a bridge's four rail ends, over an ordinary line
+WHITE = 0.45  # of the brightest paint; the fringe that JPEG leaves along a pipe is dimmer
 MARK_CONTRAST = 0.45  # of an ordinary line's
 MARK_DEPTHS = np.linspace(0.1, 0.62, 9)  # of the way from a cell's middle to its sides
 MARKED = 0.03  # share of a cell's inside; one line across it covers more
@@ -39,7 +40,10 @@ def rail_weights(view: View, mesh: Mesh, sides: Sides, paint: Paint, cells: Flag
         courses = mesh.centres[chosen, None, None] + offsets @ frames
         shape = (-1, len(RAIL_ENDS), 2)
         strokes = measure_strokes(image, courses.reshape(shape), (across @ frames).reshape(shape))
-        weights[chosen] = strokes.strength.reshape(-1, 2, 4).min(2).max(1) / sides.strength
+        white = strokes.contrast + strokes.ground > (WHITE * paint.colours.max() if piped else 0)
+        weights[chosen] = (strokes.strength * white).reshape(-1, 2, 4).min(2).max(
+            1
+        ) / sides.strength
     crossings = cells & ~paint.dots & paint.crossed[mesh.around].all(1)
     return np.where(crossings, np.maximum(weights, 2 * RAIL), weights)
 

@@ -3,19 +3,20 @@
 import os
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+import numpy as np
 
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.pictures import load_picture
 from flowvision.reading.assembly import to_reading
-from flowvision.reading.attempts import Attempt, attempts, by_size
+from flowvision.reading.attempts import Attempt, attempts
+from flowvision.reading.board import enclosed_cells
 from flowvision.reading.judge import Budget, Verdict, judge
 from flowvision.reading.options import BoardKind, ReadOptions
 from flowvision.reading.result import Reading
-from flowvision.reading.survey import Board
-from flowvision.reading.view import Box, inverted, make_view
-from solver.errors import InvalidInput
+from flowvision.reading.survey import FEWEST_CELLS, Board
 
 SOLVER_BUDGET = 2.0  # seconds on one picture
 
@@ -30,40 +31,82 @@ class Trial:
     def board(self) -> Board | None:
         return self.attempt.survey.board if self.attempt.survey else None
 
+    @property
+    def grid_cells(self) -> int:
+        """How many cells of a lattice it found with lines all round."""
+        survey = self.attempt.survey
+        if survey is None or survey.sides is None or survey.mesh.lattice is None:
+            return 0
+        return int(enclosed_cells(survey.mesh, survey.sides, missing=0).sum())
 
-def read(source, *, crop=None, size=None, kind=None, verify=True) -> Reading:
+    @property
+    def has_grid(self) -> bool:
+        return self.grid_cells >= FEWEST_CELLS
+
+    @property
+    def promise(self) -> tuple[float, ...]:
+        """Greater for the trial that explains more of the picture."""
+        if self.board is None or self.verdict is None:
+            return 0, self.grid_cells * self.has_grid, self.attempt.discs is not None
+        paired = len(self.board.dots) - len(self.board.pairing.strays)
+        return 1, not self.verdict.flaws, paired, -len(self.verdict.flaws)
+
+
+def read(
+    source: str | os.PathLike[str] | bytes | np.ndarray,
+    *,
+    crop: tuple[int, int, int, int] | None = None,
+    size: tuple[int, int] | None = None,
+    kind: BoardKind | None = None,
+    verify: bool = True,
+) -> Reading:
+    """Read the board in a picture: a path, a file's bytes or an RGB array.
+
+    `crop` is (x, y, width, height) in pixels and `size` is (columns, rows). With `verify` off,
+    the pixels' best reading comes back with its doubts, and the solver is not asked.
+
+    Raises `Unreadable` if there is no board that we can vouch for, and `solver.InvalidInput` if
+    the source is no picture or an option does not fit it.
+    """
     picture = load_picture(source)
     options = ReadOptions(crop, size, kind, verify)
-    return conclude(picture, max(trials(picture, options), key=promise), options)
+    best = max(trials(picture, options), key=lambda trial: trial.promise)
+    return conclude(picture, best, options)
 
 
 def trials(picture: Pixels, options: ReadOptions) -> Iterator[Trial]:
     """Each attempt with its verdict, up to the first that holds."""
+    options = options.fitted_to(picture.shape[1], picture.shape[0])
     budget = Budget(SOLVER_BUDGET) if options.verify else None
     start = time.perf_counter()
-    view = make_view(picture, options.crop or (0, 0, picture.shape[1], picture.shape[0]))
-    for each in (view, inverted(view)):
-      for attempt in attempts(each, options):
+    for attempt in attempts(picture, options):
         board = attempt.survey.board if attempt.survey else None
-        verdict = judge(board, budget) if board else None
+        verdict = judge(board, options, budget) if board else None
         yield Trial(attempt, verdict, time.perf_counter() - start)
         if verdict and not verdict.flaws:
             return
         start = time.perf_counter()
 
 
-def promise(trial: Trial) -> tuple[float, ...]:
-    board, verdict = trial.board, trial.verdict
-    if board is None or verdict is None:
-        return (0,)
-    return 1, not verdict.flaws, len(board.dots) - len(board.pairing.strays), -len(verdict.flaws)
-
-
 def conclude(picture: Pixels, trial: Trial, options: ReadOptions) -> Reading:
     board, verdict = trial.board, trial.verdict
     if board is None or verdict is None:
-        raise Unreadable("no board was found")
+        raise Unreadable(_what_was_seen(trial))
     reading = to_reading(picture, board, verdict.choice, verdict.assembled, verdict.flaws)
-    if verdict.flaws:
-        raise Unreadable(verdict.flaws[0].message, reading)
+    if verdict.flaws and (options.verify or len(board.dots) % 2):
+        cells = int(board.outline.cells.sum())
+        message = f"found {cells} cells and {len(board.dots)} dots, but cannot vouch for the board"
+        raise Unreadable(message, reading)
     return reading
+
+
+def _what_was_seen(trial: Trial) -> str:
+    discs = trial.attempt.discs
+    if trial.has_grid:
+        return (
+            f"found a grid of {trial.grid_cells} cells but no level's dots on it, "
+            "as in a menu, an empty grid or a part of a board"
+        )
+    if discs is not None and len(discs.radii) > 2:
+        return f"found no board: {len(discs.radii)} round spots, but no cells around them"
+    return "found no board: no grid of cells and no dots"

@@ -10,11 +10,14 @@ from flowvision.reading.strokes import Strokes, measure_strokes
 from flowvision.reading.view import View
 
 # Weights are strengths over that of the board's ordinary line.
-WALL = 2.3  # open sides weigh up to 1.9, a dim outline about 3.3, a wall 4.5 or more
-CLEAR_OF_WALL = 1.2  # a weight within this factor of WALL could be either
+WALL = 2.3  # open sides weigh up to 1.9, and a board's dim outline about 3.3
+INNER_WALL = 3.0  # between two cells there is no outline, and a wall weighs 4.5 or more
+CLEAR_OF_WALL = 1.2  # a weight within this factor of the limit could be either
 FAINTEST = 0.2  # a line under a pipe's tint still has this
 FADED = 0.3  # a side's weaker end over its stronger; lines beyond a warp fade to less
 ORDINARY_RANK = 25  # percentile of the drawn sides that is surely no wall
+LINED = 0.1  # share of sides drawn thin; with fewer, the game's own line stands in for theirs
+GAME_LINE_WIDTH, GAME_LINE_CONTRAST = 1 / 450, 80.0  # of the view's span; grey levels
 BLACK_RANK = 2  # percentile of the backgrounds that no pipe has tinted
 MOST_RESTORED = 1.8  # times; glare lifts the background without taking from the line
 EDGE_SLACK = 0.15  # cell widths by which a tight crop may cut into a cell, short of its dot
@@ -26,6 +29,8 @@ class Sides:
     """By side of the mesh."""
 
     weights: Floats
+    walls: Flags
+    unclear: Flags  # it could be a wall or not
     stretches: Floats  # (sides, stretches): the weight of each; NaN outside the picture
     dashes: Floats  # ripple over contrast
     whole: Flags  # drawn at both ends
@@ -35,17 +40,9 @@ class Sides:
     strength: float  # of the ordinary line, in pixels times grey levels
     contrast: float  # of the ordinary line, in grey levels
 
-    @property
-    def walls(self) -> Flags:
-        return self.weights > WALL
 
-    @property
-    def unclear(self) -> Flags:
-        return (self.weights > WALL / CLEAR_OF_WALL) & (self.weights < WALL * CLEAR_OF_WALL)
-
-
-def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Sides | None:
-    """The `likely` cells set the ordinary line. None if they have no lines."""
+def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Sides:
+    """The `likely` cells set the ordinary line."""
     strokes = measure_strokes(view.grey, mesh.courses, mesh.normals)
     square = mesh.lattice is not None and mesh.lattice.kind == "square"
 
@@ -55,20 +52,28 @@ def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Si
 
     strengths, contrasts = typical(strokes.strength), typical(strokes.contrast)
     drawn = mesh.hands(likely).all(1) & (contrasts > threshold)
-    if not drawn.any():
-        return None
-    thin = drawn & (strengths < WALL * np.percentile(strengths[drawn], ORDINARY_RANK))
-    strength, contrast = float(np.median(strengths[thin])), float(np.median(contrasts[thin]))
+    thin = drawn & (
+        strengths < WALL * np.percentile(strengths[drawn] if drawn.any() else 0, ORDINARY_RANK)
+    )
+    if thin.sum() > LINED * mesh.hands(likely).all(1).sum():
+        strength, contrast = float(np.median(strengths[thin])), float(np.median(contrasts[thin]))
+        restored = typical(_on_black(strokes, thin, contrast))
+        weights = restored / np.median(restored[thin])
+    else:
+        strength, contrast = GAME_LINE_WIDTH * view.span * GAME_LINE_CONTRAST, GAME_LINE_CONTRAST
+        weights = strengths / strength
     ends = _ends(strokes.strength if square else strokes.strength[:, [0, 0, -1, -1]])
     whole = (ends.min(0) > FAINTEST * strength) & (ends.min(0) > FADED * ends.max(0))
     if not square:
         whole |= strokes.strength[:, 1:-1].min(1) > FAINTEST * strength
 
-    restored = typical(_on_black(strokes, thin, contrast))
     margins = view.margin(mesh.gates) / mesh.widths[mesh.sides[:, 0]]
     inside = view.margin(mesh.courses[:, 1::STRETCH_SAMPLES]) > 0
+    limits = np.where(mesh.hands(mesh.count(~whole) == 0).all(1), INNER_WALL, WALL)
     return Sides(
-        weights=restored / np.median(restored[thin]),
+        weights=weights,
+        walls=weights > limits,
+        unclear=(weights > limits / CLEAR_OF_WALL) & (weights < limits * CLEAR_OF_WALL),
         stretches=np.where(inside, strokes.strength / strength, np.nan),
         dashes=strokes.ripple / np.maximum(np.median(strokes.contrast, 1), threshold),
         whole=whole,

@@ -17,18 +17,16 @@ from flowvision.reading.sides import FAINTEST, WALL, Sides
 RIGHT, DOWN, LEFT, UP = range(4)
 RUN_STRETCHES = 4  # half a cell: further than text is tall, and a ghost's lines have yet to fade
 RUNS_ON = 0.25  # weight of a line just past the border, where it runs on into a ghost cell
+DOT_EVIDENCE = 4  # in lines: a dot says as much for a cell as its four sides do
 DASHED = 0.22  # a side's ripple over its contrast; solid lines stay under 0.12
 GAP_IN_WALL = 4  # how many times weaker than the rest of its border a warp is
-LARGEST_BORDER_WEIGHT = 4.2  # of a plain board's border; a warp board's is a full wall
 
 
-def outline_squares(mesh: Mesh, sides: Sides, paint: Paint, exact: bool) -> Outline | None:
-    """`exact` says that the lattice's evidence is the user's word on the board's extent."""
-    assert mesh.lattice is not None and mesh.places is not None
-    if exact:
-        box = _within(mesh.places, mesh.lattice.seen[0, ::-1], mesh.lattice.seen[1, ::-1])
-    else:
-        box = _extent(mesh, sides, paint)
+def outline_squares(
+    mesh: Mesh, sides: Sides, paint: Paint, size: tuple[int, int] | None
+) -> Outline | None:
+    """`size` is the board's columns and rows, if they are known."""
+    box = _window(mesh, sides, paint, size) if size else _extent(mesh, sides, paint)
     if not (box & paint.dots).any():
         return None
     ends = [_border(mesh, box, way) for way in range(4)]
@@ -39,7 +37,7 @@ def outline_squares(mesh: Mesh, sides: Sides, paint: Paint, exact: bool) -> Outl
 
     flaws = [Flaw(flaw.message, tuple(c for c in flaw.cells if cells[c])) for flaw in flaws]
     flaws = [flaw for flaw in flaws if flaw.cells]
-    if not exact:
+    if not size:
         lineless = mesh.count(sides.whole | sides.at_edge | paint.crossed) < 2
         flaws += flaws_where("some cells have no grid lines around them", cells & lineless)
     warps = [warp for warp in warps if cells[warp.cells[0]]]
@@ -71,6 +69,19 @@ def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
         else:
             return box
     return sure
+
+
+def _window(mesh: Mesh, sides: Sides, paint: Paint, size: tuple[int, int]) -> Flags:
+    """The rectangle of this size with most lines and dots in it."""
+    assert mesh.places is not None
+    places, last = mesh.places, np.array(size[::-1]) - 1
+    evidence = mesh.count(sides.whole) + DOT_EVIDENCE * paint.dots
+    boxes = (_within(places, corner, corner + last) for corner in places)
+    return max(
+        (box for box in boxes if box.sum() == size[0] * size[1]),
+        key=lambda box: evidence[box].sum(),
+        default=np.zeros(len(places), bool),
+    )
 
 
 def _border(mesh: Mesh, box: Flags, way: int) -> Ints:
@@ -111,7 +122,9 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
     if any(len(ends[first]) != len(ends[second]) for first, second in axes):
         return [], [Flaw("the board is cut off by the picture's edge", tuple(ends[0].tolist()))]
     has_warps = any(
-        (sign[first] & sign[second]).any() for sign in (ghostly, gaps, dashed) for first, second in axes
+        (sign[first] & sign[second]).any()
+        for sign in (ghostly, gaps, dashed)
+        for first, second in axes
     )
     if not has_warps:
         message = "the grid runs on past these cells, so the board may be cut off"

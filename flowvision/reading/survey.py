@@ -7,6 +7,7 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.board import Flaw, Outline, enclosed_cells, flaws_where
 from flowvision.reading.colours import Pairing, pair_dots
+from flowvision.reading.discs import find_discs
 from flowvision.reading.dots import Paint, find_paint
 from flowvision.reading.marks import RAIL, marked_cells, rail_weights
 from flowvision.reading.mesh import BASES, Flags, Ints, Mesh
@@ -16,6 +17,11 @@ from flowvision.reading.squares import outline_squares
 from flowvision.reading.threshold import Ridges
 from flowvision.reading.view import View
 
+FEWEST_CELLS = 9  # 3 x 3
+FEWEST_DOTS = 3  # two pairs, with one missed
+SMALL_BOARD = 25  # cells; the game's smallest rectangle
+ROUND_ICONS = 2  # buttons that may be the size of a dot
+FULLEST = 0.8  # share of cells with dots; a menu's tiles fill them all
 MOST_DOTS = 400  # more is a pattern, not a level
 
 
@@ -49,25 +55,26 @@ class Survey:
     board: Board | None = None
 
 
-def survey(view: View, ridges: Ridges, mesh: Mesh, exact: bool = False) -> Survey:
+def survey(view: View, ridges: Ridges, mesh: Mesh, size: tuple[int, int] | None = None) -> Survey:
     if not len(mesh.sides):
         return Survey(mesh)
     sides = measure_sides(view, mesh, _likely_cells(mesh), ridges.threshold)
-    if sides is None:
-        return Survey(mesh)
     square = mesh.lattice is not None and mesh.lattice.kind == "square"
-    wanted = enclosed_cells(mesh, sides, missing=2) | (_likely_cells(mesh) & exact)
+    wanted = enclosed_cells(mesh, sides, missing=2) | (_likely_cells(mesh) & bool(size))
     paint = find_paint(view, mesh, wanted)
     if square:
         # Two rows of text can pass for the ends of a line, but only a pipe may hide its middle.
         sides = replace(sides, whole=sides.whole & (sides.middles | paint.crossed))
-    outline = outline_squares(mesh, sides, paint, exact) if square else outline_shape(mesh, sides, paint)
+    outline = (
+        outline_squares(mesh, sides, paint, size) if square else outline_shape(mesh, sides, paint)
+    )
     if outline is None:
         return Survey(mesh, sides, paint)
     if (outline.cells & ~wanted).any():
         paint = find_paint(view, mesh, wanted | outline.cells)
     dots = np.flatnonzero(paint.dots & outline.cells)
-    if not 2 <= len(dots) <= MOST_DOTS:
+    room = int(outline.cells.sum())
+    if room < FEWEST_CELLS or not FEWEST_DOTS <= len(dots) <= min(MOST_DOTS, FULLEST * room):
         return Survey(mesh, sides, paint)
 
     cells = outline.cells
@@ -78,9 +85,21 @@ def survey(view: View, ridges: Ridges, mesh: Mesh, exact: bool = False) -> Surve
     if pairing.strays:
         message = f"{len(dots)} dots were found, and not all have a partner of their colour"
         flaws += (Flaw(message, tuple(dots[list(pairing.strays)].tolist())),)
-    flaws += flaws_where("these cells may or may not hold a dot", cells & paint.unclear & (rails <= RAIL))
+    flaws += flaws_where(
+        "these cells may or may not hold a dot", cells & paint.unclear & (rails <= RAIL)
+    )
+    if room < SMALL_BOARD:
+        flaws += _dots_left_out(view, mesh, paint, cells)
     board = Board(view, mesh, sides, paint, outline, rails, marked, dots, pairing, flaws)
     return Survey(mesh, sides, paint, board)
+
+
+def _dots_left_out(view: View, mesh: Mesh, paint: Paint, cells: Flags) -> tuple[Flaw, ...]:
+    """A few cells of a larger board can make a level by chance."""
+    discs = find_discs(view).sized(float(np.median(paint.radii[cells])))
+    gaps = np.linalg.norm(discs.centres[:, None] - mesh.centres[cells], axis=-1).min(1)
+    strays = int((gaps > mesh.widths[cells].mean() / 2).sum())
+    return (Flaw(f"{strays} more dots lie outside the board"),) if strays > ROUND_ICONS else ()
 
 
 def _likely_cells(mesh: Mesh) -> Flags:

@@ -14,9 +14,13 @@ from flowvision.reading.lattice import Lattice, transform
 from flowvision.reading.mesh import BASES, NO_CELL, STEPS, Mesh
 
 Kind = Literal["square", "hex"]
+KINDS: tuple[Kind, ...] = ("hex", "square")
 
 STEP_TOLERANCE = 0.25  # cell widths between a neighbour and where the seed's axes expect it
 ON_LATTICE = 0.06  # cell widths between a region's middle and its lattice cell's
+REGULAR = 0.85  # share of a board's cells on a lattice that makes it a grid
+BENT = 0.04  # cell widths off the lattice; a straight cell's middle is within 0.02
+FEWEST_BENT = 4  # the cells around one corner
 FEWEST_CELLS = 7  # a hexagon and its neighbours
 SEEDS = 3  # cells to grow from, in case one lies among stray regions
 
@@ -28,7 +32,9 @@ def fit_tiling(mesh: Mesh, kind: Kind) -> Lattice | None:
         around[second].append(first)
     inner = [cell for cell, near in enumerate(around) if len(near) == len(STEPS[kind])]
     # In a lattice, a cell lies in the middle of its neighbours.
-    inner.sort(key=lambda cell: np.hypot(*(mesh.centres[around[cell]].mean(0) - mesh.centres[cell])))
+    inner.sort(
+        key=lambda cell: np.hypot(*(mesh.centres[around[cell]].mean(0) - mesh.centres[cell]))
+    )
     grown = [_grow(mesh.centres, around, seed, kind) for seed in inner[:SEEDS]]
     places = max(grown, key=len, default={})
     if len(places) < FEWEST_CELLS:
@@ -43,11 +49,26 @@ def fit_tiling(mesh: Mesh, kind: Kind) -> Lattice | None:
     return Lattice(kind, np.asarray(matrix, np.float64), seen)
 
 
-def on_lattice(lattice: Lattice, centres: Floats) -> np.ndarray:
-    """Which of these points are the middles of its cells."""
-    basis = BASES[lattice.kind]
-    places = transform(np.linalg.inv(lattice.matrix), centres) @ np.linalg.inv(basis)
-    return np.asarray(np.linalg.norm((places - places.round()) @ basis, axis=1) < ON_LATTICE)
+def misses(lattice: Lattice, points: Floats) -> Floats:
+    """How far each point is from the middle of a cell, in cell widths."""
+    places = _places(lattice, points)
+    return np.asarray(np.linalg.norm((places - places.round()) @ BASES[lattice.kind], axis=1))
+
+
+def is_regular(lattice: Lattice, centres: Floats) -> bool:
+    """Whether these regions must be read on the lattice or not at all.
+
+    As free cells they would miss its bridges, and merge beside a broken line. A grid with a few
+    cells bent out of shape is free-form, though.
+    """
+    off = misses(lattice, centres)
+    places = np.unique(_places(lattice, centres).round(), axis=0)
+    bent = (off > BENT).sum() >= FEWEST_BENT and off.max() < STEP_TOLERANCE
+    return bool((off < ON_LATTICE).mean() > REGULAR and not (bent and len(places) == len(off)))
+
+
+def _places(lattice: Lattice, points: Floats) -> Floats:
+    return transform(np.linalg.inv(lattice.matrix), points) @ np.linalg.inv(BASES[lattice.kind])
 
 
 def _grow(centres: Floats, around: list[list[int]], seed: int, kind: Kind) -> dict[int, Floats]:
@@ -64,7 +85,10 @@ def _grow(centres: Floats, around: list[list[int]], seed: int, kind: Kind) -> di
         for other in around[cell]:
             if other not in places:
                 step = (centres[other] - centres[cell]) @ to_steps
-                if np.abs(step - step.round()).max() < STEP_TOLERANCE and tuple(step.round()) in allowed:
+                if (
+                    np.abs(step - step.round()).max() < STEP_TOLERANCE
+                    and tuple(step.round()) in allowed
+                ):
                     places[other] = places[cell] + step.round()
                     queue.append(other)
     return places
