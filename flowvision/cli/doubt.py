@@ -23,7 +23,8 @@ def unreadable(task: Task, error: Unreadable, options: ReadOptions, force: bool 
     if error.draft:
         outcome.ending = "doubtful"
         doubts = [doubt for doubt in pipeline.doubts(error.draft) if doubt not in str(error)]
-        outcome.advice += [f"doubtful: {doubt}" for doubt in doubts]
+        outcome.message = ": ".join([str(error), *doubts[:1]])  # for the summary and the JSON
+        outcome.advice += [f"also: {doubt}" for doubt in doubts[1:]]
         # The file says what to check, for whoever opens it after the terminal has scrolled on.
         note = "; ".join(pipeline.doubts(error.draft)) or str(error)
         puzzle = replace(error.draft.puzzle, meta=(*error.draft.puzzle.meta, ("doubts", note)))

@@ -10,7 +10,10 @@ TWISTY = "B...I...\n....EH..\nB.......\n..F...E.\n.FA.I...\nA...G..H\nDC.C....\n
 
 def frames(path):
     with Image.open(path) as image:
-        return [np.asarray(frame.convert("RGB"), int) for frame in ImageSequence.Iterator(image)]
+        return [
+            np.asarray(frame.convert("RGB").reduce(2), np.int16)
+            for frame in ImageSequence.Iterator(image)
+        ]
 
 
 def inked(frame, first):

@@ -1,0 +1,46 @@
+import json
+import re
+from pathlib import Path
+
+from PIL import Image
+
+from tests.cli.running import listing, records, run, shot, write
+
+
+def stages(folder):
+    return [name for name in listing(folder) if re.match(r"\d+-.*\.png", name)]
+
+
+def test_each_stage_gets_a_numbered_picture_and_the_page_stands_alone():
+    done = run("debug", shot())
+    assert (done.returncode, Path(done.out.strip())) == (0, Path("shot.debug/index.html"))
+    for stage in ["grey", "threshold", "hough", "lattice", "cluster", "board"]:
+        assert stage in " ".join(stages("shot.debug"))
+    assert json.loads(Path("shot.debug/report.json").read_bytes())
+    sources = re.findall(r'src="(.{5})', Path("shot.debug/index.html").read_text("utf-8"))
+    assert set(sources) == {"data:"} and len(sources) >= len(stages("shot.debug"))
+    assert [record["input"] for record in records(run("solve", ".", "--json"))] == ["shot.png"]
+
+
+def test_a_failure_writes_the_stages_reached_and_drops_those_of_the_last_run():
+    assert run("debug", shot(), "-o", "out").returncode == 0
+    complete = stages("out")
+    write("out/99-mine.png", b"mine")
+    done = run("debug", "shot.png", "-o", "out", "--crop", "0,0,720,60")
+    assert done.returncode == 3 and done.err.startswith("shot.png: ") and "--crop" in done.err
+    *reached, mine = stages("out")
+    assert 2 <= len(reached) < len(complete) and mine == "99-mine.png"
+
+
+def test_somebody_elses_page_is_not_replaced():
+    Image.new("RGB", (200, 300)).save("shot.png")
+    write("index.html", "<p>mine</p>")
+    done = run("debug", "shot.png", "-o", ".")
+    assert (done.returncode, listing()) == (2, ["index.html", "shot.png"])
+    assert Path("index.html").read_text() == "<p>mine</p>"
+
+
+def test_only_a_picture_can_be_debugged():
+    done = run("debug", write("a.flow"))
+    assert (done.returncode, listing()) == (2, ["a.flow"])
+    assert done.err.startswith("a.flow: it is not a picture")
