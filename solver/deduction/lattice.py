@@ -55,6 +55,7 @@ class Jumps:
 
 
 class Lattice(NamedTuple):
+    places: Sequence[Cell]  # by node
     slots: Sequence[int]  # by node
     size: int  # bits in a plane
     cells: int  # the plane of all nodes
@@ -64,6 +65,19 @@ class Lattice(NamedTuple):
 
     def listed(self, edge_bits: int) -> Iterator[Step]:
         return compress(self.steps, bin(edge_bits).encode()[:1:-1].translate(_DIGITS_TO_FLAGS))
+
+    def between_ends(self, dots: int, joined: int) -> int:
+        """The bits of the edges with a dot or a joined edge at both cells, and some spare bits."""
+        cells, size = self.cells, self.size
+        ends = dots
+        for axis in self.axes:
+            starts = joined & cells
+            ends |= starts | starts << axis
+            joined >>= size
+        edge_bits = 0
+        for axis in reversed(self.axes):
+            edge_bits = edge_bits << size | ends & ends >> axis
+        return edge_bits
 
     def planes(self, edge_bits: int) -> list[int]:
         return [edge_bits >> axis * self.size & self.cells for axis in range(len(self.axes))]
@@ -104,10 +118,10 @@ def lay_out(puzzle: Puzzle) -> Lattice | None:
             bit = offset + slots[start]
             steps[bit] = start, end, bit
     plane = bits_of(map(taken.__contains__, range(size)))
-    lattice = Lattice(slots, size, plane, axes, steps, bits_of(steps))
+    lattice = Lattice(cells, slots, size, plane, axes, steps, bits_of(steps))
     if not jumps:
         return lattice
-    return None if hexagonal else _with_jumps(lattice, width, cells, jumps)
+    return None if hexagonal else _with_jumps(lattice, width, jumps)
 
 
 def _coordinates(puzzle: Puzzle) -> tuple[list[Cell], bool]:
@@ -131,9 +145,9 @@ def _is_whole(number: float) -> bool:
     return (number + POSITION_TOLERANCE) % 1 < 2 * POSITION_TOLERANCE
 
 
-def _with_jumps(plain: Lattice, width: int, cells: list[Cell], jumps: list[Edge]) -> Lattice | None:
+def _with_jumps(plain: Lattice, width: int, jumps: list[Edge]) -> Lattice | None:
     """Adds the edges of warps and bridges. None if a cell then has two edges on one side."""
-    slots, steps = plain.slots, list(plain.steps)
+    cells, slots, steps = plain.places, plain.slots, list(plain.steps)
     planes = plain.planes(plain.all_edges)
     starts = [{1: planes[0]}, {width: planes[1]}]
     arrivals = [planes[0] << 1, planes[1] << width]
@@ -153,4 +167,4 @@ def _with_jumps(plain: Lattice, width: int, cells: list[Cell], jumps: list[Edge]
         if len(starts[axis]) > MOST_JUMP_LENGTHS:
             return None
     axes = tuple(Jumps(lengths) if len(lengths) > 1 else min(lengths) for lengths in starts)
-    return Lattice(slots, plain.size, plain.cells, axes, steps, bits_of(steps))
+    return plain._replace(axes=axes, steps=steps, all_edges=bits_of(steps))

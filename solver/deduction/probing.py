@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from math import dist
 from weakref import finalize
 
 from solver.deadline import Deadline
@@ -13,6 +14,8 @@ from solver.puzzle import Edge, Paths, Puzzle
 Rules = SquareRules | HexRules
 # The options; the edges joined so far; and by node, the far end of the pipe that ends there.
 State = tuple[Options, int, list[int]]
+
+CASE_EFFORT = 100  # undecided edges that take as long as a case with none does
 
 _rules_by_graph: dict[int, Rules | None] = {}
 
@@ -43,11 +46,11 @@ class Prober:
         self.dots = dots
         self.pending = deque([self._start()])  # empty once every case has been tried
 
-    def solutions(self, cases: int) -> Iterator[Paths]:
-        """Those found in so many cases."""
+    def solutions(self, effort: int) -> Iterator[Paths]:
+        """Those found with that much effort, counted in the undecided edges of each case."""
         pending = self.pending
-        while pending and cases:
-            cases -= 1
+        while pending and effort > 0:
+            effort -= CASE_EFFORT
             state = self._settle(pending.pop(), hopeful=True)
             if state is None:
                 continue
@@ -55,6 +58,7 @@ class Prober:
             if usable == joined:
                 yield self._trace(joined)
             else:
+                effort -= (usable ^ joined).bit_count()
                 guess = 1 << self._best_guess(usable ^ joined, far)
                 pending.append(((usable ^ guess, skippable, bends), joined, far[:]))
                 pending.append(((usable, skippable ^ guess, bends), joined, far))
@@ -69,7 +73,12 @@ class Prober:
         return [step[:2] for step in listed(joined)], [step[:2] for step in listed(usable ^ joined)]
 
     def _start(self) -> State:
-        return self.rules.start(self.dots), 0, list(range(len(self.colours)))
+        colours, lattice = self.colours, self.lattice
+        usable, skippable, bends = self.rules.start(self.dots)
+        for start, end, bit in lattice.listed(usable & lattice.between_ends(self.dots, 0)):
+            if colours[start] != colours[end]:
+                usable ^= 1 << bit
+        return (usable, skippable, bends), 0, list(range(len(colours)))
 
     def _settle(self, state: State, hopeful: bool) -> State | None:
         """Takes turns between the cells' rules and the colours. None at a contradiction.
@@ -78,7 +87,7 @@ class Prober:
         The case that they do not is left to the very last.
         """
         options, joined, far = state
-        colours, listed = self.colours, self.lattice.listed
+        colours, listed, between_ends = self.colours, self.lattice.listed, self.lattice.between_ends
         while narrowed := self.rules.narrow(options, self.dots, self.deadline):
             usable, skippable, bends = narrowed
             undecided = usable & skippable
@@ -89,7 +98,7 @@ class Prober:
                 far[head], far[tail] = tail, head
             joined = usable ^ undecided
             meetings = []
-            for start, end, bit in listed(undecided):
+            for start, end, bit in listed(undecided & between_ends(self.dots, joined)):
                 head, tail = far[start], far[end]
                 if head == end:
                     usable ^= 1 << bit
@@ -107,15 +116,24 @@ class Prober:
         return None
 
     def _best_guess(self, undecided: int, far: list[int]) -> int:
-        """An edge at the coloured end that has the fewest ways to go."""
-        colours = self.colours
-        exits: dict[int, list[int]] = {}
+        """At a coloured end with the fewest ways to go, the edge that comes nearest its goal."""
+        places = self.lattice.places
+        goals = {}
+        for first, second in self.puzzle.dots.values():
+            goals[far[first]], goals[far[second]] = far[second], far[first]
+        ways: dict[int, list[tuple[int, int]]] = {}
         for start, end, bit in self.lattice.listed(undecided):
-            if colours[far[start]]:
-                exits.setdefault(start, []).append(bit)
-            if colours[far[end]]:
-                exits.setdefault(end, []).append(bit)
-        return min(exits.values(), key=len)[0] if exits else undecided.bit_length() - 1
+            if start in goals:
+                ways.setdefault(start, []).append((end, bit))
+            if end in goals:
+                ways.setdefault(end, []).append((start, bit))
+        if not ways:
+            return undecided.bit_length() - 1
+        return min(
+            (len(steps), dist(places[node], places[goals[head]]), bit)
+            for head, steps in ways.items()
+            for node, bit in steps
+        )[2]
 
     def _trace(self, joined: int) -> Paths:
         links = [0] * len(self.colours)  # by node: the sum of its neighbours on its path

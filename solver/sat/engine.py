@@ -12,7 +12,8 @@ from solver.puzzle import Paths, Puzzle
 if TYPE_CHECKING:
     from solver.sat.passes import Pass
 
-CASES_BEFORE_SAT = 100  # past this, learning from conflicts pays for building the clauses
+# In undecided edges, summed over guesses. Past this, learning pays for building the clauses.
+EFFORT_BEFORE_SAT = 25_000
 HEAD_START = 20  # slices that a pass has to itself before the next one joins in
 
 
@@ -28,7 +29,7 @@ def quick_pass(puzzle: Puzzle, deadline: Deadline) -> "Pass":
     known = None
     if rules := rules_for(puzzle):
         prober = Prober(puzzle, rules, deadline)
-        yield from prober.solutions(CASES_BEFORE_SAT)
+        yield from prober.solutions(EFFORT_BEFORE_SAT)
         if not prober.pending or not (known := prober.certainties()):
             return
     from solver.sat.passes import sat_pass  # most levels never need Glucose loaded

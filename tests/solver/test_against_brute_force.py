@@ -50,9 +50,9 @@ def test_reasons_are_true(geometry):
             assert hinted == bool(every_solution(unfilled)), seed
 
 
-@pytest.mark.parametrize("cases", [0, 1, engine.CASES_BEFORE_SAT])
-def test_quick_pass_misses_no_solution_without_u_turns(geometry, cases, monkeypatch):
-    monkeypatch.setattr(engine, "CASES_BEFORE_SAT", cases)
+@pytest.mark.parametrize("effort", [0, 1, engine.EFFORT_BEFORE_SAT])
+def test_quick_pass_misses_no_solution_without_u_turns(geometry, effort, monkeypatch):
+    monkeypatch.setattr(engine, "EFFORT_BEFORE_SAT", effort)
     for seed in SEEDS:
         puzzle = random_puzzle(geometry, seed)
         truth = every_solution(puzzle)
