@@ -26,13 +26,14 @@ from flowvision.web.lanes import Answer, Lane
 from flowvision.web.refusal import Refusal
 from flowvision.web.service import Service
 from solver.errors import FlowError
-from solver.formats import printable
+from solver.formats import FormatError, printable
 
 STATIC = Path(__file__).with_name("static")
 MAX_UPLOAD_BYTES = 30_000_000
 STALL_SECONDS = 15.0  # an upload silent for this long gives up its place in the queue
 # Work goes on this long after its client has left: a quick job costs less than a new worker.
 ABANDONED_SECONDS = 0.5
+FURTHER_PROBLEMS = 9  # as many lines as a phone has room for
 KEY_BYTES = 12  # a picture's key cannot be guessed by another client
 
 Handler = Callable[[Service, Request, bytes], Awaitable[Reply]]
@@ -125,8 +126,13 @@ def abandon(scope: anyio.CancelScope) -> None:
 
 def rejection(error: FlowError, name: str | None) -> Refusal:
     message = f"{printable(name)}: {error}" if name else str(error)
-    unreadable = isinstance(error, Unreadable)
-    return Refusal(HTTPStatus(422) if unreadable else HTTPStatus.BAD_REQUEST, message)
+    if isinstance(error, Unreadable):
+        advice = "Try a screenshot that shows the whole board, or draw the board in the editor."
+        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"{message}\n{advice}")
+    if isinstance(error, FormatError):  # its message counts the other problems; name them too
+        _, *others = (str(problem) for problem in error.problems if not problem.warning)
+        message = "\n".join([message, *others[:FURTHER_PROBLEMS]])
+    return Refusal(HTTPStatus.BAD_REQUEST, message)
 
 
 async def page(request: Request) -> Response:

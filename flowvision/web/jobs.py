@@ -185,9 +185,7 @@ def draw(body: bytes, upload: Upload | None, patient: bool) -> Reply:
             box = upload.shot.box()
             layout = moved(reading.layout, 1, (-box[0], -box[1]))
             reading = replace(reading, picture=cropped(reading.picture, box), layout=layout)
-        return Reply(
-            pipeline.animation(pipeline.Board(puzzle, reading), paths, "webp"), "image/webp"
-        )
+        return Reply(pipeline.animation(pipeline.Board(puzzle, reading), paths, "gif"), "image/gif")
     pixels = pipeline.overlay(pipeline.Board(puzzle, reading), paths)
     kind = "png" if math.prod(pixels.shape[:2]) <= LARGEST_PNG_PIXELS else "jpeg"
     return as_picture(pixels, kind, upload)

@@ -96,10 +96,8 @@ def borders(puzzle: Puzzle, floor: Puzzle, layout: Layout, discs: bool) -> Itera
     for edge in floor.graph.edges:
         pair = [floor_ids[node] for node in edge]
         if present.issuperset(pair) and pair[0] != pair[1]:
-            line = trace(layout, edge, width)
-            middle = (line[(len(line) - 1) // 2] + line[len(line) // 2]) / 2
-            wall = frozenset(pair) in walls
-            yield {"cells": pair, "line": plain(line), "middle": plain(middle), "wall": wall}
+            line = plain(trace(layout, edge, width))
+            yield {"cells": pair, "line": line, "wall": frozenset(pair) in walls}
 
 
 def bar_between(layout: Layout, edge: Edge, width: float) -> Floats:

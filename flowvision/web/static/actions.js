@@ -211,7 +211,7 @@ export async function start(link) {
       report(error);
     }
   }
-  if (link) await openText(link).catch(report);
+  if (link) await openText(link).catch(({ message }) => update({ alert: `Bad link: ${message}` }));
   update({ started: true });
   if (!link && state.board && !last?.editing) await solve();
 }

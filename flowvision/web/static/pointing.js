@@ -21,16 +21,27 @@ function cheapest(things, cost) {
   return best;
 }
 
-function nearest(things, place, [x, y]) {
-  const { pitch } = state.board.view;
+function distanceToLine([x, y], line) {
+  const distances = line.map(([fromX, fromY], index) => {
+    const [toX, toY] = line[index + 1] ?? line[index];
+    const [runX, runY] = [toX - fromX, toY - fromY];
+    const along = ((x - fromX) * runX + (y - fromY) * runY) / (runX ** 2 + runY ** 2 || 1);
+    const share = Math.min(1, Math.max(0, along));
+    return Math.hypot(fromX + share * runX - x, fromY + share * runY - y);
+  });
+  return Math.min(...distances);
+}
+
+/** A finger need not be exact: anything within a cell's width will do. */
+function nearest(things, lineOf, event) {
+  const point = pointOf(event);
   return cheapest(things, (thing) => {
-    const distance = Math.hypot(place(thing)[0] - x, place(thing)[1] - y);
-    return distance < pitch ? distance : Infinity;
+    const distance = distanceToLine(point, lineOf(thing));
+    return distance < state.board.view.pitch ? distance : Infinity;
   });
 }
 
-const borderAt = (event) =>
-  nearest(state.board.view.borders, (border) => border.middle, pointOf(event));
+const borderAt = (event) => nearest(state.board.view.borders, ({ line }) => line, event);
 
 function cursorCell() {
   const { cells } = state.board.view;
@@ -79,7 +90,7 @@ stage.addEventListener("click", (event) => {
   }
   const cell =
     event.target.dataset.cell ??
-    nearest(state.board.view.cells, ({ centre }) => centre, pointOf(event))?.id;
+    nearest(state.board.view.cells, ({ centre }) => [centre], event)?.id;
   if (cell === undefined) return;
   cursorId = cell;
   useTool(cell);

@@ -1,0 +1,96 @@
+import os
+import shutil
+
+import httpx
+import pytest
+
+from flowvision.web.service import Service
+from tests.web.serving import PATIENCE, running
+
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+# Without these, Chromium calls on its makers' servers at every start.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+BROWSER_NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
+
+
+@pytest.fixture(scope="session")
+def service():
+    return Service()
+
+
+@pytest.fixture(scope="session")
+def url(service):
+    with running(service) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def client(url):
+    with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as session:
+        yield session
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
+    if path is None:
+        advice = (
+            "Chromium is not on PATH. Get it with `apt install chromium` or "
+            "`brew install chromium`, or from chromium.org"
+        )
+        if os.environ.get("FLOWVISION_REQUIRE_BROWSER") == "1":
+            pytest.fail(advice)
+        pytest.skip(advice)
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 500)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="module", params=SCREENS)
+def tab(request, browser, url):
+    """One for all tests of a size: starting a tab takes longer than most of them."""
+    context = browser.new_context(
+        base_url=url, permissions=["clipboard-read", "clipboard-write"], **SCREENS[request.param]
+    )
+    yield context.new_page()
+    context.close()
+
+
+@pytest.fixture
+def page(tab, url):
+    """The page as a newcomer finds it. It may not throw, overflow or ask another server."""
+    trouble = []
+
+    def on_request(request):
+        if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
+            trouble.append(request.url)
+
+    def on_console(message):
+        if "Content Security Policy" in message.text:
+            trouble.append(message.text)
+
+    listeners = {"request": on_request, "console": on_console}
+    listeners["pageerror"] = lambda error: trouble.append(error)
+    for event, listener in listeners.items():
+        tab.on(event, listener)
+    tab.goto("/static/icon.svg")
+    tab.evaluate("localStorage.clear(), sessionStorage.clear()")
+    tab.goto("/")
+    tab.locator("#welcome").wait_for()
+    yield tab
+    for event, listener in listeners.items():
+        tab.remove_listener(event, listener)
+    assert trouble == []
+    assert tab.evaluate("document.documentElement.scrollWidth") <= tab.viewport_size["width"]

@@ -1,0 +1,41 @@
+"""A real server for tests, on loopback, in a thread of the test's own process."""
+
+import asyncio
+import threading
+import time
+from contextlib import contextmanager
+
+from flowvision.web.access import Access
+from flowvision.web.server import Server, listen
+from flowvision.web.service import Service
+
+PATIENCE = 60  # seconds; only a broken test waits this long
+
+
+def wait_until(condition):
+    end = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < end, "the condition never came true"
+        time.sleep(0.01)
+
+
+class Unwarmed(Service):
+    async def start(self):
+        """Workers start when they are first needed, which most tests of access never do."""
+
+
+@contextmanager
+def running(service=None, access=None):
+    """Yields the server's address."""
+    server = Server(service or Unwarmed(), access or Access())
+    with listen("127.0.0.1", 0) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])))
+        thread.start()
+        try:
+            wait_until(lambda: server.started or not thread.is_alive())
+            assert server.started
+            yield url
+        finally:
+            server.should_exit = True
+            thread.join()

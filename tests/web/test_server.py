@@ -1,0 +1,77 @@
+"""`flowvision serve`. Every socket here is on loopback."""
+
+import re
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+import httpx
+import numpy as np
+import pytest
+
+from benchmarks.hard_board import hard_board
+from flowvision.web import server
+from flowvision.web.access import Access
+from tests.web.serving import PATIENCE
+
+SERVE = [sys.executable, "-m", "flowvision", "serve", "--port"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_it_serves_on_loopback_until_ctrl_c_even_in_mid_solve():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*SERVE, "0"], **pipes) as process, ThreadPoolExecutor() as pool:
+        try:
+            line = process.stdout.readline()
+            url = re.fullmatch(r"flowvision is at (http://127\.0\.0\.1:\d+/)\n", line)[1]
+            with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
+                assert "<title>flowvision" in client.get("/").text
+                hard = pool.submit(client.post, "/api/solve", json={"text": hard_board()})
+                assert client.post("/api/solve", json={"text": "A.A"}).status_code == 200
+                with pytest.raises(TimeoutError):
+                    hard.result(0.3)
+                process.send_signal(signal.SIGINT)
+                assert hard.result().status_code == 503
+            _, errors = process.communicate(timeout=PATIENCE)
+        finally:
+            process.kill()
+    assert process.returncode == 130
+    assert "Traceback" not in errors
+
+
+def test_a_port_in_use_gets_a_clear_message():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        done = subprocess.run([*SERVE, port], capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 2
+    assert f"port {port} is in use" in done.stderr
+    assert done.stderr.count("\n") == 1
+
+
+def test_only_an_address_beyond_loopback_gets_a_token_and_a_new_one_each_time():
+    assert server.access_for("localhost", "127.0.0.1").token is None
+    assert server.access_for("::1", "::1").token is None
+    tokens = {server.access_for(host, host).token for host in ("0.0.0.0", "0.0.0.0", "192.0.2.7")}
+    assert len(tokens) == 3
+    assert all(len(token) >= 22 for token in tokens)
+
+
+def test_on_a_network_it_prints_the_address_with_its_token_and_qr_code(monkeypatch, capsys):
+    monkeypatch.setattr(server, "network_address", lambda family: "192.0.2.7")
+    access = Access("0123456789abcdefghijkl")
+    url = server.page_address("0.0.0.0", 8765, access.token)
+    assert url == f"http://192.0.2.7:8765/?token={access.token}"
+    server.announce(url, access)
+    *code, last = capsys.readouterr().out.splitlines()
+    assert last == f"flowvision is at {url}"
+    # A character is two modules, one over the other; its ink is the light part.
+    halves = [[char in lit for char in line] for line in code for lit in ("█▀", "█▄")]
+    picture = np.kron(np.array(halves[:-1], np.uint8) * 255, np.ones((8, 8), np.uint8))
+    assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == url
+
+
+def test_an_ipv6_address_is_bracketed():
+    assert server.page_address("::1", 8765, None) == "http://[::1]:8765/"
