@@ -1,16 +1,20 @@
 """Causes that make a board unsolvable and can be seen without solving it. Each one is a proof."""
 
+from collections.abc import Callable
+from functools import partial
 from math import atan2
 
 from solver.deadline import Deadline
 from solver.puzzle import Puzzle
 from solver.wording import counted, shortened
 
+Check = Callable[[Puzzle, dict[int, str]], str | None]  # takes each dot's label too
+
 
 def cheap_reason(puzzle: Puzzle, deadline: Deadline) -> str | None:
     """Causes that hold with cells left empty come first."""
     owners = {node: label for label, pair in puzzle.dots.items() for node in pair}
-    checks = [_walled_in, _separate, _crossing]
+    checks: list[Check] = [_walled_in, _separate, partial(_crossing, deadline=deadline)]
     if puzzle.fill:
         checks += [_dead_end, _unreached, _parity]
     for check in checks:
@@ -102,13 +106,14 @@ def _parity(puzzle: Puzzle, owners: dict[int, str]) -> str | None:
     return None
 
 
-def _faces(puzzle: Puzzle) -> list[list[int]]:
+def _faces(puzzle: Puzzle, deadline: Deadline) -> list[list[int]]:
     """The nodes round each face of the drawing; none if its edges cross or it is in pieces."""
     graph = puzzle.graph
     if len(graph.positions) != len(graph.names):
         return []
     onward = {}
     for node, around in enumerate(graph.neighbours):
+        deadline.check()
         across, down = graph.positions[node]
         spokes = sorted(
             (atan2(graph.positions[near][1] - down, graph.positions[near][0] - across), near)
@@ -118,6 +123,7 @@ def _faces(puzzle: Puzzle) -> list[list[int]]:
             onward[near, node] = spokes[index - 1][1]
     faces = []
     while onward:
+        deadline.check()
         (_, here), there = onward.popitem()
         faces.append([here])
         while (here, there) in onward:
@@ -128,10 +134,13 @@ def _faces(puzzle: Puzzle) -> list[list[int]]:
     return faces if connected and len(graph.names) - len(graph.edges) + len(faces) == 2 else []
 
 
-def _crossing(puzzle: Puzzle, owners: dict[int, str]) -> str | None:
+def _crossing(puzzle: Puzzle, owners: dict[int, str], deadline: Deadline) -> str | None:
     """Two pairs whose dots alternate round the border, or round a hole, cannot both be joined."""
-    for face in _faces(puzzle):
+    for face in _faces(puzzle, deadline):
+        deadline.check()
         labels = [owners[node] for node in dict.fromkeys(face) if node in owners]
+        if len(labels) < 4:
+            continue
         on_face = set(face)
         begun: dict[str, None] = {}  # a stack
         for label in labels:

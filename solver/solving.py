@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, suppress
-from itertools import islice
+from dataclasses import replace
 from typing import Literal
 
 from solver.deadline import Deadline
@@ -14,9 +14,8 @@ from solver.validation import faults
 from solver.verifier import flaw
 
 Engine = Literal["sat", "search"]
-Answers = Generator[Paths, None, None]
 
-UNFILLED_SLICES = 20  # of SAT work, to tell whether cells left empty would help: under a second
+UNFILLED_SLICES = 20  # of SAT work, to tell whether cells left empty would help: about a second
 
 
 def solve(
@@ -44,7 +43,7 @@ def solve(
 def solutions(
     puzzle: Puzzle, engine: Engine = "sat", timeout: float | None = 30.0
 ) -> Iterator[Paths]:
-    """Every solution once, each checked. Raises OutOfTime if the next takes over `timeout` seconds."""
+    """Every solution once, each checked. Raises OutOfTime if the next one takes too long."""
     run = _engine(engine)
     deadline = begin(puzzle, timeout)
 
@@ -67,7 +66,7 @@ def begin(puzzle: Puzzle, timeout: float | None) -> Deadline:
     return deadline
 
 
-def verified(puzzle: Puzzle, answers: Generator[Paths | None, None, None]) -> Answers:
+def verified(puzzle: Puzzle, answers: sat.Pass) -> Generator[Paths, None, None]:
     """An engine's answers without repeats. A wrong one is a bug, and is never passed on."""
     seen = set()
     with closing(answers):
@@ -80,7 +79,7 @@ def verified(puzzle: Puzzle, answers: Generator[Paths | None, None, None]) -> An
             seen.add(key)
 
 
-def _engine(name: str) -> Callable[[Puzzle, Deadline], Answers]:
+def _engine(name: str) -> Callable[[Puzzle, Deadline], sat.Pass]:
     if name == "sat":
         return sat.solutions
     if name == "search":
@@ -93,19 +92,23 @@ def _engine(name: str) -> Callable[[Puzzle, Deadline], Answers]:
 def _explain(puzzle: Puzzle, deadline: Deadline) -> str | None:
     """What can be said, in the time left, about a puzzle that is proved unsolvable."""
     from solver.reasons import cheap_reason
-    from solver.sat.passes import sat_pass
 
     reason = None
     with suppress(OutOfTime):
         reason = cheap_reason(puzzle, deadline)
-        if not puzzle.fill:
-            return reason
-        with closing(sat_pass(puzzle, deadline, fill=False, u_turns=False)) as unfilled:
-            slices = 0
-            for slices, paths in enumerate(islice(unfilled, UNFILLED_SLICES), 1):
-                if paths:
-                    cause = reason or "no way of joining the pairs fills the board"
-                    return f"{cause}; it can be solved with cells left empty (fill: false)"
-            if slices < UNFILLED_SLICES:
-                return reason or "the pairs cannot all be joined, even with cells left empty"
+        joinable = _can_be_joined(puzzle, deadline) if puzzle.fill else False
+        if joinable:
+            cause = reason or "no way of joining the pairs fills the board"
+            return f"{cause}; it can be solved with cells left empty (fill: false)"
+        if joinable is False:
+            return reason or "the pairs cannot all be joined, even with cells left empty"
     return reason
+
+
+def _can_be_joined(puzzle: Puzzle, deadline: Deadline) -> bool | None:
+    """Whether it has a solution with cells left empty; None if that is not found out quickly."""
+    with closing(sat.solutions(replace(puzzle, fill=False), deadline)) as unfilled:
+        for slices, paths in enumerate(unfilled):
+            if paths or slices == UNFILLED_SLICES:
+                return True if paths else None
+    return False

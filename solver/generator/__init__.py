@@ -1,16 +1,17 @@
 """Seeded levels: dots on an empty board, with one solution, in which no path touches itself."""
 
+from contextlib import closing
 from dataclasses import replace
 from math import isqrt
 from random import Random
-from string import ascii_uppercase
 
+from solver.deadline import Deadline
 from solver.errors import InvalidInput
 from solver.generator.boards import Shape, empty_board
 from solver.generator.cover import SHORTEST, Cover
 from solver.geometry import from_grid
-from solver.puzzle import Graph, Grid, Puzzle
-from solver.solving import solve
+from solver.puzzle import LETTERS, Graph, Grid, Puzzle
+from solver.sat.engine import solutions
 
 __all__ = ["Shape", "generate", "random_level"]
 
@@ -18,6 +19,8 @@ GAME_COLOURS = 16
 CELLS_PER_PAIR = 15  # past the game's sizes; with fewer pairs, uniqueness takes long to prove
 ROUNDS = 1500  # of stirring, before a board is given up
 PATIENCE = 60  # rounds without a level, after which one more pair is allowed
+PROOF_SLICES = 8  # of SAT work, to prove that a level has one solution
+PATIENCE_LOST = 20  # rounds that a proof counts as if it takes longer: more pairs make it easier
 MENDING_MOVES = 8  # tries a round to grow each faulty path
 
 
@@ -41,7 +44,8 @@ def generate(board: Grid | Graph, seed: int) -> Puzzle:
     pairs = max(min(isqrt(size), GAME_COLOURS), size // CELLS_PER_PAIR)
     random = Random(seed)
     cover = Cover(graph, no_dots, random)
-    for round_number in range(ROUNDS):
+    round_number = 0
+    while round_number < ROUNDS:
         allowed = pairs + round_number // PATIENCE * (1 + pairs // GAME_COLOURS // 2)
         # Some small boards have no level without a pair side by side.
         shortest = SHORTEST if round_number < ROUNDS // 2 else 2
@@ -52,19 +56,37 @@ def generate(board: Grid | Graph, seed: int) -> Puzzle:
             cover.extend(random.choice(faulty), len(cover.paths) > allowed)
         if not faulty and len(cover.paths) <= allowed:
             level = _with_dots(blank, cover.paths, random)
-            if solve(level, timeout=None, unique=True).unique:
+            unique = _is_unique(level)
+            if unique:
                 return level
+            if unique is None:
+                round_number += PATIENCE_LOST
+        round_number += 1
         if len(cover.paths) <= allowed + 1:
             cover.split()
     raise InvalidInput("found no level with one solution on this board; try another shape or size")
 
 
+def _is_unique(level: Puzzle) -> bool | None:
+    """None if that is not found out quickly."""
+    first, slices = None, 0
+    with closing(solutions(level, Deadline(None))) as answers:
+        for paths in answers:
+            first = first or paths
+            slices += paths is None
+            if paths and paths != first:
+                return False
+            if slices > PROOF_SLICES:
+                return None
+    return True
+
+
 def _with_dots(blank: Puzzle, paths: list[list[int]], random: Random) -> Puzzle:
     ends = [(min(path[0], path[-1]), max(path[0], path[-1])) for path in paths]
     random.shuffle(ends)
-    if len(ends) > len(ascii_uppercase):
+    if len(ends) > len(LETTERS):
         return Puzzle(blank.graph, {str(number): pair for number, pair in enumerate(ends, 1)})
-    dots = dict(zip(ascii_uppercase, ends, strict=False))
+    dots = dict(zip(LETTERS, ends, strict=False))
     if blank.grid is None:
         return Puzzle(blank.graph, dots)
     letters = {blank.cells[node]: label for label, pair in dots.items() for node in pair}

@@ -22,7 +22,9 @@ def empty_board(shape: Shape, cols: int, rows: int, random: Random) -> Grid | Gr
     plain = Grid("square", (EMPTY * cols,) * rows)
     if shape == "hex" or shape == "circle":
         return replace(plain, kind=shape)
-    makers = {"shaped": _shaped, "bridges": _bridges, "warps": _warps, "graph": _free_form}
+    if shape == "graph":
+        return _free_form(plain, random)
+    makers = {"shaped": _shaped, "bridges": _bridges, "warps": _warps}
     return plain if shape == "square" else makers[shape](plain, random)
 
 

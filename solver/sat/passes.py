@@ -9,9 +9,6 @@ from solver.sat.backend import Glucose
 from solver.sat.encoding import Encoding
 from solver.sat.loops import Pipes
 
-# Yields None after each slice of work that gave no solution, so that passes can take turns.
-Pass = Generator[Paths | None, None, None]
-
 
 def sat_pass(
     puzzle: Puzzle,
@@ -20,8 +17,11 @@ def sat_pass(
     fill: bool,
     u_turns: bool,
     known: tuple[Sequence[Edge], Sequence[Edge]] | None = None,
-) -> Pass:
-    """`known` holds the edges that are used for certain, and those that are undecided."""
+) -> Generator[Paths | None, None, None]:
+    """Yields None after each slice of work that gave no solution.
+
+    `known` holds the edges that are used for certain, and those that are undecided.
+    """
     encoding = Encoding(puzzle, *(known or ((), puzzle.graph.edges)), deadline)
     with closing(Glucose(deadline)) as glucose:
         glucose.add(encoding.clauses(fill, u_turns))

@@ -1,4 +1,4 @@
-"""Positions that cannot be finished. Each test is stated on the graph, so it holds for any board."""
+"""Positions that cannot be finished. The tests are stated on the graph, so hold for any board."""
 
 from collections.abc import Iterator
 
@@ -54,7 +54,7 @@ class Regions:
 
 
 def hopeless(board: Board) -> bool:
-    """Whether there is a dead end, a stranded pair, a region none can fill or a jammed chokepoint."""
+    """A dead end, a stranded pair, a region that no pair can fill or a jammed chokepoint."""
     if board.fill and any(
         room < 2 and owner == FREE for room, owner in zip(board.room, board.owner, strict=True)
     ):
