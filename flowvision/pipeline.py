@@ -21,6 +21,7 @@ from solver.result import Result
 if TYPE_CHECKING:
     from flowvision.layout import Pixels
     from flowvision.reading.result import Reading
+    from solver.solving import Engine
 
 DEFAULT_TIMEOUT = 30.0  # seconds; a real level takes milliseconds
 NAMED_CELLS = 12  # in one message: more than this no longer helps to find them
@@ -90,7 +91,7 @@ def name_cells(puzzle: Puzzle, nodes: Iterable[int]) -> str:
 
 def solve_board(
     board: Board,
-    engine: str = "sat",
+    engine: Engine = "sat",
     timeout: float = DEFAULT_TIMEOUT,
     unique: bool = False,
     hint: int | None = None,
@@ -160,7 +161,7 @@ def animation(
     board: Board,
     paths: Paths,
     image_format: AnimationFormat,
-    engine: str = "sat",
+    engine: Engine = "sat",
     timeout: float = DEFAULT_TIMEOUT,
 ) -> bytes:
     """The pipes of `paths` growing; with the search engine, its own steps for those pipes."""

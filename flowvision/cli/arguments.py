@@ -67,13 +67,8 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
 def _solve(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("inputs", nargs="*", metavar="INPUT", help=ANY_INPUT)
-    add(
-        "-o",
-        dest="output",
-        metavar="PATH",
-        help="the picture to write (.png, .jpg, .webp, or - for stdout), or a folder for many "
-        "(default: NAME.solved.png beside each input)",
-    )
+    where = "the picture to write (.png, .jpg, .webp, or - for stdout), or a folder for many"
+    add("-o", dest="output", metavar="PATH", help=f"{where} (default: beside each input)")
     add("--json", action="store_true", help="print a line of JSON for each input")
     add("--no-image", action="store_true", help="write no picture")
     add("--engine", choices=["sat", "search"], default="sat", help="how to solve (default: sat)")

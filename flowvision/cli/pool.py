@@ -9,7 +9,9 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
@@ -18,6 +20,9 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
+# A tiny board takes less time than its trip to a worker, so quick tasks travel in shares.
+SHARE_SECONDS = 0.02  # after this long, a worker hands back the rest; a picture takes longer
+LARGEST_SHARE = 64  # tasks
 WORKER_SETTINGS = {
     "OMP_NUM_THREADS": "1",  # there is a worker for each core already
     "OPENBLAS_NUM_THREADS": "1",
@@ -34,12 +39,23 @@ class Worker:
         self.process = context.Process(target=_serve, args=(theirs, work, uses_opencv), daemon=True)
         self.process.start()
         theirs.close()
-        self.task = -1
+        self.share: list[int] = []  # the numbers of the tasks that it has
+        self.appetite = 1  # how many to give it next
 
-    def give(self, number: int, task: object) -> None:
-        self.task = number
+    def give(self, waiting: deque[int], tasks: Sequence[object], suspects: Set[int]) -> None:
+        self.share = [waiting.popleft()]
+        while waiting and len(self.share) < self.appetite and self.share[0] not in suspects:
+            self.share.append(waiting.popleft())
         with suppress(OSError):  # it is dead, which the wait for its answer will show
-            self.pipe.send(task)
+            self.pipe.send([tasks[number] for number in self.share])
+
+    def take(self, waiting: deque[int]) -> list[tuple[int, Any]]:
+        """Its answers. Tasks that it had no time for go back to the head of the queue."""
+        answers, in_time = self.pipe.recv()
+        share, self.share = self.share, []
+        waiting.extendleft(reversed(share[len(answers) :]))
+        self.appetite = min(2 * len(answers), LARGEST_SHARE) if in_time else len(answers)
+        return list(zip(share, answers, strict=False))
 
     def stop(self) -> int | None:
         """Returns its exit code."""
@@ -57,36 +73,36 @@ def spread(
     uses_opencv: bool,
 ) -> Generator[tuple[int, Answer], None, None]:
     """Each task's number and answer, as they come. `lost` answers for a task whose worker died."""
-    waiting = enumerate(tasks)
+    waiting = deque(range(len(tasks)))
+    suspects: set[int] = set()  # shared a worker that died, so each is now tried alone
     workers: list[Worker] = []
-
-    def employ(worker: Worker | None) -> None:
-        if (task := next(waiting, None)) is None:
-            if worker:
-                workers.remove(worker)
-                worker.stop()
-            return
-        if worker is None:
-            with _start_conditions():
-                workers.append(worker := Worker(work, uses_opencv))
-        worker.give(*task)
-
+    answers: list[tuple[int, Answer]] = []
     try:
-        for _ in range(jobs):
-            employ(None)
-        while workers:
-            ready = wait([worker.pipe for worker in workers], WAKE_SECONDS)
-            for worker in [worker for worker in workers if worker.pipe in ready]:
-                number = worker.task
+        while True:
+            for worker in workers:
+                if waiting and not worker.share:
+                    worker.give(waiting, tasks, suspects)
+            while waiting and len(workers) < jobs:
+                with _start_conditions():
+                    workers.append(Worker(work, uses_opencv))
+                workers[-1].give(waiting, tasks, suspects)
+            yield from answers  # only now, so that no worker waits while files are written
+            answers = []
+            busy = [worker for worker in workers if worker.share]
+            if not busy:
+                return
+            ready = wait([worker.pipe for worker in busy], WAKE_SECONDS)
+            for worker in (worker for worker in busy if worker.pipe in ready):
                 try:
-                    answer = worker.pipe.recv()
+                    answers += worker.take(waiting)
                 except (EOFError, OSError):
                     workers.remove(worker)
-                    answer = lost(tasks[number], _ending(worker.stop()))
-                    employ(None)
-                else:
-                    employ(worker)
-                yield number, answer
+                    ending, share = _ending(worker.stop()), worker.share
+                    if len(share) == 1:
+                        answers.append((share[0], lost(tasks[share[0]], ending)))
+                    else:
+                        suspects.update(share)
+                        waiting.extendleft(reversed(share))
     finally:
         for worker in workers:  # all at once first, in case a second Ctrl-C cuts this short
             worker.process.kill()
@@ -130,4 +146,10 @@ def _serve(pipe: Any, work: Callable[[Any], Any], uses_opencv: bool) -> None:
         cv2.setNumThreads(1)
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
-            pipe.send(work(pipe.recv()))
+            share, answers = pipe.recv(), []
+            end = time.perf_counter() + SHARE_SECONDS
+            for task in share:
+                answers.append(work(task))
+                if time.perf_counter() > end:
+                    break
+            pipe.send((answers, time.perf_counter() <= end))

@@ -19,6 +19,7 @@ from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
 from solver.puzzle import Paths
 from solver.result import Result
+from solver.solving import Engine
 from solver.wording import counted, printable
 
 STDOUT = Path("-")
@@ -34,7 +35,7 @@ UNIQUENESS = {
 @dataclass(frozen=True)
 class Settings:
     options: ReadOptions
-    engine: str
+    engine: Engine
     timeout: float
     unique: bool
     hint: int | None
