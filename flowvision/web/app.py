@@ -128,7 +128,7 @@ def rejection(error: FlowError, name: str | None) -> Refusal:
     message = f"{printable(name)}: {error}" if name else str(error)
     if isinstance(error, Unreadable):
         advice = "Try a screenshot that shows the whole board, or draw the board in the editor."
-        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"{message}\n{advice}")
+        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"{message}. {advice}")
     if isinstance(error, FormatError):  # its message counts the other problems; name them too
         _, *others = (str(problem) for problem in error.problems if not problem.warning)
         message = "\n".join([message, *others[:FURTHER_PROBLEMS]])

@@ -4,10 +4,13 @@ Threads would not do: Python work holds the interpreter's lock against the reque
 thread cannot be ended when its deadline passes or its client leaves.
 """
 
+import os
 import signal
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
+from pathlib import Path
 from typing import TypeVar
 
 import anyio
@@ -16,6 +19,8 @@ import anyio.to_process
 from flowvision.web.refusal import Refusal
 
 Answer = TypeVar("Answer")
+
+STDERR = 2
 
 
 class Lane:
@@ -48,7 +53,8 @@ class Lane:
                 return await anyio.to_process.run_sync(
                     in_worker, job, cancellable=True, limiter=self._limiter
                 )
-            except anyio.BrokenWorkerProcess:
+            # The last two come from a worker that Ctrl-C reached before it could ignore that.
+            except (anyio.BrokenWorkerProcess, ProcessLookupError, KeyboardInterrupt):
                 raise Refusal(
                     HTTPStatus.INTERNAL_SERVER_ERROR,
                     "The worker process died, perhaps for lack of memory. Try again.",
@@ -62,4 +68,11 @@ class Lane:
 def in_worker(job: Callable[[], Answer]) -> Answer:
     # Ctrl-C reaches every process of the terminal; the server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    return job()
+    # Nobody reads this pipe, so a decoder's warnings would fill it and block.
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), STDERR)
+    try:
+        return job()
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # a traceback itself does not pickle
+        raise

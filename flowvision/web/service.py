@@ -1,6 +1,7 @@
 """What the server holds between requests: its queues, and the latest screenshots."""
 
 from collections import OrderedDict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
@@ -52,9 +53,13 @@ class Service:
     running: set[anyio.CancelScope] = field(default_factory=set)  # a scope for each request
 
     async def start(self) -> None:
+        async def start_worker() -> None:
+            with suppress(Refusal):  # a request starts another
+                await self.pictures.run(warm_up)
+
         async with anyio.create_task_group() as group:
             for _ in range(self.pictures.workers):
-                group.start_soon(self.pictures.run, warm_up)
+                group.start_soon(start_worker)
 
     def stop(self) -> None:
         for scope in self.running:

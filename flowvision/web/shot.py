@@ -17,7 +17,7 @@ from solver.puzzle import Point, Puzzle
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
-BORDER_MARGIN = 0.08  # cells: the board's own border, without the game's text above it
+BORDER_MARGIN = 0.05  # cells: the board's own border, without the game's text above it
 # In rings: how much larger a picture's innermost radius may be than that of our own plan.
 RING_OFFSETS = np.linspace(-1, 3, 41)
 

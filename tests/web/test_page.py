@@ -162,7 +162,7 @@ def test_a_board_is_drawn_with_every_tool(page):
 
 def test_hexagons_and_rings_are_edited_too(page):
     page.goto("/solve/?board=A...-....-...A")
-    for shape, kind, wall in ("Hexagons", "hex", "r2c1 r3c2"), ("Rings", "circle", "r2c1 r2c4"):
+    for shape, kind, wall in ("Hexagons", "hex", "r2c1 r3c2"), ("Rings", "circle", "r2c1 r3c1"):
         choose(page, shape)
         expect(page.locator("#summary")).to_contain_text(shape.lower())
         choose(page, "Wall")

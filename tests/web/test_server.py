@@ -1,5 +1,6 @@
 """`flowvision serve`. Every socket here is on loopback."""
 
+import os
 import re
 import signal
 import socket
@@ -23,6 +24,7 @@ SERVE = [sys.executable, "-m", "flowvision", "serve", "--port"]
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_it_serves_on_loopback_until_ctrl_c_even_in_mid_solve():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    pipes["start_new_session"] = True
     with subprocess.Popen([*SERVE, "0"], **pipes) as process, ThreadPoolExecutor() as pool:
         try:
             line = process.stdout.readline()
@@ -33,7 +35,7 @@ def test_it_serves_on_loopback_until_ctrl_c_even_in_mid_solve():
                 assert client.post("/api/solve", json={"text": "A.A"}).status_code == 200
                 with pytest.raises(TimeoutError):
                     hard.result(0.3)
-                process.send_signal(signal.SIGINT)
+                os.killpg(process.pid, signal.SIGINT)  # as a terminal does: the workers too
                 assert hard.result().status_code == 503
             _, errors = process.communicate(timeout=PATIENCE)
         finally:

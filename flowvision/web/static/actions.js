@@ -128,7 +128,9 @@ function unsettled({ doubts, view }, { cells = [], label }) {
   const labels = [label, ...erased].filter(Boolean);
   const partners = view.cells.filter((cell) => labels.includes(cell.label)).map(({ id }) => id);
   const seen = new Set([...cells, ...partners]);
-  return doubts.filter((doubt) => doubt.cells.length && !doubt.cells.some((id) => seen.has(id)));
+  return doubts
+    .map((doubt) => ({ ...doubt, cells: doubt.cells.filter((id) => !seen.has(id)) }))
+    .filter((doubt) => doubt.cells.length);
 }
 
 /** `describe` gives the change once it is this edit's turn, from the board as it then is. */

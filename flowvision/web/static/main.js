@@ -36,6 +36,7 @@ const ACTIONS = { pick: () => byId("file").click(), new: newBoard, text: editAsT
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", ACTIONS[button.dataset.action]);
 }
+window.addEventListener("resize", () => update({}));
 byId("stop").addEventListener("click", stop);
 byId("dismiss").addEventListener("click", () => update({ alert: null }));
 for (const name of ["letters", "zoom"]) {
@@ -76,6 +77,6 @@ document.addEventListener("drop", (event) => {
 
 // The server parses the link. The token has become a cookie by now, so neither stays in view.
 const query = new URLSearchParams(location.search);
-const link = query.has("board") ? `/solve/?${new URLSearchParams({ board: query.get("board") })}` : null;
+const board = query.get("board");
 history.replaceState(null, "", location.pathname);
-start(link);
+start(board === null ? null : `?${new URLSearchParams({ board })}`);

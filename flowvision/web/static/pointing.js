@@ -109,7 +109,8 @@ stage.addEventListener("focus", () => {
 
 stage.addEventListener("keydown", (event) => {
   const { key } = event;
-  const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !(key in KEY_TOOLS);
+  // Some keyboards need Alt or AltGr for # and +.
+  const shortcut = event.metaKey || (event.altKey ? !(key in KEY_TOOLS) : event.ctrlKey);
   if (!state.editing || shortcut || !cursorCell()) return;
   const cells = [cursorCell().id];
   if (key in ARROWS) step(ARROWS[key]);

@@ -30,7 +30,8 @@ export function pointOf(event) {
 }
 
 const disc = ([cx, cy], r, attributes) => svg("circle", { cx, cy, r, ...attributes });
-const outline = (cell, attributes) => svg("polygon", { points: points(cell.outline), ...attributes });
+const outline = (cell, attributes) =>
+  svg("polygon", { points: points(cell.outline), ...attributes });
 const line = (corners, name) => svg("polyline", { points: points(corners), class: name });
 const writing = ([x, y], size, text, attributes) =>
   svg("text", { x, y, "font-size": size, ...attributes }, text);
@@ -56,7 +57,7 @@ function* editorMarks({ view, doubts }, colours) {
   for (const cell of view.cells) {
     if (doubtful.has(cell.id)) {
       yield outline(cell, { class: "doubt", "data-doubt": cell.id });
-      if (cell.label === null) yield writing(cell.centre, cell.radius, "?", { class: "doubt-mark" });
+      if (cell.label === null) yield writing(cell.centre, cell.radius, "?", { class: "query" });
     }
     if (cell.id === state.chosen) yield outline(cell, { class: "chosen" });
     for (const rail of cell.rails) yield line(rail, "rail");
@@ -90,7 +91,7 @@ export function renderStage() {
   const { view } = board;
   const under = backdrop?.picture === board.picture ? backdrop : null;
   const url = (editing ? under : shown)?.url;
-  const needed = [board, editing, url, state.chosen, state.letters, state.zoom];
+  const needed = [board, editing, url, state.chosen, state.letters, state.zoom, innerWidth];
   if (needed.every((part, index) => part === drawn[index])) return;
   drawn = needed;
 

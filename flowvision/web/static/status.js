@@ -29,7 +29,8 @@ function verdict() {
   }
   if (!view.pairs) return ["plain", "No dots yet. Place two of each colour.", warnings];
   if (problems.length) return ["doubt", problems[0], [...problems.slice(1), ...warnings]];
-  return [warnings.length ? "doubt" : "plain", "Ready to solve.", warnings];
+  const headline = state.busy === "Solving…" ? "Looking for a solution." : "Ready to solve.";
+  return [warnings.length ? "doubt" : "plain", headline, warnings];
 }
 
 export function renderStatus() {
