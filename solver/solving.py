@@ -58,6 +58,8 @@ def solutions(
 
 def begin(puzzle: Puzzle, timeout: float | None) -> Deadline:
     """Starts the clock, once the puzzle and the timeout are known to be valid."""
+    if not isinstance(puzzle, Puzzle):
+        raise InvalidInput("this takes a Puzzle; make one from text with solver.parse")
     if timeout is not None and not timeout >= 0:
         raise InvalidInput(f"the timeout is {timeout}; give 0 or more seconds")
     deadline = Deadline(timeout)

@@ -16,6 +16,7 @@ Rules = SquareRules | HexRules
 State = tuple[Options, int, list[int]]
 
 CASE_EFFORT = 100  # undecided edges that take as long as a case with none does
+LARGEST_HOPEFUL = 1000  # nodes: each hope keeps a copy of the board, in case it was wrong
 
 _rules_by_graph: dict[int, Rules | None] = {}
 
@@ -51,7 +52,7 @@ class Prober:
         pending = self.pending
         while pending and effort > 0:
             effort -= CASE_EFFORT
-            state = self._settle(pending.pop(), hopeful=True)
+            state = self._settle(pending.pop(), hopeful=len(self.colours) <= LARGEST_HOPEFUL)
             if state is None:
                 continue
             (usable, skippable, bends), joined, far = state

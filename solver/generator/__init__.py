@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import replace
 from math import isqrt
 from random import Random
+from typing import get_args
 
 from solver.deadline import Deadline
 from solver.errors import InvalidInput
@@ -16,7 +17,8 @@ from solver.sat.engine import solutions
 __all__ = ["Shape", "generate", "random_level"]
 
 GAME_COLOURS = 16
-CELLS_PER_PAIR = 15  # past the game's sizes; with fewer pairs, uniqueness takes long to prove
+GAME_CELLS = 15 * 18  # the game's largest board
+CELLS_PER_PAIR = 10  # past the game's sizes; with fewer pairs, uniqueness takes long to prove
 ROUNDS = 1500  # of stirring, before a board is given up
 PATIENCE = 60  # rounds without a level, after which one more pair is allowed
 PROOF_SLICES = 8  # of SAT work, to prove that a level has one solution
@@ -26,6 +28,8 @@ MENDING_MOVES = 8  # tries a round to grow each faulty path
 
 def random_level(shape: Shape, cols: int, rows: int, seed: int) -> Puzzle:
     """A level on a random board of that shape. On a circle, `cols` counts sectors."""
+    if shape not in get_args(Shape):
+        raise InvalidInput(f"the shape must be one of {', '.join(get_args(Shape))}")
     if min(cols, rows) < 1 or cols * rows < 2:
         raise InvalidInput(f"a {cols} × {rows} board cannot hold a pair; give a larger size")
     return generate(empty_board(shape, cols, rows, Random(seed)), seed)
@@ -41,12 +45,12 @@ def generate(board: Grid | Graph, seed: int) -> Puzzle:
     no_dots = {lane for _, lanes in graph.tiles if len(lanes) > 1 for lane in lanes}
     no_dots |= {node for node, cell in enumerate(blank.cells) if cell is None}
     size = len(graph.names)
-    pairs = max(min(isqrt(size), GAME_COLOURS), size // CELLS_PER_PAIR)
+    pairs = min(isqrt(size), GAME_COLOURS) if size <= GAME_CELLS else size // CELLS_PER_PAIR
     random = Random(seed)
     cover = Cover(graph, no_dots, random)
     round_number = 0
     while round_number < ROUNDS:
-        allowed = pairs + round_number // PATIENCE * (1 + pairs // GAME_COLOURS // 2)
+        allowed = pairs + round_number // PATIENCE * max(1, pairs // GAME_COLOURS)
         # Some small boards have no level without a pair side by side.
         shortest = SHORTEST if round_number < ROUNDS // 2 else 2
         cover.stir(size, allowed)

@@ -1,0 +1,41 @@
+"""Prints the tables of docs/performance.md: `python -m benchmarks [NAME...]`."""
+
+import argparse
+import os
+import platform
+import shlex
+from importlib import import_module
+from pathlib import Path
+
+# In the order of the page.
+NAMES = ["peers", "solving", "search", "cold_start", "reading", "batch", "web"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}; or all")
+    parser.add_argument(
+        "--shared",
+        type=Path,
+        default=Path(__file__).resolve().parents[2] / "shared",
+        help="the folder that holds puzzles/ and screenshots/ (default: ../shared)",
+    )
+    peers = parser.add_argument_group("peers", "The command that runs each, if it is installed.")
+    for peer in ("--pyflowsolver", "--flow-solver", "--numberlink"):
+        peers.add_argument(peer, type=_command, metavar="COMMAND")
+    args = parser.parse_args()
+    if unknown := [name for name in args.names if name not in NAMES]:
+        parser.error(f"there is no benchmark called {unknown[0]}; choose from {', '.join(NAMES)}")
+
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
+    for name in args.names or NAMES:
+        print(f"## {name}\n", flush=True)
+        import_module(f"benchmarks.{name}").run(args)
+
+
+def _command(text: str) -> list[str]:
+    return [text] if Path(text).is_file() else shlex.split(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+"""The puzzle sets, and a fresh process that times our solver on them."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from time import perf_counter
+
+import solver
+
+GAME_SETS = ("classic", "shaped", "bridges", "warps", "hex")
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str
+    flow: str
+    solvable: bool
+
+
+@dataclass(frozen=True)
+class Timing:
+    status: str
+    parsing: float  # seconds
+    solving: float  # seconds from the parsed puzzle to the verified answer
+    unique: bool | None
+
+    def is_right(self, board: Board) -> bool:
+        return self.status == ("solved" if board.solvable else "unsolvable")
+
+
+def has_puzzles(shared: Path) -> bool:
+    if not (found := (shared / "puzzles").is_dir()):
+        print(f"Skipped: {shared} has no puzzles folder.\n")
+    return found
+
+
+def load(shared: Path, *sets: str) -> list[Board]:
+    return [
+        Board(f"{name}/{record['name']}", record["flow"], record["solvable"])
+        for name in sets
+        for line in (shared / "puzzles" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+        for record in [json.loads(line)]
+    ]
+
+
+def time_ours(boards: Sequence[Board], **options: object) -> tuple[list[Timing], float]:
+    """Each board's timing, and the whole process's seconds. Nothing is cached when it starts."""
+    request = "\n".join(map(json.dumps, [options, *(board.flow for board in boards)]))
+    command = [sys.executable, "-m", "benchmarks.boards"]
+    start = perf_counter()
+    done = subprocess.run(command, input=request, stdout=subprocess.PIPE, text=True, check=True)
+    seconds = perf_counter() - start
+    return [Timing(*json.loads(line)) for line in done.stdout.splitlines()], seconds
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{seconds * 1000:.{2 if seconds < 0.001 else 1 if seconds < 0.1 else 0}f} ms"
+
+
+def _work() -> None:
+    # These load on first use, which no one board should be charged for.
+    for module in ("formats", "solving", "reasons", "sat.passes", "sat.routing", "search"):
+        import_module(f"solver.{module}")
+    options = json.loads(input())
+    for line in sys.stdin:
+        text = json.loads(line)
+        start = perf_counter()
+        puzzle = solver.parse(text)
+        parsed = perf_counter()
+        result = solver.solve(puzzle, **options)
+        print(json.dumps([result.status, parsed - start, perf_counter() - parsed, result.unique]))
+
+
+if __name__ == "__main__":
+    _work()

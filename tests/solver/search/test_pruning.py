@@ -1,0 +1,45 @@
+import pytest
+
+from solver.deadline import Deadline
+from solver.search.board import Board
+from solver.search.pruning import hopeless
+from tests.solver.boards import board
+
+
+def start(rows, fill=True, touching=True, **directives):
+    return Board(board(rows, **directives), Deadline(None), fill, touching)
+
+
+@pytest.mark.parametrize(
+    ("rows", "fill"),
+    [
+        pytest.param("A.A/#.#", True, id="a dead end"),
+        pytest.param("A.#.A", False, id="no region in common"),
+        pytest.param("AA#../###..", True, id="a region that no pair can fill"),
+        pytest.param("A.#.A/...../B.#.B", False, id="a chokepoint"),
+    ],
+)
+def test_hopeless_positions(rows, fill):
+    assert hopeless(start(rows, fill))
+
+
+def test_a_warp_or_a_bridge_relieves_a_chokepoint():
+    assert not hopeless(start("A.#.A/...../B.#.B", fill=False, warps="r1c2-r1c4"))
+    assert not hopeless(start("#A#/B+B/#A#"))
+
+
+def test_a_pool_is_no_move():
+    for touching, moves in (True, [3, 5, 7]), (False, [5, 7]):
+        position = start("A../.../..A", fill=False, touching=touching)
+        position.play(0, 1)
+        position.play(0, 4)
+        assert sorted(position.moves(0)) == moves
+
+
+def test_rewinding_restores_the_board():
+    position, fresh = start("A.A/B.B"), start("A.A/B.B")
+    assert position.take_forced_moves(None)
+    assert position.paths() == {"A": (0, 1, 2), "B": (3, 4, 5)}
+    position.rewind(0)
+    for name in ("heads", "trails", "live", "owner", "room", "free"):
+        assert getattr(position, name) == getattr(fresh, name)

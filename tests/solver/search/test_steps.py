@@ -1,0 +1,40 @@
+from itertools import pairwise
+
+import pytest
+
+import solver
+from solver.search import engine, steps
+from tests.solver.boards import MUST_TOUCH, board, hard_board, open_board
+
+
+@pytest.mark.parametrize("limit", [1, 2, 7, 50])
+def test_steps_are_thinned_and_end_in_the_solution(limit):
+    puzzle = board(MUST_TOUCH)
+    frames = steps(puzzle, limit=limit)
+    assert limit // 2 <= len(frames) <= limit
+    assert frames[-1] == solver.solve(puzzle, "search").paths
+
+
+def test_a_step_runs_from_dot_to_dot_with_one_gap_at_most():
+    puzzle = board(MUST_TOUCH)
+    frames = steps(puzzle)
+    assert frames[0] == {}
+    for frame in frames:
+        for label, path in frame.items():
+            assert (path[0], path[-1]) == puzzle.dots[label]
+            assert sum(b not in puzzle.graph.neighbours[a] for a, b in pairwise(path)) <= 1
+
+
+def test_wrong_turns_are_shown():
+    *frames, solution = steps(board(MUST_TOUCH))
+    assert any(not set(frame[label]) <= set(solution[label]) for frame in frames for label in frame)
+
+
+def test_without_a_solution_the_steps_so_far_are_given():
+    assert len(steps(hard_board(), timeout=0.2, limit=10)) <= 9
+    assert steps(board("AB/BA")) == []
+
+
+def test_the_search_is_still_complete_when_its_queue_is_full(monkeypatch):
+    monkeypatch.setattr(engine, "MOST_WAITING", 2)
+    assert len(list(solver.solutions(open_board(5, {"A": (0, 24)}), "search"))) == 104
