@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryFile
 from time import perf_counter
 
 import solver
@@ -50,11 +51,23 @@ def load(shared: Path, *sets: str) -> list[Board]:
 def time_ours(boards: Sequence[Board], **options: object) -> tuple[list[Timing], float]:
     """Each board's timing, and the whole process's seconds. Nothing is cached when it starts."""
     request = "\n".join(map(json.dumps, [options, *(board.flow for board in boards)]))
-    command = [sys.executable, "-m", "benchmarks.boards"]
-    start = perf_counter()
-    done = subprocess.run(command, input=request, stdout=subprocess.PIPE, text=True, check=True)
-    seconds = perf_counter() - start
-    return [Timing(*json.loads(line)) for line in done.stdout.splitlines()], seconds
+    output, seconds = timed([sys.executable, "-m", "benchmarks.boards"], request)
+    return [Timing(*json.loads(line)) for line in output.splitlines()], seconds
+
+
+def timed(command: Sequence[str], text: str = "") -> tuple[str, float]:
+    """A command's output and seconds. Through files: a pipe slows a program that writes often."""
+    with TemporaryFile() as source, TemporaryFile() as sink:
+        source.write(text.encode())
+        source.seek(0)
+        start = perf_counter()
+        try:
+            subprocess.run(command, stdin=source, stdout=sink, check=True)
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise SystemExit(f"could not run {command[0]}: {error}") from error
+        seconds = perf_counter() - start
+        sink.seek(0)
+        return sink.read().decode(), seconds
 
 
 def duration(seconds: float) -> str:

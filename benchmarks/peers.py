@@ -2,14 +2,12 @@
 
 import argparse
 import string
-import subprocess
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from time import perf_counter
 
 import solver
-from benchmarks.boards import Board, duration, has_puzzles, load, time_ours
+from benchmarks.boards import Board, duration, has_puzzles, load, time_ours, timed
 from benchmarks.commands import print_table
 
 Outcome = tuple[int, float]  # boards solved, seconds
@@ -17,7 +15,6 @@ Peer = Callable[[Sequence[str], Sequence[solver.Puzzle]], Outcome]
 
 ZUCKER_COLOURS = "RBYGOCMmPAWgTbcp"  # the only letters that his solvers take
 AHLE_COLOURS = string.ascii_letters + string.digits
-LONGEST_RUN = 300  # seconds, for a peer on a set
 
 
 def run(args: argparse.Namespace) -> None:
@@ -80,19 +77,10 @@ def _rows(puzzle: solver.Puzzle, colours: str) -> list[str]:
     return ["".join(row) for row in rows]
 
 
-def _timed(command: Sequence[str], text: str = "") -> tuple[str, float]:
-    start = perf_counter()
-    done = subprocess.run(command, input=text, capture_output=True, text=True, timeout=LONGEST_RUN)
-    seconds = perf_counter() - start
-    if done.returncode:
-        raise SystemExit(f"{command[0]} failed:\n{done.stderr[-2000:]}")
-    return done.stdout, seconds
-
-
 def _ahle(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
     boards = [_rows(puzzle, AHLE_COLOURS) for puzzle in puzzles]
     text = "".join(f"{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
-    output, seconds = _timed(command, text)
+    output, seconds = timed(command, text)
     # A solution starts with its width and height.
     return sum(len(line.split()) == 2 for line in output.splitlines()), seconds
 
@@ -107,6 +95,6 @@ def _zucker(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome
         files = [Path(folder, f"{number}.txt") for number in range(len(puzzles))]
         for file, puzzle in zip(files, puzzles, strict=True):
             file.write_text("\n".join(_rows(puzzle, ZUCKER_COLOURS)) + "\n", encoding="ascii")
-        output, seconds = _timed([*command, "-q", *map(str, files)])
+        output, seconds = timed([*command, "-q", *map(str, files)])
     # Each board's line has its file's name, then `s` for success.
     return output.count(".txt s "), seconds

@@ -1,4 +1,6 @@
-"""Glucose 4, run in short slices so that a deadline and Ctrl-C can act between them.
+"""MiniSat, run in short slices so that a deadline and Ctrl-C can act between them.
+
+Glucose would not do: it looks at its budget only when it restarts, which can be seconds apart.
 
 This calls python-sat's compiled module, not its `pysat.solvers` wrapper. The wrapper is slow to
 import, adds a Python call to each clause, and on the main thread takes over Ctrl-C and jumps out
@@ -19,30 +21,30 @@ SLICE = 200_000  # propagations: some tens of milliseconds
 LEAVE_SIGNALS_ALONE, RELEASE_THE_GIL = 0, 1
 
 
-class Glucose:
+class MiniSat:
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
-        self.handle = pysolvers.glucose41_new()
+        self.handle = pysolvers.minisatgh_new()
 
     def close(self) -> None:
         """Frees the solver, which the garbage collector would not do."""
         if self.handle is not None:
             handle, self.handle = self.handle, None
-            pysolvers.glucose41_del(handle)
+            pysolvers.minisatgh_del(handle)
 
     def add(self, clauses: Iterable[Clause]) -> None:
         for batch in self.deadline.batches(clauses):
-            deque(map(pysolvers.glucose41_add_cl, repeat(self.handle), batch), maxlen=0)
+            deque(map(pysolvers.minisatgh_add_cl, repeat(self.handle), batch), maxlen=0)
 
     def run_slice(self) -> bool | None:
         """Whether the clauses can be satisfied; None if that is not known yet."""
         self.deadline.check()
-        pysolvers.glucose41_pbudget(self.handle, SLICE)
-        verdict: bool | None = pysolvers.glucose41_solve_lim(
+        pysolvers.minisatgh_pbudget(self.handle, SLICE)
+        verdict: bool | None = pysolvers.minisatgh_solve_lim(
             self.handle, (), LEAVE_SIGNALS_ALONE, RELEASE_THE_GIL
         )
         return verdict
 
     def model(self) -> list[int]:
         """Variable v's literal is at index v - 1."""
-        return pysolvers.glucose41_model(self.handle) or []
+        return pysolvers.minisatgh_model(self.handle) or []

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from solver.deadline import Deadline
 from solver.puzzle import Edge, Paths, Puzzle
-from solver.sat.backend import Glucose
+from solver.sat.backend import MiniSat
 from solver.sat.encoding import Encoding
 from solver.sat.loops import Pipes
 
@@ -23,20 +23,20 @@ def sat_pass(
     `known` holds the edges that are used for certain, and those that are undecided.
     """
     encoding = Encoding(puzzle, *(known or ((), puzzle.graph.edges)), deadline)
-    with closing(Glucose(deadline)) as glucose:
-        glucose.add(encoding.clauses(fill, u_turns))
-        while (satisfied := glucose.run_slice()) is not False:
+    with closing(MiniSat(deadline)) as minisat:
+        minisat.add(encoding.clauses(fill, u_turns))
+        while (satisfied := minisat.run_slice()) is not False:
             if not satisfied:
                 yield None
                 continue
-            pipes = Pipes(puzzle, encoding.chosen(glucose.model()))
+            pipes = Pipes(puzzle, encoding.chosen(minisat.model()))
             paths = pipes.paths()
             if fill and (loops := pipes.loops(paths)):
-                glucose.add(map(encoding.way_out_of, loops))
+                minisat.add(map(encoding.way_out_of, loops))
                 # A splice makes U-turns.
                 if not (u_turns and pipes.splice(loops, deadline)):
                     yield None
                     continue
                 paths = pipes.paths()
             yield paths
-            glucose.add([encoding.other_than(paths)])
+            minisat.add([encoding.other_than(paths)])

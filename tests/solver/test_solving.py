@@ -145,7 +145,7 @@ def test_the_answer_does_not_depend_on_threads_or_earlier_solves():
 
 def test_every_sat_solver_is_freed(monkeypatch):
     calls = []
-    for name in ("glucose41_new", "glucose41_del"):
+    for name in ("minisatgh_new", "minisatgh_del"):
         real = getattr(pysolvers, name)
         monkeypatch.setattr(
             pysolvers, name, lambda *args, name=name, real=real: calls.append(name) or real(*args)
@@ -154,7 +154,7 @@ def test_every_sat_solver_is_freed(monkeypatch):
     solver.solve(board("A.B/.#./A.B"))
     solver.solve(hard_board(), timeout=0.2)
     assert len(list(islice(solver.solutions(board(ROOM_FOR_A_LOOP)), 3))) == 3
-    assert calls.count("glucose41_new") == calls.count("glucose41_del") > 3
+    assert calls.count("minisatgh_new") == calls.count("minisatgh_del") > 3
 
 
 def test_memory_stays_flat_over_ten_thousand_solves():
