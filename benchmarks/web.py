@@ -32,7 +32,6 @@ class Refused(Exception):
 
 
 def run(args: argparse.Namespace) -> None:
-    print("## Web\n")
     pictures = phone_screenshots(args.shared, PICTURES)
     with _server() as port, tempfile.TemporaryDirectory() as scratch:
         rows = [_against_command(port, picture, Path(scratch)) for picture in pictures]
