@@ -7,20 +7,22 @@ import numpy as np
 
 from flowvision.layout import DOT_SPAN, Pixels
 from flowvision.reading.board import flaws_where
-from flowvision.reading.discs import Discs, find_discs
+from flowvision.reading.discs import Discs, find_coloured_discs, find_discs
 from flowvision.reading.fitting import refine
 from flowvision.reading.hough import Family, find_family
 from flowvision.reading.lattice import SMALLEST_PITCH, Lattice, fit_lattices, lattice_over
+from flowvision.reading.marks import no_thin_line
 from flowvision.reading.mesh import tile
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.regions import HAIRLINE, Regions, find_regions, line_mask
-from flowvision.reading.survey import Survey, survey
+from flowvision.reading.regions import HAIRLINE, Regions, find_regions, line_mask, loose_lines
+from flowvision.reading.survey import Board, Survey, survey
 from flowvision.reading.threshold import Ridges, find_ridges
 from flowvision.reading.tilings import KINDS, ON_LATTICE, fit_tiling, is_regular, misses
-from flowvision.reading.view import Box, View, inverted, make_view
+from flowvision.reading.view import LIGHT_GREY, Box, View, make_view, sample, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
-GAPS = (0.45, 0.85, 1.25)  # dot radii of line lost beside a dot, under a chain, and under a pipe
+# Dot radii of line that may be lost: beside a dot, under a chain, under a pipe, under one aslant.
+GAPS = (0.45, 0.85, 1.35, 1.9)
 FEWEST_DISCS = 4  # two pairs
 ZOOM_MARGINS = (8, 24)  # dot radii around the dots: 3 empty rows, then 8
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
@@ -43,14 +45,14 @@ def attempts(picture: Pixels, options: ReadOptions) -> Iterator[Attempt]:
     whole = make_view(picture, options.crop or (0, 0, picture.shape[1], picture.shape[0]))
     yield from _in_view(whole, options)
     # A board in a window: small among the rest, and perhaps not of the desktop's theme.
-    other_theme = inverted(whole)
-    discs = max(
-        (find_discs(view).commonest() for view in (whole, other_theme)),
-        key=lambda discs: discs.radii.sum(),
-    )
+    discs = find_coloured_discs(whole).commonest()
+    if len(discs.radii) < FEWEST_DISCS:
+        return
+    light = bool(np.median(sample(whole.colour, discs.rings).mean(-1)) > LIGHT_GREY)
     for box in _zooms(whole, discs):
-        yield from _in_view(make_view(picture, box), options)
-    yield from _in_view(other_theme, options)
+        yield from _in_view(themed(make_view(picture, box), light), options)
+    if light != whole.light:
+        yield from _in_view(themed(whole, light), options)
 
 
 def _in_view(view: View, options: ReadOptions) -> Iterator[Attempt]:
@@ -106,6 +108,7 @@ def _by_regions(attempt: Attempt, options: ReadOptions) -> Iterator[Attempt]:
             way = f"{attempt.way}, on a {lattice.kind} lattice"
             yield _on_lattice(replace(attempt, way=way), lattice, options)
     if options.kind in KINDS:
+        yield attempt
         return
 
     found = survey(attempt.view, attempt.ridges, regions.mesh)
@@ -114,10 +117,23 @@ def _by_regions(attempt: Attempt, options: ReadOptions) -> Iterator[Attempt]:
         centres = regions.mesh.centres[cells]
         if options.kind is None and any(is_regular(lattice, centres) for lattice in lattices):
             return
-        flaws = flaws_where("these cells may or may not be neighbours", cells & regions.unclear)
-        flaws += flaws_where("the picture's edge cuts these cells", cells & regions.cut)
-        found = replace(found, board=replace(board, flaws=board.flaws + flaws))
+        found = replace(found, board=_with_region_doubts(board, regions, attempt.ridges))
     yield replace(attempt, survey=found)
+
+
+def _with_region_doubts(board: Board, regions: Regions, ridges: Ridges) -> Board:
+    """Regions have faults of their own, which a lattice cannot have."""
+    sides, outline = board.sides, board.outline
+    loose = loose_lines(
+        regions, ridges.widest, no_thin_line(ridges, board.mesh, sides, board.paint)
+    )
+    message = "a line ends inside these cells, as at a gap or an overpass"
+    return replace(
+        board,
+        sides=replace(sides, unclear=sides.unclear | (regions.unclear & ~sides.walls)),
+        outline=replace(outline, walls=outline.walls | (regions.lengths < 1)),
+        flaws=board.flaws + flaws_where(message, outline.cells & loose),
+    )
 
 
 def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
@@ -138,8 +154,6 @@ def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
 
 
 def _zooms(view: View, discs: Discs) -> Iterator[Box]:
-    if len(discs.radii) < FEWEST_DISCS:
-        return
     # Icons of the dots' size may lie anywhere; the board is where most of them are.
     gaps = np.linalg.norm(discs.centres - np.median(discs.centres, 0), axis=1)
     centres = discs.centres[gaps <= 2.5 * np.median(gaps)]

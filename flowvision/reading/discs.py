@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from flowvision.layout import Floats
+from flowvision.layout import Floats, Pixels
 from flowvision.reading.view import View, as_pixels, sample
 
 PAINTED = 0.4  # of the brightest paint; the darkest dots have half, streaks under a third
-SMALLEST_RADIUS = 3.5  # px; strokes of text are thinner
+SMALLEST_RADIUS = 3  # px; strokes of text are thinner
 SAME_SIZE = 1.25  # factor between the radii of one board's dots, perspective included
 RING = 1.3  # radii from the middle: outside a dot, short of the next
 RING_SAMPLES = 16
@@ -26,6 +26,13 @@ class Discs:
         alike = np.abs(np.log(self.radii / radius)) < np.log(SAME_SIZE)
         return Discs(self.centres[alike], self.radii[alike])
 
+    @property
+    def rings(self) -> Floats:
+        """(discs, RING_SAMPLES, 2): points just outside each."""
+        angles = np.linspace(0, 2 * np.pi, RING_SAMPLES, endpoint=False)
+        circle = RING * np.c_[np.cos(angles), np.sin(angles)]
+        return np.asarray(self.centres[:, None] + self.radii[:, None, None] * circle)
+
     def commonest(self) -> "Discs":
         """Those of the size that covers most ground."""
         groups = [self.sized(radius) for radius in np.unique(self.radii.round())]
@@ -35,16 +42,26 @@ class Discs:
 
 
 def find_discs(view: View) -> Discs:
+    """Spots that stand out from the theme's background."""
     red, green, blue = cv2.split(255 - view.colour if view.light else view.colour)
-    value = cv2.max(cv2.max(red, green), blue)
-    black, brightest = np.percentile(as_pixels(value)[::4, ::4], (10, 99.8))
+    return _discs_in(as_pixels(cv2.max(cv2.max(red, green), blue)))
+
+
+def find_coloured_discs(view: View) -> Discs:
+    """Spots of strong colour, on any background. White and grey dots are missed."""
+    red, green, blue = cv2.split(view.colour)
+    most, least = cv2.max(cv2.max(red, green), blue), cv2.min(cv2.min(red, green), blue)
+    return _discs_in(as_pixels(cv2.subtract(most, least)))
+
+
+def _discs_in(value: Pixels) -> Discs:
+    black, brightest = np.percentile(value[::4, ::4], (10, 99.99))
     mask = as_pixels(value > black + PAINTED * (brightest - black))
     depth = np.asarray(cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5))
     peaks = (depth >= cv2.dilate(depth, np.ones((7, 7), np.uint8))) & (depth > SMALLEST_RADIUS)
     centres = np.asarray(cv2.connectedComponentsWithStats(as_pixels(peaks))[3][1:], float)
     cols, rows = centres.round().astype(int).T
     radii = depth[rows, cols].astype(float)
-    angles = np.linspace(0, 2 * np.pi, RING_SAMPLES, endpoint=False)
-    rings = centres[:, None] + RING * radii[:, None, None] * np.c_[np.cos(angles), np.sin(angles)]
+    rings = Discs(centres, radii).rings
     round_ = (sample(mask, rings).sum(1) < MOST_ON_RING * RING_SAMPLES) & (radii > SMALLEST_RADIUS)
     return Discs(centres[round_][:MOST_DISCS], radii[round_][:MOST_DISCS])

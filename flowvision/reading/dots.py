@@ -11,7 +11,8 @@ from flowvision.reading.view import View, as_pixels, sample
 
 PATCH = 25  # samples across a cell: a dot's radius is 9 of them, a pipe's 4
 PATCH_SPAN = 0.96  # cell widths, so that the patch stops short of the cell's lines
-CORE_RADIUS = 0.25  # cell widths; a dot covers this disc, a pipe most of it, a letter under half
+CORE_RADIUS = 0.25  # cell widths; a dot covers this disc, a pipe most of it
+COLLAR_RADIUS = 0.31  # cell widths; from the core out to here, a pipe covers under half
 RIM_RADIUS = 0.40  # cell widths; past this is background, but for pipes and lines
 GROUND_RANK = 0.25  # share of the rim that is surely background, even between three walls
 FAINTEST_PAINT = 0.24  # of the boldest paint: dark purple on its own tint has more, a streak less
@@ -28,7 +29,9 @@ _TICKS = np.linspace(-PATCH_SPAN / 2, PATCH_SPAN / 2, PATCH, dtype=np.float32)
 _TICK = PATCH_SPAN / (PATCH - 1)
 _OFFSETS = np.stack(np.meshgrid(_TICKS, _TICKS), -1)
 _RADII = np.linalg.norm(_OFFSETS, axis=-1)
-_CORE, _RIM = (np.flatnonzero(zone)[::2] for zone in (_RADII < CORE_RADIUS, _RADII > RIM_RADIUS))
+_CORE = np.flatnonzero(_RADII < CORE_RADIUS)[::2]
+_COLLAR = np.flatnonzero((_RADII >= CORE_RADIUS) & (_RADII < COLLAR_RADIUS))
+_RIM = np.flatnonzero(_RADII > RIM_RADIUS)[::2]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,7 @@ class Paint:
     spots: Floats  # (cells, 2): that disc's middle, in view pixels
     radii: Floats  # px: the radius that a dot has, or would have, in the cell
     painted: Flags
+    faint: Flags  # nearly painted
     dots: Flags
     unclear: Flags  # neither plainly a dot nor plainly not
     crossed: Flags  # by side: a pipe runs over it
@@ -48,12 +52,18 @@ class Paint:
 def find_paint(view: View, mesh: Mesh, wanted: Flags) -> Paint:
     count = len(wanted)
     colours, grounds = np.zeros((2, count, 3))
-    colours[wanted] = _ranked(_patches(view, mesh, wanted, _CORE))
     rank = 1 - GROUND_RANK if view.light else GROUND_RANK
-    grounds[wanted] = _ranked(_patches(view, mesh, wanted, _RIM), rank)
+    grounds[wanted] = ground = _ranked(_patches(view, mesh, wanted, _RIM), rank)
+    core, collar = (_ranked(_patches(view, mesh, wanted, zone)) for zone in (_CORE, _COLLAR))
+    core_contrast, collar_contrast = (np.abs(zone - ground).max(1) for zone in (core, collar))
+    boldest = np.maximum(core_contrast, collar_contrast).max(initial=0)
+    faintest = max(FAINTEST_CONTRAST, FAINTEST_PAINT * boldest)
+    # A letter may hide a dot's core, and only a dot covers the collar.
+    colours[wanted] = np.where((collar_contrast > faintest)[:, None], collar, core)
     contrasts = np.abs(colours - grounds).max(1)
-    faintest = max(FAINTEST_CONTRAST, FAINTEST_PAINT * contrasts.max())
     painted = contrasts > faintest
+    faint = ~painted & (contrasts > faintest / 2)
+    crossed = _crossed(view, mesh, grounds, faintest) & mesh.hands(painted).any(1)
 
     radii, offsets, compact = np.zeros(count), np.zeros((count, 2)), np.zeros(count, bool)
     patches = _patches(view, mesh, painted, np.arange(PATCH**2)).reshape(-1, PATCH, PATCH, 3)
@@ -63,17 +73,22 @@ def find_paint(view: View, mesh: Mesh, wanted: Flags) -> Paint:
         if radii[cell] > SMALLEST_DOT:
             spread = np.linalg.norm(_OFFSETS - offsets[cell], axis=-1) / radii[cell]
             # The band between a letter's edge and the dot's own blurred one.
-            colours[cell] = _ranked(patch[(spread > 0.5) & (spread < 0.8)][None])[0]
+            colours[cell] = _ranked(patch[(spread > 0.6) & (spread < 0.85)][None])[0]
             ring = mask[(spread > 1.1) & (spread < 1.7)]
             compact[cell] = ring.sum() < MOST_SPILL * ring.size
 
+    # Pipes on a bridge can be as wide as a dot, but a pipe never runs through a dot.
+    through = mesh.count(crossed) > 1
+    compact &= ~through
     usual = _usual_radius(radii[compact])
     girths = radii / (usual or np.inf)
     dots = compact & (girths > DOT_GIRTH)
     unclear = (np.abs(girths - DOT_GIRTH) < CLEAR_GIRTH) | ((girths > DOT_GIRTH) & ~dots)
+    unclear &= ~through
     spots = mesh.centres + (offsets[:, None] @ mesh.frames)[:, 0]
-    crossed = _crossed(view, mesh, grounds, faintest) & mesh.hands(painted).any(1)
-    return Paint(colours, girths, spots, usual * mesh.widths, painted, dots, unclear, crossed)
+    return Paint(
+        colours, girths, spots, usual * mesh.widths, painted, faint, dots, unclear, crossed
+    )
 
 
 def _patches(view: View, mesh: Mesh, cells: Flags, samples: np.ndarray) -> Pixels:

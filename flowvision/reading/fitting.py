@@ -14,6 +14,7 @@ ROUNDS = 4  # of reweighting, so that text and pipes beside a line stop pulling
 STRAY = 0.02  # cell widths; a line this far from the fit counts half
 STIFFNESS = 1e-3  # holds still what the lines leave open
 CLEAR_MARGIN = 4  # px; a line nearer the picture's edge is cut, and its middle is not its own
+SQUARE_ON = (1, 0, 1, 0, 1, 1, 0, 0)  # the entries of a perspective that only scale and shift
 FEWEST_MEASURES = 16  # twice the unknowns of a perspective
 
 
@@ -34,22 +35,27 @@ def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lat
         return lattice
     units = normals[good] / np.linalg.norm(normals[good], axis=1, keepdims=True)
     stray = STRAY * float(np.median(mesh.widths))
-    nudge = _nudge(points[good], units, strokes.shift[good], stray, view.span)
+    nudge = _nudge(points[good], units, strokes.shift[good], stray, view.span, lattice.square_on)
     return replace(lattice, matrix=nudge @ lattice.matrix)
 
 
-def _nudge(points: Floats, units: Floats, shifts: Floats, stray: float, span: float) -> Floats:
+def _nudge(
+    points: Floats, units: Floats, shifts: Floats, stray: float, span: float, square_on: bool
+) -> Floats:
     """The small perspective change that best moves each point by its shift, along its unit."""
     centre = points.mean(0)
     tidy = np.array([[1, 0, -centre[0]], [0, 1, -centre[1]], [0, 0, span]]) / span
+    untidy = np.array([[span, 0, centre[0]], [0, span, centre[1]], [0, 0, 1]])
     near = transform(tidy, points)
     whole = np.c_[near, np.ones(len(near))]
     outward = (near * units).sum(1, keepdims=True)
     effects = np.c_[whole * units[:, :1], whole * units[:, 1:], -near * outward]
+    if square_on:
+        effects *= SQUARE_ON
     weights = np.ones(len(points))
     for _ in range(ROUNDS):
         weighted = effects.T * weights
         change = np.linalg.solve(weighted @ effects + STIFFNESS * np.eye(8), weighted @ shifts)
         weights = 1 / (1 + ((effects @ change - shifts) / stray) ** 2)
     step = np.eye(3) + np.append(change / span, 0).reshape(3, 3)
-    return np.asarray(np.linalg.inv(tidy) @ step @ tidy)
+    return np.asarray(untidy @ step @ tidy)

@@ -88,6 +88,8 @@ def _is_plain(board: Board, assembled: Assembled) -> bool:
     grid, cells = assembled.puzzle.grid, board.outline.cells
     if grid is None or grid.kind != "square" or grid.walls or grid.warps or board.marked.any():
         return False
+    if (board.paint.faint & cells).any():
+        return False
     hands = board.mesh.hands(cells)
     border = hands[:, 0] != hands[:, 1]
     cropped = board.sides.at_edge[border].mean() > 0.5

@@ -28,6 +28,11 @@ class Lattice:
     matrix: Floats  # (3, 3)
     seen: Floats  # (2, 2): the least and greatest lattice (x, y) that gave evidence
 
+    @property
+    def square_on(self) -> bool:
+        """Neither turned nor in perspective, as in a screenshot."""
+        return not self.matrix[[0, 1, 2, 2], [1, 0, 0, 1]].any()
+
     def project(self, points: Floats) -> Floats:
         return transform(self.matrix, points)
 
@@ -133,8 +138,17 @@ def _through_crossings(
     ys = row_offsets + row_slopes * xs
     crossings = np.stack([xs, ys], -1).reshape(-1, 2) + (np.array(view.grey.shape[::-1]) - 1) / 2
     corners = np.stack(np.broadcast_arrays(cols, rows), -1).reshape(-1, 2) - 0.5
-    matrix, _ = cv2.findHomography(corners, crossings)
-    if matrix is None:
-        return None
     seen = np.array([corners.min(0), corners.max(0)])
-    return Lattice("square", np.asarray(matrix, np.float64), seen)
+    if upright.tilt == upright.fan == level.tilt == level.fan == 0:
+        # Medians, since a border may be cut and a tooth may be a row of text.
+        pitches = np.array([_median_pitch(cols, col_offsets), _median_pitch(rows, row_offsets)])
+        origin = np.median(crossings - corners * pitches, 0)
+        return Lattice("square", np.vstack([np.c_[np.diag(pitches), origin], (0, 0, 1)]), seen)
+    matrix, _ = cv2.findHomography(corners, crossings)
+    return None if matrix is None else Lattice("square", np.asarray(matrix, np.float64), seen)
+
+
+def _median_pitch(places: Floats, offsets: Floats) -> float:
+    first, second = np.triu_indices(places.size, 1)
+    gaps, steps = (np.ravel(each)[second] - np.ravel(each)[first] for each in (offsets, places))
+    return float(np.median(gaps / steps))

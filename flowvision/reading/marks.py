@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from flowvision.layout import Floats
+from flowvision.layout import Floats, Pixels
 from flowvision.reading.dots import Paint
 from flowvision.reading.mesh import NO_CELL, Flags, Mesh
 from flowvision.reading.sides import Sides
@@ -17,6 +17,7 @@ RAIL = 0.9  # the weakest of a bridge's four rail ends, over an ordinary line
 WHITE = 0.45  # of the brightest paint; the fringe that JPEG leaves along a pipe is dimmer
 MARK_CONTRAST = 0.45  # of an ordinary line's
 MARK_DEPTHS = np.linspace(0.1, 0.62, 9)  # of the way from a cell's middle to its sides
+BRIGHT = 1.6  # times an ordinary line's contrast; walls and text have twice or more
 MARKED = 0.03  # share of a cell's inside; one line across it covers more
 
 
@@ -58,3 +59,20 @@ def marked_cells(ridges: Ridges, mesh: Mesh, sides: Sides, cells: Flags) -> Flag
     marks = (heights > max(ridges.threshold, MARK_CONTRAST * sides.contrast)).mean((0, 2))
     totals = np.bincount(owners, marks, len(cells))
     return totals > MARKED * np.bincount(owners, minlength=len(cells))
+
+
+def no_thin_line(ridges: Ridges, mesh: Mesh, sides: Sides, paint: Paint) -> Pixels:
+    """Masks walls and text, dots, and the strips between dots where the game may draw a chain."""
+    bright = as_pixels(ridges.height > BRIGHT * sides.contrast)
+    mask = as_pixels(cv2.dilate(bright, np.ones((ridges.widest // 2,) * 2, np.uint8)))
+    width = round(2 * float(paint.radii.max()))
+    for cell in np.flatnonzero(paint.dots):
+        cv2.circle(
+            mask, paint.spots[cell].round().astype(int).tolist(), width * 3 // 5, 1, cv2.FILLED
+        )
+    for side in np.flatnonzero(mesh.hands(paint.dots).all(1)):
+        first, second = paint.spots[mesh.sides[side]]
+        cv2.polylines(
+            mask, [np.array([first, mesh.gates[side], second], np.int32)], False, 1, width
+        )
+    return mask

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flowvision.layout import Floats
-from flowvision.reading.lattice import Lattice, box_corners, transform
+from flowvision.reading.lattice import SMALLEST_PITCH, Lattice, box_corners, transform
 from flowvision.reading.view import View
 from solver.geometry import HEX_ROW_HEIGHT
 
@@ -123,5 +123,7 @@ def _visible_places(view: View, lattice: Lattice, bounds: Floats) -> Ints:
     near = ((middles >= bounds[0]) & (middles <= bounds[1])).all(1) & (depth / seen_depth > 0.5)
     places, middles = places[near], middles[near]
     centres = transform(lattice.matrix, middles)
-    widths = np.linalg.norm(transform(lattice.matrix, middles + np.array([1, 0])) - centres, axis=1)
-    return np.asarray(places[view.margin(centres) > -widths / 2], np.int64)
+    axes = transform(lattice.matrix, middles[:, None] + np.eye(2)) - centres[:, None]
+    widths = np.sqrt(np.abs(np.linalg.det(axes)))
+    shown = (view.margin(centres) > -widths / 2) & (widths > SMALLEST_PITCH / 2)
+    return np.asarray(places[shown], np.int64)

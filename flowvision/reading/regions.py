@@ -20,10 +20,12 @@ HAIRLINE = 3  # px of closing, for the gaps that compression leaves
 SMALLEST_CELL = 0.12  # of the usual cell's area; less is a letter's loop or a sliver
 LARGEST_CELL = 7  # times the usual cell's area; more is the space around the board
 LARGEST_USUAL = 1 / 16  # of the view's area, since a board has many cells
-FEWEST_PIXELS = 100  # in a cell's core
+FEWEST_PIXELS = 150  # in a cell
 MOST_CELLS = 2000  # more is a texture, not a board
 SHORTEST_SIDE = 0.25  # of the root of a cell's area; cells that meet at a corner share less
 CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_SIDE could be either
+LONGEST_STUB = 0.1  # cell widths of line inside a cell; a pipe leaves 0.3 on either hand
+NARROW_RANK = 25  # percentile of the cells' widths; below it are buttons and odd corners
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
 
 
@@ -32,9 +34,12 @@ class Regions:
     labels: Labels  # by pixel: its cell, or NO_CELL
     lines: Pixels  # the mask that parts them
     mesh: Mesh
-    areas: Floats
-    unclear: Flags  # by cell: it may or may not share a side with a neighbour
-    cut: Flags  # by cell: the picture's edge is one of its sides
+    lengths: Floats  # by side, over the shortest that makes two cells neighbours
+
+    @property
+    def unclear(self) -> Flags:
+        """Sides that could as well be corners."""
+        return self.lengths < CLEAR_OF_CORNER
 
 
 def line_mask(view: View, ridges: Ridges) -> Pixels:
@@ -51,29 +56,68 @@ def line_mask(view: View, ridges: Ridges) -> Pixels:
 
 def find_regions(lines: Pixels, closing: int = HAIRLINE) -> Regions | None:
     """`closing` is the widest gap in a line, in pixels, that still parts two cells."""
+    # A margin makes all that the picture's edge cuts one region with the outside.
+    margin = closing + HAIRLINE
+    free = cv2.copyMakeBorder(
+        ~lines, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=(255,)
+    )
+    open_ground = as_pixels(cv2.erode(free, np.ones((HAIRLINE, HAIRLINE), np.uint8)))
     if closing > HAIRLINE:
-        clearance = cv2.distanceTransform(cv2.bitwise_not(lines), cv2.DIST_L2, cv2.DIST_MASK_3)
-        free = as_pixels(clearance > closing / 2)
-    else:
-        free = as_pixels(cv2.erode(cv2.bitwise_not(lines), np.ones((closing, closing), np.uint8)))
-    _, cores, stats, _ = cv2.connectedComponentsWithStats(free, connectivity=8)
+        open_ground = _narrowed(as_pixels(free), open_ground, closing)
+    _, cores, stats, _ = cv2.connectedComponentsWithStats(open_ground, connectivity=8)
     areas = stats[:, cv2.CC_STAT_AREA].astype(float)
     areas[0] = 0
+    # As they were before the closing shrank them.
+    areas = np.where(areas > 0, (np.sqrt(areas) + closing) ** 2, 0)
     usual = _usual_area(areas, lines.size)
     kept = areas > SMALLEST_CELL * usual
     is_cell = kept & (areas < LARGEST_CELL * usual)
-    if not usual or is_cell.sum() > MOST_CELLS:
+    is_cell[cores[0, 0]] = False
+    if not usual or not 0 < is_cell.sum() <= MOST_CELLS:
         return None
 
     # Each pixel goes to its nearest core, so that cells meet along the middle of their lines.
     seeds = np.take(as_pixels(~kept), cores)
     _, nearest = cv2.distanceTransformWithLabels(seeds, cv2.DIST_L2, cv2.DIST_MASK_5)
-    numbers = np.where(is_cell, np.cumsum(is_cell) - 1, NO_CELL)
     cell_of = np.full(int(nearest.max()) + 1, NO_CELL, np.int32)
-    probes = seeds[::3, ::3] == 0
-    cell_of[nearest[::3, ::3][probes]] = numbers[cores[::3, ::3][probes]]
-    labels = np.take(cell_of, nearest)
-    return _describe(labels, lines, stats[is_cell, :4], closing)
+    for cell, core in enumerate(np.flatnonzero(is_cell)):
+        top = stats[core, cv2.CC_STAT_TOP]
+        cell_of[nearest[top, np.argmax(cores[top] == core)]] = cell
+    labels = np.take(cell_of, nearest[margin:-margin, margin:-margin])
+    return _describe(labels, lines, stats[is_cell, :4] - (margin, margin, 0, 0), closing)
+
+
+def _narrowed(free: Pixels, open_ground: Pixels, closing: int) -> Pixels:
+    """The ground that is over half the closing from any of the board's lines."""
+    _, parts = cv2.connectedComponents(open_ground, connectivity=8)
+    # Text beside the board would push the outside's core away, and the border with it.
+    window = np.ones((closing // 2, closing // 2), np.uint8)
+    enclosed = cv2.morphologyEx(as_pixels(parts != parts[0, 0]), cv2.MORPH_OPEN, window)
+    lines = _longer_than(as_pixels(enclosed), 3 * closing) & _longer_than(~free, closing / 2)
+    clearance = cv2.distanceTransform(as_pixels(~lines), cv2.DIST_L2, cv2.DIST_MASK_5)
+    return as_pixels(clearance > closing / 2)
+
+
+def _longer_than(mask: Pixels, length: float) -> Flags:
+    _, parts, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
+    kept = stats[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(1) > length
+    kept[0] = False
+    return np.asarray(np.take(kept, parts), bool)
+
+
+def loose_lines(regions: Regions, widest: int, ignored: Pixels) -> Flags:
+    """By cell: a line runs into it and stops, so it may be two cells with a gap between them.
+
+    `widest` is a line's greatest width in pixels; `ignored` masks what is known to be no line.
+    """
+    labels = regions.labels
+    borders = np.zeros(labels.shape, bool)
+    borders[:, 1:] = labels[:, 1:] != labels[:, :-1]
+    borders[1:] |= labels[1:] != labels[:-1]
+    accounted = cv2.dilate(as_pixels(borders), np.ones((widest, widest), np.uint8)) | ignored
+    loose = _longer_than(regions.lines, float(regions.mesh.widths[0])) & (accounted == 0)
+    owners = labels[_longer_than(as_pixels(loose), LONGEST_STUB * float(regions.mesh.widths[0]))]
+    return np.bincount(owners[owners != NO_CELL], minlength=len(regions.mesh.centres)) > 0
 
 
 def _usual_area(areas: Floats, view_area: int) -> float:
@@ -102,22 +146,20 @@ def _describe(labels: Labels, lines: Pixels, boxes: np.ndarray, closing: int) ->
         centres.append(centre)
         areas.append(area)
         widths.append(2 * cv2.pointPolygonTest(contour, centre, True))
-    # One width for all: cells differ in size, but their dots and lines do not.
-    width = float(np.median(widths))
+    # One width for all: cells differ in size, but their dots are made to fit the narrow ones.
+    width = float(np.percentile(widths, NARROW_RANK))
     if width <= 1:
         return None
 
     roots = np.sqrt(np.append(areas, np.inf))
-    pairs, courses, normals = [], [], []
-    unclear = np.zeros(len(roots), bool)
+    pairs, courses, normals, lengths = [], [], [], []
     for pair, points in _borders(labels):
         shortest = SHORTEST_SIDE * roots[pair].min()
         if len(points) < shortest / CLEAR_OF_CORNER:
             continue
         length, course, normal = _trace(points)
-        if pair[1] != NO_CELL and 1 / CLEAR_OF_CORNER < length / shortest < CLEAR_OF_CORNER:
-            unclear[pair] = True
-        if length > shortest:
+        if length > shortest / (1 if pair[1] == NO_CELL else CLEAR_OF_CORNER):
+            lengths.append(length / shortest)
             pairs.append(pair)
             courses.append(course)
             normals.append(normal * width)
@@ -127,10 +169,7 @@ def _describe(labels: Labels, lines: Pixels, boxes: np.ndarray, closing: int) ->
     mesh = Mesh(
         np.array(centres), frames, tuple(outlines), *map(np.array, (pairs, courses, normals))
     )
-    rim = np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])
-    on_edge = np.bincount(rim[rim != NO_CELL], minlength=len(areas))
-    cut = on_edge > SHORTEST_SIDE * roots[:-1]
-    return Regions(labels, lines, mesh, np.array(areas), unclear[:-1], cut)
+    return Regions(labels, lines, mesh, np.array(lengths))
 
 
 def _borders(labels: Labels) -> list[tuple[Ints, Floats]]:

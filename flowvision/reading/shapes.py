@@ -8,6 +8,8 @@ from flowvision.reading.mesh import Mesh
 from flowvision.reading.sides import Sides
 
 PLAINLY_THIN = 1.25  # the weight of an ordinary line between hexagons, at most
+ORDINARY = 1.7  # a stretch within this factor of the ordinary line is one
+OPEN_STRETCHES = 2  # thin ones in a border; a single one may be a corner
 THIN_BORDER = 0.9  # share of a hex board's border; other apps draw all of it thin
 
 
@@ -24,6 +26,10 @@ def outline_shape(mesh: Mesh, sides: Sides, paint: Paint) -> Outline | None:
         # A dim outline may fall short of a wall. That matters only if the grid goes on behind it.
         lined = mesh.count(sides.whole & ~hands.any(1)) >= 2
         leaks &= (sides.weights < PLAINLY_THIN) | mesh.hands(lined).any(1)
+    else:
+        # A region's border with the outside is one side, of which only a part may be open.
+        thin = (sides.stretches > 1 / ORDINARY) & (sides.stretches < ORDINARY)
+        leaks |= border & (thin.sum(1) >= OPEN_STRETCHES)
     if mesh.lattice and leaks.sum() > THIN_BORDER * border.sum():
         leaks &= ~sides.whole
     flaws = flaws_where(

@@ -13,6 +13,7 @@ from flowvision.reading.view import View
 WALL = 2.3  # open sides weigh up to 1.9, and a board's dim outline about 3.3
 INNER_WALL = 3.0  # between two cells there is no outline, and a wall weighs 4.5 or more
 CLEAR_OF_WALL = 1.2  # a weight within this factor of the limit could be either
+FAINTEST_WALL = 2  # times the threshold; beside lines that barely show, a streak's edge is no wall
 FAINTEST = 0.2  # a line under a pipe's tint still has this
 FADED = 0.3  # a side's weaker end over its stronger; lines beyond a warp fade to less
 ORDINARY_RANK = 25  # percentile of the drawn sides that is surely no wall
@@ -51,7 +52,8 @@ def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Si
         return _ends(stretches).min(0) if square else np.median(stretches, 1)
 
     strengths, contrasts = typical(strokes.strength), typical(strokes.contrast)
-    drawn = mesh.hands(likely).all(1) & (contrasts > threshold)
+    bare = contrasts if square else strokes.contrast[:, 2:-2].min(1)  # 0 where a pipe crosses
+    drawn = mesh.hands(likely).all(1) & (bare > threshold)
     thin = drawn & (
         strengths < WALL * np.percentile(strengths[drawn] if drawn.any() else 0, ORDINARY_RANK)
     )
@@ -69,6 +71,7 @@ def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Si
 
     margins = view.margin(mesh.gates) / mesh.widths[mesh.sides[:, 0]]
     inside = view.margin(mesh.courses[:, 1::STRETCH_SAMPLES]) > 0
+    weights = np.where(contrasts > FAINTEST_WALL * threshold, weights, np.minimum(weights, 1))
     limits = np.where(mesh.hands(mesh.count(~whole) == 0).all(1), INNER_WALL, WALL)
     return Sides(
         weights=weights,

@@ -54,7 +54,12 @@ def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
     Inside it only walls end the board, so a faint or lost line costs nothing.
     """
     assert mesh.places is not None
-    enclosed = enclosed_cells(mesh, sides, missing=1)
+    assert mesh.around is not None
+    # Between two whole lines is a cell too, though the border and the next line be lost.
+    between = sides.whole[mesh.around].reshape(-1, 2, 2).all(1).any(1)
+    enclosed = enclosed_cells(mesh, sides, missing=1) | (
+        between & enclosed_cells(mesh, sides, missing=2)
+    )
     sure = pieces_with_dots(mesh, paint, enclosed)
     while sure.any():
         box = _within(mesh.places, mesh.places[sure].min(0), mesh.places[sure].max(0))
@@ -110,11 +115,14 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
     borders = [mesh.around[line, way] for way, line in enumerate(ends)]
     runs_on, ghostly, gaps, dashed = [], [], [], []
     for way, (line, border) in enumerate(zip(ends, borders, strict=True)):
-        near = np.fmin.reduce(_flanks(mesh, sides, line, way)[:, :, :RUN_STRETCHES], axis=2)
+        flanks = _flanks(mesh, sides, line, way)[:, :, :RUN_STRETCHES]
+        near = np.fmin.reduce(flanks, axis=2)
+        # Text could pass for the little that shows near the picture's edge.
+        plain = ~np.isnan(flanks).any((1, 2))
         weights = sides.weights[border]
         runs_on.append((near > RUNS_ON).all(1) & (weights < WALL))
         # Each run of warps ends in a thick line that leaves the board.
-        ghostly.append(runs_on[way] & (near > WALL / 2).any(1))
+        ghostly.append(runs_on[way] & plain & (near > WALL / 2).any(1))
         gaps.append((weights > FAINTEST) & (weights * GAP_IN_WALL < weights.max()))
         dashed.append((weights > FAINTEST) & (sides.dashes[border] > DASHED))
 
@@ -128,7 +136,11 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
     )
     if not has_warps:
         message = "the grid runs on past these cells, so the board may be cut off"
-        cut = [way for way in range(4) if runs_on[way].mean() > 0.5 or ghostly[way].any()]
+        cut = [
+            way
+            for way in range(4)
+            if runs_on[way].mean() > 0.5 or (ghostly[way] & (gaps[way] | dashed[way])).any()
+        ]
         return [], [Flaw(message, tuple(ends[way][runs_on[way]].tolist())) for way in cut]
 
     warps, flaws = [], []

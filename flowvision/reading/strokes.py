@@ -26,7 +26,7 @@ class Strokes:
 
 def measure_strokes(image: Pixels, courses: Floats, normals: Floats) -> Strokes:
     """`courses` and `normals` are (courses, stations, 2), as in a mesh."""
-    widths = np.linalg.norm(normals, axis=-1, keepdims=True)
+    widths = np.linalg.norm(normals, axis=-1, keepdims=True).clip(1)
     reach = int(np.clip(np.round(REACH * np.median(widths)), 2, LONGEST_REACH))
     across = np.arange(-reach, reach + 1, dtype=np.float32)
     # Profiles run along the first axis, which NumPy reduces far faster than a short last one.

@@ -24,7 +24,9 @@ class Ridges:
 def find_ridges(view: View) -> Ridges:
     widest = max(3, round(view.span * WIDEST_LINE) | 1)
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
-    height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, np.ones((widest, widest), np.uint8))
+    window = np.ones((widest, widest), np.uint8)
+    # Black beyond the edge, so that a border which lies on it is still a line.
+    height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, window, borderValue=(0,))
     threshold = max(FAINTEST_LINE, round(NOISE_FACTOR * float(np.median(height[::8, ::8]))))
     _, mask = cv2.threshold(height, threshold, 255, cv2.THRESH_BINARY)
     return Ridges(as_pixels(height), as_pixels(mask), threshold, widest)

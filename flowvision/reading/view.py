@@ -1,7 +1,7 @@
 """The working copy: a part of the picture, at a size that suits detection, and its grey."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -61,12 +61,12 @@ def make_view(picture: Pixels, box: Box) -> View:
     view = View(np.ascontiguousarray(part), grey, False, box, scale)
     rows, cols = grey.shape
     middle = grey[rows // 4 : rows - rows // 4 : 8, cols // 4 : cols - cols // 4 : 8]
-    return inverted(view) if np.median(middle) > LIGHT_GREY else view
+    return themed(view, light=bool(np.median(middle) > LIGHT_GREY))
 
 
-def inverted(view: View) -> View:
-    """The same view, taken for the other theme."""
-    return View(view.colour, 255 - view.grey, not view.light, view.box, view.scale)
+def themed(view: View, light: bool) -> View:
+    """The same view, taken for a light or a dark theme."""
+    return view if light == view.light else replace(view, grey=255 - view.grey, light=light)
 
 
 def sample(image: Pixels, points: NDArray[np.floating]) -> Pixels:

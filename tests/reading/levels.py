@@ -1,0 +1,62 @@
+"""Levels to draw, and what it means to have read one right."""
+
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
+import cv2
+
+import solver
+from samples import freeform
+from solver.generator import random_level
+
+SAMPLES = Path(__file__).resolve().parents[2] / "samples"
+
+
+@cache
+def level(shape, cols=7, rows=7, seed=1):
+    if shape in ("cube", "star"):
+        return freeform.level(shape, 3, seed)
+    return random_level(shape, cols, rows, seed)
+
+
+def sample(name):
+    (board,) = (path for path in SAMPLES.glob(f"{name}.*") if path.suffix in (".flow", ".json"))
+    return solver.parse(board.read_bytes())
+
+
+def usable_edges(puzzle):
+    """No path steps from a dot to one of another colour, so a wall there changes nothing."""
+    label = {node: name for name, ends in puzzle.dots.items() for node in ends}
+    return [edge for edge in puzzle.graph.edges if len({label[n] for n in edge if n in label}) < 2]
+
+
+def essence(puzzle):
+    """Equal for the same board: a square one as it lies, any other however it is turned."""
+    edges = usable_edges(puzzle)
+    if puzzle.grid and puzzle.grid.kind == "square":
+        top, left = (min(cell[axis] for cell in puzzle.cells) for axis in (0, 1))
+        place = [
+            (row - top, col - left, name.partition(":")[2])
+            for (row, col), name in zip(puzzle.cells, puzzle.graph.names, strict=True)
+        ]
+        return [
+            {frozenset(place[node] for node in group) for group in groups}
+            for groups in (edges, puzzle.dots.values())
+        ]
+    links = [(edge, "edge") for edge in edges] + [(ends, "pair") for ends in puzzle.dots.values()]
+    marks = [0] * len(puzzle.graph.names)
+    for _ in marks:
+        heard = [[] for _ in marks]
+        for (first, second), kind in links:
+            heard[first].append((kind, marks[second]))
+            heard[second].append((kind, marks[first]))
+        marks = [hash(tuple(sorted(news))) for news in heard]
+    return Counter(marks)
+
+
+def paint_dot(truth, node, colour):
+    """Repaints one dot of a staged screenshot, in place."""
+    centre = truth.layout.centres[node].round().astype(int).tolist()
+    radius = int(truth.layout.dot_radii[node]) + 2
+    cv2.circle(truth.picture, centre, radius, colour, cv2.FILLED)

@@ -1,0 +1,166 @@
+"""A wrong board is worse than none."""
+
+import subprocess
+import sys
+
+import cv2
+import numpy as np
+import pytest
+
+import flowvision
+import solver
+from samples.screenshot import stage
+from tests.reading.levels import SAMPLES, essence, level, paint_dot, sample
+
+BLACK = (0, 0, 0)
+
+
+def refusal(picture, **options):
+    with pytest.raises(flowvision.Unreadable) as caught:
+        flowvision.read(picture, **options)
+    return caught.value
+
+
+def doubted(draft):
+    return {draft.puzzle.place(node) for doubt in draft.doubts for node in doubt.nodes}
+
+
+def test_a_missing_dot_names_its_partner():
+    truth = stage(sample("classic"))
+    lost, partner = truth.puzzle.dots["B"]
+    paint_dot(truth, lost, BLACK)
+    error = refusal(truth.picture)
+    assert f"{2 * len(truth.puzzle.dots) - 1} dots" in str(error)
+    assert doubted(error.draft) == {truth.puzzle.place(partner)}
+
+
+@pytest.mark.parametrize("name", ["classic", "hex", "rings"])
+def test_a_missing_pair_is_caught_by_the_solver(name):
+    truth = stage(sample(name))
+    for node in truth.puzzle.dots["B"]:
+        paint_dot(truth, node, BLACK)
+    assert "solution" in refusal(truth.picture).draft.doubts[0].message
+
+
+def test_a_board_with_no_solution_is_a_doubt_unless_the_solver_is_not_asked():
+    puzzle = solver.parse("A...B\n.....\n.....\n.....\nB...A")
+    picture = stage(puzzle).picture
+    assert essence(refusal(picture).draft.puzzle) == essence(puzzle)
+    assert essence(flowvision.read(picture, verify=False).puzzle) == essence(puzzle)
+
+
+@pytest.mark.parametrize("cells", [0.6, 1, 1.5])
+@pytest.mark.parametrize("name", ["classic", "hex", "freeform"])
+def test_a_cut_off_board_is_refused(name, cells):
+    truth = stage(sample(name))
+    bottom = np.concatenate(truth.layout.outlines)[:, 1].max()
+    cut = int(bottom - cells * truth.layout.dot_radii[0] / 0.35)
+    assert str(refusal(truth.picture[:cut])).startswith("found")
+
+
+def test_lines_across_cells_are_refused_as_a_feature_that_we_do_not_model():
+    truth = stage(sample("classic"))
+    dots = {node for ends in truth.puzzle.dots.values() for node in ends}
+    blank = [node for node in range(len(truth.puzzle.cells)) if node not in dots][:3]
+    for node in blank:
+        corners = truth.layout.outlines[node].astype(int).tolist()
+        cv2.line(truth.picture, corners[0], corners[2], (230, 230, 200), 6)
+    draft = refusal(truth.picture).draft
+    assert "windmill" in draft.doubts[0].message
+    assert doubted(draft) == {truth.puzzle.place(node) for node in blank}
+
+
+def test_an_empty_grid_and_a_blank_picture_say_what_was_seen():
+    picture = np.zeros((600, 600, 3), np.uint8)
+    assert "no grid" in str(refusal(picture))
+    picture[50:551:100, 50:551] = picture[50:551, 50:551:100] = 150
+    error = refusal(picture)
+    assert "a grid of 25 cells" in str(error)
+    assert error.draft is None
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 3), (40, 40), (500, 700), (20, 40000)])
+def test_noise_of_any_size_is_refused(shape):
+    noise = np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)
+    assert refusal(noise).draft is None
+
+
+def test_close_colours_are_paired_by_the_solver_and_reported():
+    truth = stage(sample("classic"))
+    (first, second), (third, fourth) = truth.puzzle.dots["A"], truth.puzzle.dots["B"]
+    for node, red in {first: 120, third: 121, second: 125, fourth: 126}.items():
+        paint_dot(truth, node, (red, 90, 200))
+    reading = flowvision.read(truth.picture)
+    assert essence(reading.puzzle) == essence(truth.puzzle)
+    (repair,) = reading.repairs
+    assert "close colours" in repair
+    assert truth.puzzle.describe(first) in repair
+
+
+def test_an_unclear_line_that_changes_nothing_in_the_solution_stays_a_doubt():
+    truth = stage(sample("classic"))
+    paths = solver.solve(truth.puzzle).paths
+    owner = {node: label for label, path in paths.items() for node in path[1:-1]}
+    edge = next(e for e in truth.puzzle.graph.edges if len({owner.get(n) for n in e} - {None}) == 2)
+    gate = np.array(truth.layout.gates[edge])
+    along = (truth.layout.centres[edge[0]] - gate)[::-1]
+    ends = [(gate + along * way).round().astype(int).tolist() for way in (-1, 1)]
+    # The same line again on either hand: three times its weight.
+    line = np.zeros(truth.picture.shape[:2], np.uint8)
+    cv2.line(line, *ends, 255, 9)
+    own = truth.picture * (line > 0)[..., None]
+    for shift in (-3, 3):
+        moved = np.roll(own, shift, axis=int(abs(along[1]) > abs(along[0])))
+        np.maximum(truth.picture, moved, out=truth.picture)
+    draft = refusal(truth.picture).draft
+    assert "may or may not be a wall" in draft.doubts[0].message
+    assert doubted(draft) == {truth.puzzle.place(node) for node in edge}
+
+
+def dots_alone(truth):
+    picture = np.zeros_like(truth.picture)
+    for label, ends in truth.puzzle.dots.items():
+        for centre, radius in zip(
+            truth.layout.centres[list(ends)], truth.layout.dot_radii, strict=False
+        ):
+            cv2.circle(
+                picture, centre.round().astype(int).tolist(), int(radius), truth.colours[label], -1
+            )
+    corners = np.concatenate(truth.layout.outlines)
+    return picture, (
+        *corners.min(0).astype(int).tolist(),
+        *np.ptp(corners, axis=0).astype(int).tolist(),
+    )
+
+
+@pytest.mark.parametrize("size", [None, (6, 8)])
+def test_a_board_with_no_lines_reads_once_it_is_cropped(size):
+    truth = stage(level("square", 6, 8))
+    picture, crop = dots_alone(truth)
+    assert essence(flowvision.read(picture, crop=crop, size=size).puzzle) == essence(truth.puzzle)
+
+
+def test_the_users_type_and_size_are_held_to():
+    assert flowvision.read(SAMPLES / "rings.png", kind="graph").puzzle.grid is None
+    assert "rings" in refusal(SAMPLES / "freeform.png", kind="circle").draft.doubts[0].message
+    assert "size given" in refusal(SAMPLES / "hex.png", size=(20, 3)).draft.doubts[0].message
+    assert refusal(SAMPLES / "classic.png", kind="hex").draft is None
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"crop": (9000, 0, 5, 5)}, "holds none"),
+        ({"size": (0, 5)}, "size"),
+        ({"kind": "x"}, "type"),
+    ],
+)
+def test_options_that_cannot_be_are_invalid(options, message):
+    with pytest.raises(solver.InvalidInput, match=message):
+        flowvision.read(SAMPLES / "classic.png", **options)
+
+
+def test_a_clear_picture_does_not_load_scikit_learn():
+    code = "import sys, flowvision; flowvision.read(sys.argv[1]); print('sklearn' in sys.modules)"
+    run = subprocess.run([sys.executable, "-c", code, SAMPLES / "classic.png"], capture_output=True)
+    assert run.stdout.strip() == b"False"

@@ -1,0 +1,92 @@
+"""Generate, draw, read: the same board."""
+
+import numpy as np
+import pytest
+
+import flowvision
+import solver
+from samples.__main__ import half_played
+from samples.effects import photograph, recompress
+from samples.screenshot import render, stage
+from tests.reading.levels import SAMPLES, essence, level, sample
+
+GRIDS = ["square", "shaped", "bridges", "warps", "hex"]
+SHAPES = [*GRIDS, "circle", "cube", "star"]
+
+
+def level_of(shape, seed=1):
+    return level(shape, 10, 3, seed) if shape == "circle" else level(shape, seed=seed)
+
+
+def assert_reads(picture, puzzle, **options):
+    reading = flowvision.read(picture, **options)
+    assert essence(reading.puzzle) == essence(puzzle)
+    assert (reading.doubts, reading.repairs) == ((), ())
+    return reading
+
+
+@pytest.mark.parametrize("picture", sorted(SAMPLES.glob("*.png")), ids=lambda path: path.stem)
+def test_each_sample_gives_its_board_in_its_own_kind(picture):
+    puzzle = sample(picture.stem)
+    grid = assert_reads(picture, puzzle).puzzle.grid
+    assert (grid and grid.kind) == (puzzle.grid and puzzle.grid.kind)
+
+
+@pytest.mark.parametrize(("scale", "quality"), [(1.6, 95), (1.0, 75), (0.6, 50), (0.4, 80)])
+@pytest.mark.parametrize(("cols", "rows"), [(4, 4), (5, 5), (6, 9), (9, 6), (11, 11), (12, 14)])
+def test_rectangles_over_sizes_scales_and_qualities(cols, rows, scale, quality):
+    puzzle = level("square", cols, rows)
+    assert_reads(recompress(render(puzzle, seed=cols + quality), quality, scale), puzzle)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize(
+    "look", [{"letters": True}, {"theme": "light"}, {"brightness": 0.45}], ids=str
+)
+def test_every_shape_in_every_look(shape, look):
+    puzzle = level_of(shape)
+    assert_reads(recompress(render(puzzle, seed=3, **look), 85), puzzle)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_photos(shape):
+    puzzle = level_of(shape, seed=2)
+    assert_reads(photograph(render(puzzle, seed=2), seed=len(shape)), puzzle)
+
+
+@pytest.mark.parametrize("finished", [False, True])
+@pytest.mark.parametrize("shape", [*GRIDS, "circle"])
+def test_pipes_are_ignored_and_reported(shape, finished):
+    puzzle = level_of(shape)
+    paths = solver.solve(puzzle).paths
+    truth = stage(puzzle, played=paths if finished else half_played(paths))
+    reading = assert_reads(truth.picture, puzzle)
+    covered = {tuple(truth.layout.centres[node].round()) for node in truth.played}
+    assert len({tuple(reading.layout.centres[node]) for node in reading.played}) == len(covered)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_cropped_to_the_border(shape):
+    truth = stage(level_of(shape))
+    corners = np.concatenate(truth.layout.outlines)
+    (left, top), (right, bottom) = corners.min(0).astype(int) - 1, corners.max(0).astype(int) + 3
+    assert_reads(truth.picture[top:bottom, left:right], truth.puzzle)
+
+
+@pytest.mark.parametrize("shape", ["square", "hex"])
+def test_a_small_dark_window_on_a_light_desktop(shape):
+    puzzle = level(shape, 9, 9)
+    desktop = np.full((1440, 2560, 3), 238, np.uint8)
+    desktop[::40, 900:] = desktop[:, 900::160] = 180  # a spreadsheet
+    desktop[300:1100, 200:650] = render(puzzle, size=(450, 800))
+    assert_reads(desktop, puzzle)
+
+
+def test_the_layout_and_colours_are_the_pictures_own():
+    truth = stage(level("bridges"), size=(1440, 2560))
+    reading = flowvision.read(truth.picture, crop=(0, 200, 5000, 2200))
+    assert np.abs(reading.layout.centres - truth.layout.centres).max() < 1.5
+    assert reading.layout.dot_radii == pytest.approx(truth.layout.dot_radii, rel=0.08)
+    assert sorted(reading.colours.values()) == sorted(truth.colours.values())
+    assert reading.picture.shape == truth.picture.shape
+    assert not reading.played
