@@ -98,6 +98,8 @@ class Prober:
                     return None
                 far[head], far[tail] = tail, head
             joined = usable ^ undecided
+            if not undecided:
+                return narrowed, joined, far
             meetings = []
             for start, end, bit in listed(undecided & between_ends(self.dots, joined)):
                 head, tail = far[start], far[end]

@@ -1,6 +1,6 @@
 """MiniSat, run in short slices so that a deadline and Ctrl-C can act between them.
 
-Glucose would not do: it looks at its budget only when it restarts, which can be seconds apart.
+Glucose would not do: it looks at its budget only at restarts, which can be a second apart.
 
 This calls python-sat's compiled module, not its `pysat.solvers` wrapper. The wrapper is slow to
 import, adds a Python call to each clause, and on the main thread takes over Ctrl-C and jumps out
