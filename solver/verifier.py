@@ -12,7 +12,8 @@ def flaw(puzzle: Puzzle, paths: Paths) -> str | None:
     neighbours = puzzle.graph.neighbours
     covered: list[int] = []
     for label, path in paths.items():
-        if len(path) < 2 or sorted((path[0], path[-1])) != sorted(puzzle.dots[label]):
+        dots = tuple(puzzle.dots[label])
+        if len(path) < 2 or dots not in ((path[0], path[-1]), (path[-1], path[0])):
             return f"{label} does not join its dots"
         for here, there in pairwise(path):
             if there not in neighbours[here]:

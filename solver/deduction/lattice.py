@@ -5,11 +5,11 @@ square lattice and three on a hexagonal one, and an edge lies at the slot that i
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress
+from itertools import accumulate, compress, count
 from typing import NamedTuple, cast
 
 from solver.geometry import HEX_ROW_HEIGHT
-from solver.puzzle import Cell, Edge, Puzzle
+from solver.puzzle import HOLE, Cell, Edge, Grid, Puzzle
 
 Step = tuple[int, int, int]  # an edge along an axis: the node it starts from, its end, and its bit
 
@@ -19,6 +19,7 @@ MOST_JUMP_LENGTHS = 16  # along an axis; each costs a few operations in every sh
 POSITION_TOLERANCE = 0.01  # in cells: files round the positions of hexagons
 
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
+_MARKS_TO_FLAGS = bytes(code != ord(HOLE) for code in range(256))
 _FLAGS_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 
@@ -85,6 +86,13 @@ class Lattice(NamedTuple):
 
 def lay_out(puzzle: Puzzle) -> Lattice | None:
     """None for a graph that is no square or hexagonal lattice. Rings count as square."""
+    grid = puzzle.grid
+    if grid and grid.kind == "square" and puzzle.cells and not grid.warps:
+        plain = _from_rows(grid, list(filter(None, puzzle.cells)))
+        # The rows do not show a bridge's second lane, or a graph that was changed afterwards.
+        counts = len(puzzle.graph.names), len(puzzle.graph.edges)
+        if counts == (len(plain.slots), plain.all_edges.bit_count()):
+            return plain
     cells, hexagonal = _coordinates(puzzle)
     if not cells:
         return None
@@ -122,6 +130,23 @@ def lay_out(puzzle: Puzzle) -> Lattice | None:
     if not jumps:
         return lattice
     return None if hexagonal else _with_jumps(lattice, width, jumps)
+
+
+def _from_rows(grid: Grid, places: list[Cell]) -> Lattice:
+    """The commonest boards, laid out from their text at once rather than edge by edge."""
+    marks = HOLE.join(grid.rows).encode()
+    flags = marks.translate(_MARKS_TO_FLAGS)
+    size, width = len(marks), len(grid.rows[0]) + 1
+    cells = int(flags[::-1].translate(_FLAGS_TO_DIGITS), 2)
+    edge_bits = cells & cells >> 1 | (cells & cells >> width) << size
+    for (row, col), (other_row, other_col) in grid.walls:
+        slot = min(row * width + col, other_row * width + other_col)
+        edge_bits &= ~(1 << slot + size * (row != other_row))
+    nodes = list(accumulate(flags, initial=0))  # by slot: the nodes before it, so its own number
+    steps = [*zip(nodes, nodes[1:], count()), *zip(nodes, nodes[width:], count(size))]
+    return Lattice(
+        places, list(compress(count(), flags)), size, cells, (1, width), steps, edge_bits
+    )
 
 
 def _coordinates(puzzle: Puzzle) -> tuple[list[Cell], bool]:

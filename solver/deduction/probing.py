@@ -51,6 +51,7 @@ class Prober:
         """Those found with that much effort, counted in the undecided edges of each case."""
         pending = self.pending
         while pending and effort > 0:
+            self.deadline.check()
             effort -= CASE_EFFORT
             state = self._settle(pending.pop(), hopeful=len(self.colours) <= LARGEST_HOPEFUL)
             if state is None:

@@ -13,6 +13,8 @@ from solver.deduction.lattice import Lattice, bits_of
 
 Options = tuple[int, int, tuple[int, ...]]  # edges that may be used; may be skipped; bends' planes
 
+QUICK_SLOTS = 1000  # up to here all rounds take milliseconds at most, so the clock can wait
+
 
 class SquareRules:
     def __init__(self, lattice: Lattice) -> None:
@@ -46,7 +48,8 @@ class SquareRules:
         before = None
         while before != (now := (use_e, use_s, skip_e, skip_s)):
             before = now
-            deadline.check()
+            if size > QUICK_SLOTS:
+                deadline.check()
             use_w, skip_w = use_e << east, skip_e << east | closed_w
             use_n, skip_n = use_s << south, skip_s << south | closed_n
             only_e, only_w, neither_ew = use_e & skip_w, use_w & skip_e, skip_e & skip_w
