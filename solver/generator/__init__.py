@@ -22,6 +22,7 @@ CELLS_PER_PAIR = 10  # past the game's sizes; with fewer pairs, uniqueness takes
 ROUNDS = 1500  # of stirring, before a board is given up
 PATIENCE = 60  # rounds without a level, after which one more pair is allowed
 PROOF_SLICES = 8  # of SAT work, to prove that a level has one solution
+LAST_COLOUR_SLICES = 80  # the same, when one more pair would be more than the game has
 PATIENCE_LOST = 20  # rounds that a proof counts as if it takes longer: more pairs make it easier
 MENDING_MOVES = 8  # tries a round to grow each faulty path
 
@@ -51,6 +52,8 @@ def generate(board: Grid | Graph, seed: int) -> Puzzle:
     round_number = 0
     while round_number < ROUNDS:
         allowed = pairs + round_number // PATIENCE * max(1, pairs // GAME_COLOURS)
+        if size <= GAME_CELLS and round_number < ROUNDS // 3:
+            allowed = min(allowed, GAME_COLOURS)
         # Some small boards have no level without a pair side by side.
         shortest = SHORTEST if round_number < ROUNDS // 2 else 2
         cover.stir(size, allowed)
@@ -60,7 +63,8 @@ def generate(board: Grid | Graph, seed: int) -> Puzzle:
             cover.extend(random.choice(faulty), len(cover.paths) > allowed)
         if not faulty and len(cover.paths) <= allowed:
             level = _with_dots(blank, cover.paths, random)
-            unique = _is_unique(level)
+            at_limit = allowed == GAME_COLOURS
+            unique = _is_unique(level, LAST_COLOUR_SLICES if at_limit else PROOF_SLICES)
             if unique:
                 return level
             if unique is None:
@@ -71,8 +75,8 @@ def generate(board: Grid | Graph, seed: int) -> Puzzle:
     raise InvalidInput("found no level with one solution on this board; try another shape or size")
 
 
-def _is_unique(level: Puzzle) -> bool | None:
-    """None if that is not found out quickly."""
+def _is_unique(level: Puzzle, most_slices: int) -> bool | None:
+    """None if that is not found out in so many slices of work."""
     first, slices = None, 0
     with closing(solutions(level, Deadline(None))) as answers:
         for paths in answers:
@@ -80,7 +84,7 @@ def _is_unique(level: Puzzle) -> bool | None:
             slices += paths is None
             if paths and paths != first:
                 return False
-            if slices > PROOF_SLICES:
+            if slices > most_slices:
                 return None
     return True
 
