@@ -11,9 +11,10 @@ from flowvision.reading.attempts import Attempt
 from flowvision.reading.hough import Family
 from flowvision.reading.judge import Verdict
 from flowvision.reading.marks import RAIL
+from flowvision.reading.raster import as_pixels
 from flowvision.reading.sides import INNER_WALL, WALL
 from flowvision.reading.survey import Board, Survey
-from flowvision.reading.view import View, as_pixels
+from flowvision.reading.view import View
 
 GREEN, RED, AMBER = (70, 230, 110), (255, 70, 70), (255, 190, 40)
 BLUE, GREY, WHITE = (80, 190, 255), (130, 130, 130), (255, 255, 255)
@@ -80,13 +81,14 @@ def _surveyed(view: View, survey: Survey) -> Iterator[Sheet]:
         return
     yield Sheet(
         "sides",
-        f"Each side's weight, where an ordinary line is 1. Green: open. Red: a wall (over {WALL} at the border, {INNER_WALL} inside). "
+        f"Each side's weight, where an ordinary line is 1. Green: open. "
+        f"Red: a wall (over {WALL} at the border, {INNER_WALL} inside). "
         f"Amber: unclear. Blue: a warp. A white number is a bridge's rails (over {RAIL}).",
         _sides(view, survey),
     )
     paint = survey.paint
     pixels = _backdrop(view)
-    for cell in np.flatnonzero(paint.colours.any(1)):
+    for cell in np.flatnonzero(paint.colours.any(1)).tolist():
         centre, width = mesh.centres[cell], mesh.widths[cell]
         corners = (centre + np.array([[-0.3], [0.3]]) * width).round().astype(int).tolist()
         cv2.rectangle(pixels, corners[0], corners[1], paint.colours[cell].tolist(), cv2.FILLED)
@@ -168,7 +170,9 @@ def _final(board: Board, verdict: Verdict) -> Pixels:
     pixels = _backdrop(board.view)
     for cell in cells:
         _stroke(pixels, mesh.outlines[cell], GREEN, closed=True)
-    for side in np.flatnonzero(verdict.choice.walls & mesh.hands(board.outline.cells).all(1)):
+    for side in np.flatnonzero(
+        verdict.choice.walls & mesh.hands(board.outline.cells).all(1)
+    ).tolist():
         _stroke(pixels, mesh.courses[side], WHITE, thickness=5)
     for side in (side for warp in board.outline.warps for side in warp.sides):
         _stroke(pixels, mesh.courses[side], BLUE, thickness=5)

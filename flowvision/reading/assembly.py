@@ -8,8 +8,8 @@ import numpy as np
 from flowvision.layout import Layout, Pixels
 from flowvision.reading.board import Flaw
 from flowvision.reading.colours import Pairs
-from flowvision.reading.mesh import Flags
 from flowvision.reading.options import BoardKind
+from flowvision.reading.raster import Flags
 from flowvision.reading.result import Doubt, Reading
 from flowvision.reading.rings import find_rings
 from flowvision.reading.survey import Board

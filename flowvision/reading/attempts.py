@@ -14,15 +14,16 @@ from flowvision.reading.lattice import SMALLEST_PITCH, Lattice, fit_lattices, la
 from flowvision.reading.marks import no_thin_line
 from flowvision.reading.mesh import tile
 from flowvision.reading.options import ReadOptions
+from flowvision.reading.raster import sample
 from flowvision.reading.regions import HAIRLINE, Regions, find_regions, line_mask, loose_lines
 from flowvision.reading.survey import Board, Survey, survey
 from flowvision.reading.threshold import Ridges, find_ridges
 from flowvision.reading.tilings import KINDS, ON_LATTICE, fit_tiling, is_regular, misses
-from flowvision.reading.view import LIGHT_GREY, Box, View, make_view, sample, themed
+from flowvision.reading.view import LIGHT_GREY, Box, View, make_view, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
-# Dot radii of line that may be lost: beside a dot, under a chain, under a pipe, under one aslant.
-GAPS = (0.45, 0.85, 1.35, 1.9)
+# Dot radii of line that may be lost: beside a dot, under a chain, under pipes at any slant.
+GAPS = (0.45, 0.85, 1.3, 1.55, 1.9)
 FEWEST_DISCS = 4  # two pairs
 ZOOM_MARGINS = (8, 24)  # dot radii around the dots: 3 empty rows, then 8
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover

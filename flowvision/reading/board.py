@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from flowvision.reading.dots import Paint
-from flowvision.reading.mesh import Flags, Mesh
+from flowvision.reading.mesh import Mesh
+from flowvision.reading.raster import Flags
 from flowvision.reading.sides import Sides
 
 SMALLEST_PIECE = 3  # in a piece of a board; a button with a round icon is one cell
@@ -44,7 +45,8 @@ def enclosed_cells(mesh: Mesh, sides: Sides, missing: int) -> Flags:
     if mesh.lattice is None:
         return np.ones(len(mesh.centres), bool)
     undrawn = mesh.count(~sides.whole & ~sides.at_edge)
-    return (undrawn <= missing) & (mesh.count(sides.whole) >= 2) & (mesh.count(~sides.shown) == 0)
+    shown = mesh.count(~sides.shown) == 0
+    return np.asarray(shown & (undrawn <= missing) & (mesh.count(sides.whole) >= 2))
 
 
 def pieces_with_dots(mesh: Mesh, paint: Paint, enclosed: Flags) -> Flags:

@@ -32,8 +32,7 @@ class Pairing:
 
 def pair_dots(colours: Floats) -> Pairing:
     """`colours` is (dots, 3) RGB."""
-    rgb = (colours[None] / 255).astype(np.float32)
-    lab = _to_lab(rgb)
+    lab = _to_lab(colours / 255)
     gaps = np.linalg.norm(lab[:, None] - lab, axis=-1)
     pairs = _kmeans_pairs(lab) or _nearest_pairs(gaps)
     pairs = tuple(sorted(pairs))
@@ -41,15 +40,15 @@ def pair_dots(colours: Floats) -> Pairing:
     return Pairing(lab, pairs, tuple(strays), _close_dots(gaps, pairs))
 
 
-def _to_lab(rgb: np.ndarray) -> Floats:
+def _to_lab(rgb: Floats) -> Floats:
     """By the sRGB formulas, as OpenCV builds tables for a tenth of a second on its first call."""
-    linear = np.where(rgb[0] > 0.04045, ((rgb[0] + 0.055) / 1.055) ** 2.4, rgb[0] / 12.92)
+    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
     to_xyz = np.array(
         [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
     )
     xyz = linear @ to_xyz.T / to_xyz.sum(1)
-    x, y, z = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
-    return np.stack([116 * y - 16, 500 * (x - y), 200 * (y - z)], 1)
+    red, luminance, blue = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
+    return np.stack([116 * luminance - 16, 500 * (red - luminance), 200 * (luminance - blue)], 1)
 
 
 def _kmeans_pairs(lab: Floats) -> Pairs | None:

@@ -6,7 +6,15 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.view import View, as_pixels, sample
+from flowvision.reading.raster import (
+    as_pixels,
+    clearance,
+    sample,
+    square,
+    strongest_channel,
+    weakest_channel,
+)
+from flowvision.reading.view import View
 
 PAINTED = 0.4  # of the brightest paint; the darkest dots have half, streaks under a third
 SMALLEST_RADIUS = 3  # px; strokes of text are thinner
@@ -43,23 +51,24 @@ class Discs:
 
 def find_discs(view: View) -> Discs:
     """Spots that stand out from the theme's background."""
-    red, green, blue = cv2.split(255 - view.colour if view.light else view.colour)
-    return _discs_in(as_pixels(cv2.max(cv2.max(red, green), blue)))
+    return _discs_in(
+        ~weakest_channel(view.colour) if view.light else strongest_channel(view.colour)
+    )
 
 
 def find_coloured_discs(view: View) -> Discs:
     """Spots of strong colour, on any background. White and grey dots are missed."""
-    red, green, blue = cv2.split(view.colour)
-    most, least = cv2.max(cv2.max(red, green), blue), cv2.min(cv2.min(red, green), blue)
-    return _discs_in(as_pixels(cv2.subtract(most, least)))
+    return _discs_in(strongest_channel(view.colour) - weakest_channel(view.colour))
 
 
 def _discs_in(value: Pixels) -> Discs:
     black, brightest = np.percentile(value[::4, ::4], (10, 99.99))
     mask = as_pixels(value > black + PAINTED * (brightest - black))
-    depth = np.asarray(cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5))
-    peaks = (depth >= cv2.dilate(depth, np.ones((7, 7), np.uint8))) & (depth > SMALLEST_RADIUS)
-    centres = np.asarray(cv2.connectedComponentsWithStats(as_pixels(peaks))[3][1:], float)
+    depth = clearance(mask)
+    peaks = (depth >= cv2.dilate(depth, square(2 * SMALLEST_RADIUS + 1))) & (
+        depth > SMALLEST_RADIUS
+    )
+    centres = np.asarray(cv2.connectedComponentsWithStats(as_pixels(peaks))[3][1:], np.float64)
     cols, rows = centres.round().astype(int).T
     radii = depth[rows, cols].astype(float)
     rings = Discs(centres, radii).rings

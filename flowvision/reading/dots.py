@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.mesh import Flags, Mesh
-from flowvision.reading.view import View, as_pixels, sample
+from flowvision.reading.mesh import Mesh
+from flowvision.reading.raster import Flags, Ints, as_pixels, sample
+from flowvision.reading.view import View
 
 PATCH = 25  # samples across a cell: a dot's radius is 9 of them, a pipe's 4
 PATCH_SPAN = 0.96  # cell widths, so that the patch stops short of the cell's lines
@@ -91,7 +92,7 @@ def find_paint(view: View, mesh: Mesh, wanted: Flags) -> Paint:
     )
 
 
-def _patches(view: View, mesh: Mesh, cells: Flags, samples: np.ndarray) -> Pixels:
+def _patches(view: View, mesh: Mesh, cells: Flags, samples: Ints) -> Pixels:
     """(cells, samples, 3)"""
     points = _OFFSETS.reshape(-1, 2)[samples] @ mesh.frames[cells].astype(np.float32)
     return sample(view.colour, points + mesh.centres[cells, None].astype(np.float32))
@@ -107,7 +108,8 @@ def _paint_mask(patch: Pixels, ground: Floats, paint: Floats) -> Pixels:
     """1 where the patch is over halfway from its background to its paint, letters filled in."""
     towards = paint - ground
     mask = ((patch - ground) @ towards > towards @ towards / 2).astype(np.uint8)
-    count, parts = cv2.connectedComponents(1 - mask, connectivity=4)
+    count, labels = cv2.connectedComponents(1 - mask, connectivity=4)
+    parts = np.asarray(labels, np.int32)
     outside = np.zeros(count, bool)
     outside[parts[(_RADII > RIM_RADIUS - _TICK) & (mask == 0)]] = True
     return as_pixels(~outside[parts])
@@ -134,4 +136,5 @@ def _crossed(view: View, mesh: Mesh, grounds: Floats, faintest: float) -> Flags:
     across = mesh.normals[:, mesh.normals.shape[1] // 2] * PIPE_PROBE
     probes = sample(view.colour, mesh.gates + np.multiply.outer((-1, 0, 1), across)).astype(float)
     contrast = np.abs(probes[1, :, None] - grounds[mesh.sides]).max(-1).min(1)
-    return (contrast > faintest) & (np.ptp(probes, axis=0).max(1) < SAME_PAINT * contrast)
+    even = np.ptp(probes, axis=0).max(1) < SAME_PAINT * contrast
+    return np.asarray(even & (contrast > faintest))

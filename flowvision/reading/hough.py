@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from flowvision.layout import Floats
+from flowvision.reading.raster import Flags
 from flowvision.reading.threshold import Ridges, crests
 
 LARGEST_TILT = math.radians(25)  # of a photo; hexagons' slanted sides, at 30 degrees, stay out
@@ -28,7 +28,7 @@ class Family:
     offsets: Floats
     slopes: Floats
     votes: Floats  # about each line's length in pixels
-    kept: NDArray[np.bool_]
+    kept: Flags
     tilt: float  # the family's slope at offset 0
     fan: float  # and its change per pixel of offset
 

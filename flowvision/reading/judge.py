@@ -13,8 +13,8 @@ import numpy as np
 from flowvision.reading.assembly import Assembled, Choice, assemble
 from flowvision.reading.board import Flaw, flaws_where
 from flowvision.reading.colours import rival_pairings
-from flowvision.reading.mesh import Ints
 from flowvision.reading.options import ReadOptions
+from flowvision.reading.raster import Ints
 from flowvision.reading.survey import Board
 from solver.level import Assessment, assess
 from solver.puzzle import Grid
@@ -51,7 +51,12 @@ def judge(board: Board, options: ReadOptions, budget: Budget | None) -> Verdict:
     assembled = assemble(board, first, options.kind)
     unclear = _unclear_sides(board)
     open_points = _open_points(board, unclear)
-    flaws = board.flaws + _marks(board) + _against(options, assembled.puzzle.grid)
+    flaws = (
+        board.flaws
+        + _marks(board)
+        + _dead_ends(board, assembled, unclear)
+        + _against(options, assembled.puzzle.grid)
+    )
     if flaws or budget is None or len(unclear) > MOST_UNCLEAR_WALLS:
         return Verdict(first, assembled, flaws + open_points)
 
@@ -60,7 +65,9 @@ def judge(board: Board, options: ReadOptions, budget: Budget | None) -> Verdict:
         sound = _is_level(assessment) or (
             assessment.paths is not None and _is_plain(board, assembled)
         )
-        return Verdict(first, assembled, () if sound else (_objection(assessment),))
+        return Verdict(
+            first, assembled, () if sound else (_objection(board, assembled, assessment),)
+        )
 
     rivals, complete = _rivals(board, first, unclear)
     tried = [(first, assembled, assessment)]
@@ -72,7 +79,11 @@ def judge(board: Board, options: ReadOptions, budget: Budget | None) -> Verdict:
     complete &= not any(found.timed_out for _, _, found in tried)
     if len(levels) == 1 and (complete or levels[0][0] is first):
         return Verdict(*levels[0], ())
-    return Verdict(first, assembled, open_points + (() if levels else (_objection(assessment),)))
+    return Verdict(
+        first,
+        assembled,
+        open_points + (() if levels else (_objection(board, assembled, assessment),)),
+    )
 
 
 def _is_level(assessment: Assessment) -> bool:
@@ -96,16 +107,40 @@ def _is_plain(board: Board, assembled: Assembled) -> bool:
     return len(grid.rows) * len(grid.rows[0]) == len(assembled.cells) == cells.sum() and not cropped
 
 
-def _objection(assessment: Assessment) -> Flaw:
-    if assessment.paths is None and assessment.timed_out:
-        return Flaw("the board as read could not be solved in time, though real levels are quick")
+def _objection(board: Board, assembled: Assembled, assessment: Assessment) -> Flaw:
     if assessment.paths is None:
-        return Flaw(
-            "the board as read has no solution like a real level's, so a dot or wall may be wrong"
+        paint = board.paint
+        suspects = tuple(
+            np.flatnonzero(board.outline.cells & (paint.faint | board.marked)).tolist()
         )
-    return Flaw(
-        "the board as read has loose solutions, as if a wall or a pair of dots were missing"
+        if assessment.timed_out:
+            return Flaw("the board as read was not solved in time, as a real level is", suspects)
+        return Flaw("the board as read has no solution like a real level's", suspects)
+    # Where a pipe runs beside itself, something that would keep it apart is missing.
+    steps = {
+        node: (label, step)
+        for label, path in assessment.paths.items()
+        for step, node in enumerate(path)
+    }
+    slack = {
+        assembled.cells[node]
+        for first, second in assembled.puzzle.graph.edges
+        if steps[first][0] == steps[second][0] and abs(steps[first][1] - steps[second][1]) > 1
+        for node in (first, second)
+    }
+    message = "the board as read has loose solutions, as if a wall or two dots were missing"
+    return Flaw(message, tuple(slack))
+
+
+def _dead_ends(board: Board, assembled: Assembled, unclear: Ints) -> tuple[Flaw, ...]:
+    """Empty cells that a pipe could enter but not leave."""
+    excused = {*board.dots.tolist(), *board.mesh.sides[unclear].ravel().tolist()}
+    ways = zip(assembled.cells, assembled.puzzle.graph.neighbours, strict=True)
+    ends = tuple(cell for cell, near in ways if len(near) < 2 and cell not in excused)
+    message = (
+        "these cells are dead ends, as under an overpass or a windmill, or where a dot is lost"
     )
+    return (Flaw(message, ends),) if ends else ()
 
 
 def _against(options: ReadOptions, grid: Grid | None) -> tuple[Flaw, ...]:

@@ -5,11 +5,12 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.dots import Paint
-from flowvision.reading.mesh import NO_CELL, Flags, Mesh
+from flowvision.reading.mesh import NO_CELL, Mesh
+from flowvision.reading.raster import Flags, as_pixels, sample, square, weakest_channel
 from flowvision.reading.sides import Sides
 from flowvision.reading.strokes import measure_strokes
 from flowvision.reading.threshold import Ridges
-from flowvision.reading.view import View, as_pixels, sample
+from flowvision.reading.view import View
 
 RAIL_OFFSET = 0.18  # cell widths from the middle to each rail
 RAIL_ENDS = np.array([-0.40, -0.34, -0.28, 0.28, 0.34, 0.40])  # its flat parts, beside the hump
@@ -32,11 +33,8 @@ def rail_weights(view: View, mesh: Mesh, sides: Sides, paint: Paint, cells: Flag
         chosen = cells & ~paint.dots & (paint.painted == piped)
         if not chosen.any():
             continue
-        image = view.grey
-        if piped and not view.light:
-            # Rails are white, so they stand out even beside a bright pipe in its weakest channel.
-            red, green, blue = cv2.split(view.colour)
-            image = as_pixels(cv2.min(cv2.min(red, green), blue))
+        # Rails are white, so they stand out even beside a bright pipe in its weakest channel.
+        image = weakest_channel(view.colour) if piped and not view.light else view.grey
         frames = mesh.frames[chosen, None]
         courses = mesh.centres[chosen, None, None] + offsets @ frames
         shape = (-1, len(RAIL_ENDS), 2)
@@ -64,7 +62,7 @@ def marked_cells(ridges: Ridges, mesh: Mesh, sides: Sides, cells: Flags) -> Flag
 def no_thin_line(ridges: Ridges, mesh: Mesh, sides: Sides, paint: Paint) -> Pixels:
     """Masks walls and text, dots, and the strips between dots where the game may draw a chain."""
     bright = as_pixels(ridges.height > BRIGHT * sides.contrast)
-    mask = as_pixels(cv2.dilate(bright, np.ones((ridges.widest // 2,) * 2, np.uint8)))
+    mask = as_pixels(cv2.dilate(bright, square(ridges.widest // 2)))
     width = round(2 * float(paint.radii.max()))
     for cell in np.flatnonzero(paint.dots):
         cv2.circle(

@@ -4,15 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from flowvision.layout import Floats
 from flowvision.reading.lattice import SMALLEST_PITCH, Lattice, box_corners, transform
+from flowvision.reading.raster import Flags, Ints
 from flowvision.reading.view import View
 from solver.geometry import HEX_ROW_HEIGHT
-
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 NO_CELL = -1
 # Where a side is sampled, as shares of its length: 8 stretches of 3 samples. A stretch is about

@@ -2,8 +2,9 @@
 
 import os
 import time
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,12 +13,14 @@ from flowvision.layout import Pixels
 from flowvision.pictures import load_picture
 from flowvision.reading.assembly import to_reading
 from flowvision.reading.attempts import Attempt, attempts
-from flowvision.reading.board import enclosed_cells
+from flowvision.reading.board import Flaw, enclosed_cells
 from flowvision.reading.judge import Budget, Verdict, judge
 from flowvision.reading.options import BoardKind, ReadOptions
 from flowvision.reading.result import Reading
 from flowvision.reading.survey import FEWEST_CELLS, Board
+from solver.puzzle import Puzzle
 
+AGREEING_ATTEMPTS = 4  # in a row with one doubtful board; looking again will not change it
 SOLVER_BUDGET = 2.0  # seconds on one picture
 
 
@@ -49,7 +52,13 @@ class Trial:
         if self.board is None or self.verdict is None:
             return 0, self.grid_cells * self.has_grid, self.attempt.discs is not None
         paired = len(self.board.dots) - len(self.board.pairing.strays)
-        return 1, not self.verdict.flaws, paired, -len(self.verdict.flaws)
+        return (
+            1,
+            not self.verdict.flaws,
+            paired,
+            -len(self.verdict.flaws),
+            not self.board.flaws,
+        )
 
 
 def read(
@@ -78,12 +87,21 @@ def trials(picture: Pixels, options: ReadOptions) -> Iterator[Trial]:
     """Each attempt with its verdict, up to the first that holds."""
     options = options.fitted_to(picture.shape[1], picture.shape[0])
     budget = Budget(SOLVER_BUDGET) if options.verify else None
+    latest: deque[Puzzle | None] = deque(maxlen=AGREEING_ATTEMPTS)
+    most_dots = 0  # a later attempt must not win by seeing less
     start = time.perf_counter()
     for attempt in attempts(picture, options):
         board = attempt.survey.board if attempt.survey else None
         verdict = judge(board, options, budget) if board else None
+        if board and verdict:
+            if not verdict.flaws and len(board.dots) < most_dots:
+                flaw = Flaw(f"another way of looking found {most_dots} dots, all in pairs")
+                verdict = replace(verdict, flaws=(flaw,))
+            if not board.pairing.strays and not board.pairing.close:
+                most_dots = max(most_dots, len(board.dots))
         yield Trial(attempt, verdict, time.perf_counter() - start)
-        if verdict and not verdict.flaws:
+        latest.append(verdict.assembled.puzzle if verdict else None)
+        if verdict and (not verdict.flaws or latest.count(latest[-1]) == AGREEING_ATTEMPTS):
             return
         start = time.perf_counter()
 

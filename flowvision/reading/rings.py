@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from flowvision.reading.mesh import Flags, Mesh
+from flowvision.reading.mesh import Mesh
+from flowvision.reading.raster import Flags
 from solver.geometry import later_neighbours
 from solver.puzzle import Cell
 

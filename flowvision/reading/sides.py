@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.mesh import STRETCH_SAMPLES, Flags, Mesh
+from flowvision.reading.mesh import STRETCH_SAMPLES, Mesh
+from flowvision.reading.raster import Flags
 from flowvision.reading.strokes import Strokes, measure_strokes
 from flowvision.reading.view import View
 

@@ -11,12 +11,14 @@ from flowvision.reading.board import (
     pieces_with_dots,
 )
 from flowvision.reading.dots import Paint
-from flowvision.reading.mesh import NO_CELL, Flags, Ints, Mesh
+from flowvision.reading.mesh import NO_CELL, Mesh
+from flowvision.reading.raster import Flags, Ints
 from flowvision.reading.sides import FAINTEST, WALL, Sides
 
 RIGHT, DOWN, LEFT, UP = range(4)
 RUN_STRETCHES = 4  # half a cell: further than text is tall, and a ghost's lines have yet to fade
 RUNS_ON = 0.25  # weight of a line just past the border, where it runs on into a ghost cell
+MOSTLY = 0.85  # share of a border's open sides that run on if it is cut; text reaches fewer
 DOT_EVIDENCE = 4  # in lines: a dot says as much for a cell as its four sides do
 DASHED = 0.22  # a side's ripple over its contrast; solid lines stay under 0.12
 GAP_IN_WALL = 4  # how many times weaker than the rest of its border a warp is
@@ -56,7 +58,9 @@ def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
     assert mesh.places is not None
     assert mesh.around is not None
     # Between two whole lines is a cell too, though the border and the next line be lost.
-    between = sides.whole[mesh.around].reshape(-1, 2, 2).all(1).any(1)
+    whole = sides.whole[mesh.around].T
+    drawn = whole | sides.at_edge[mesh.around].T
+    between = (whole[LEFT] & whole[RIGHT]) | (whole[UP] & whole[DOWN])
     enclosed = enclosed_cells(mesh, sides, missing=1) | (
         between & enclosed_cells(mesh, sides, missing=2)
     )
@@ -65,10 +69,12 @@ def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
         box = _within(mesh.places, mesh.places[sure].min(0), mesh.places[sure].max(0))
         links = mesh.sides[mesh.hands(box).all(1) & ~sides.walls]
         reached = mesh.flood(sure & paint.dots, links)
-        # Text beside the board can enclose a cell or two, but not most of a row.
+        # Text or a window's edge beside the board can enclose a few cells, but most of a true row
+        # has lines running across it.
         for way in range(4):
             line = _border(mesh, box, way)
-            if 2 * (sure & reached)[line].sum() <= reached[line].sum():
+            flanked = drawn[way - 1] & drawn[way - 3]
+            if 2 * (sure & flanked & reached)[line].sum() <= reached[line].sum():
                 sure[line] = False
                 break
         else:
@@ -139,7 +145,8 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
         cut = [
             way
             for way in range(4)
-            if runs_on[way].mean() > 0.5 or (ghostly[way] & (gaps[way] | dashed[way])).any()
+            if runs_on[way].sum() > MOSTLY * (~sides.walls[borders[way]]).sum()
+            or (ghostly[way] & (gaps[way] | dashed[way])).any()
         ]
         return [], [Flaw(message, tuple(ends[way][runs_on[way]].tolist())) for way in cut]
 
@@ -147,12 +154,12 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
     for first, second in axes:
         for rank, cells in enumerate(zip(ends[first].tolist(), ends[second].tolist(), strict=True)):
             pair = int(borders[first][rank]), int(borders[second][rank])
-            opening = [
-                sides.weights[side] < WALL
-                and (runs_on[way][rank] or gaps[way][rank] or dashed[way][rank])
-                for way, side in zip((first, second), pair, strict=True)
+            signs = [
+                runs_on[way][rank] or gaps[way][rank] or dashed[way][rank]
+                for way in (first, second)
             ]
-            if all(opening):
+            thin = (sides.weights[list(pair)] > FAINTEST) & ~sides.walls[list(pair)]
+            if any(signs) and (thin | signs).all() and not sides.walls[list(pair)].any():
                 warps.append(Warp(cells, pair))
             elif not sides.walls[list(pair)].all():
                 unsure = tuple(c for c, s in zip(cells, pair, strict=True) if not sides.walls[s])

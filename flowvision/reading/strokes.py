@@ -6,7 +6,7 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.mesh import STRETCH_SAMPLES
-from flowvision.reading.view import sample
+from flowvision.reading.raster import sample
 
 REACH = 0.14  # cell widths to either hand: past a wall's edge, short of a dot's
 LONGEST_REACH = 16  # px; the view's size keeps walls narrower than this

@@ -10,7 +10,8 @@ from flowvision.reading.colours import Pairing, pair_dots
 from flowvision.reading.discs import find_discs
 from flowvision.reading.dots import Paint, find_paint
 from flowvision.reading.marks import RAIL, marked_cells, rail_weights
-from flowvision.reading.mesh import BASES, Flags, Ints, Mesh
+from flowvision.reading.mesh import BASES, Mesh
+from flowvision.reading.raster import Flags, Ints
 from flowvision.reading.shapes import outline_shape
 from flowvision.reading.sides import Sides, measure_sides
 from flowvision.reading.squares import outline_squares

@@ -6,7 +6,8 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Pixels
-from flowvision.reading.view import View, as_pixels
+from flowvision.reading.raster import as_pixels, square
+from flowvision.reading.view import View
 
 WIDEST_LINE = 1 / 75  # of the view's span: wider than any wall, narrower than a dot or most pipes
 FAINTEST_LINE = 8  # grey levels; JPEG's noise on a flat background stays under this
@@ -24,9 +25,8 @@ class Ridges:
 def find_ridges(view: View) -> Ridges:
     widest = max(3, round(view.span * WIDEST_LINE) | 1)
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
-    window = np.ones((widest, widest), np.uint8)
     # Black beyond the edge, so that a border which lies on it is still a line.
-    height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, window, borderValue=(0,))
+    height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, square(widest), borderValue=(0,))
     threshold = max(FAINTEST_LINE, round(NOISE_FACTOR * float(np.median(height[::8, ::8]))))
     _, mask = cv2.threshold(height, threshold, 255, cv2.THRESH_BINARY)
     return Ridges(as_pixels(height), as_pixels(mask), threshold, widest)

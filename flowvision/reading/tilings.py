@@ -68,7 +68,10 @@ def is_regular(lattice: Lattice, centres: Floats) -> bool:
 
 
 def _places(lattice: Lattice, points: Floats) -> Floats:
-    return transform(np.linalg.inv(lattice.matrix), points) @ np.linalg.inv(BASES[lattice.kind])
+    return np.asarray(
+        transform(np.linalg.inv(lattice.matrix).astype(np.float64), points)
+        @ np.linalg.inv(BASES[lattice.kind])
+    )
 
 
 def _grow(centres: Floats, around: list[list[int]], seed: int, kind: Kind) -> dict[int, Floats]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from flowvision.layout import Floats, Pixels
+from flowvision.reading.raster import as_pixels
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
@@ -17,7 +17,6 @@ SMALLEST_SPAN = 600  # under this, a dot is too few pixels from its cell's lines
 LARGEST_ZOOM = 4  # enlarging further shows nothing new
 LONGEST_SIDE = 8000  # px; OpenCV cannot sample from much longer strips
 LIGHT_GREY = 128  # a middle brighter than this is a light theme
-SAMPLES_PER_ROW = 1024  # `cv2.remap` takes under 32,768 rows and columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,13 +32,13 @@ class View:
         return math.sqrt(self.grey.size)
 
     def to_picture(self, points: Floats) -> Floats:
-        return (points + 0.5) * self.scale - 0.5 + np.array(self.box[:2])
+        return np.asarray((points + 0.5) * self.scale - 0.5 + np.array(self.box[:2]))
 
     def margin(self, points: Floats) -> Floats:
         """How far inside the view each (x, y) lies, in pixels; negative outside."""
         height, width = self.grey.shape
         across, down = points[..., 0] + 0.5, points[..., 1] + 0.5
-        return np.minimum(np.minimum(across, width - across), np.minimum(down, height - down))
+        return np.asarray(np.min([across, width - across, down, height - down], 0))
 
 
 def make_view(picture: Pixels, box: Box) -> View:
@@ -67,20 +66,3 @@ def make_view(picture: Pixels, box: Box) -> View:
 def themed(view: View, light: bool) -> View:
     """The same view, taken for a light or a dark theme."""
     return view if light == view.light else replace(view, grey=255 - view.grey, light=light)
-
-
-def sample(image: Pixels, points: NDArray[np.floating]) -> Pixels:
-    """The image at (..., 2) points, interpolated. Past its edge all is black."""
-    flat = points.reshape(-1, 2)
-    rows = len(flat) // SAMPLES_PER_ROW + 1
-    padded = np.zeros((2, rows * SAMPLES_PER_ROW), np.float32)
-    padded[:, : len(flat)] = flat.T
-    across, down = padded.reshape(2, rows, SAMPLES_PER_ROW)
-    taken = cv2.remap(image, across, down, cv2.INTER_LINEAR)
-    channels = image.shape[2:]
-    values = as_pixels(taken).reshape(-1, *channels)[: len(flat)]
-    return values.reshape(*points.shape[:-1], *channels)
-
-
-def as_pixels(image: cv2.typing.MatLike) -> Pixels:
-    return np.asarray(image, np.uint8)

@@ -1,0 +1,66 @@
+"""Small operations on pixels that several stages share."""
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from flowvision.layout import Pixels
+
+Ints = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+Labels = NDArray[np.int32]
+
+SAMPLES_PER_ROW = 1024  # `cv2.remap` takes under 32,768 rows and columns
+
+
+def as_pixels(image: ArrayLike) -> Pixels:
+    return np.asarray(image, np.uint8)
+
+
+def square(side: int) -> Pixels:
+    """A window for morphology."""
+    return np.ones((side, side), np.uint8)
+
+
+def sample(image: Pixels, points: NDArray[np.floating]) -> Pixels:
+    """The image at (..., 2) points, interpolated. Past its edge all is black."""
+    flat = points.reshape(-1, 2)
+    rows = len(flat) // SAMPLES_PER_ROW + 1
+    padded = np.zeros((2, rows * SAMPLES_PER_ROW), np.float32)
+    padded[:, : len(flat)] = flat.T
+    across, down = padded.reshape(2, rows, SAMPLES_PER_ROW)
+    taken = cv2.remap(image, across, down, cv2.INTER_LINEAR)
+    channels = image.shape[2:]
+    values = as_pixels(taken).reshape(-1, *channels)[: len(flat)]
+    return values.reshape(*points.shape[:-1], *channels)
+
+
+def weakest_channel(colour: Pixels) -> Pixels:
+    red, green, blue = cv2.split(colour)
+    return as_pixels(cv2.min(cv2.min(red, green), blue))
+
+
+def strongest_channel(colour: Pixels) -> Pixels:
+    red, green, blue = cv2.split(colour)
+    return as_pixels(cv2.max(cv2.max(red, green), blue))
+
+
+def clearance(mask: ArrayLike) -> NDArray[np.float32]:
+    """Each pixel's distance from the nearest one outside the mask."""
+    return np.asarray(
+        cv2.distanceTransform(as_pixels(mask), cv2.DIST_L2, cv2.DIST_MASK_5), np.float32
+    )
+
+
+def parts(mask: ArrayLike) -> tuple[Labels, Labels]:
+    """Each pixel's connected part, from 1, and by part its left, top, width, height and area."""
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(as_pixels(mask), connectivity=8)
+    return np.asarray(labels, np.int32), np.asarray(boxes, np.int32)
+
+
+def longer_than(mask: ArrayLike, length: float) -> Flags:
+    """The mask without its parts that fit in a square of this many pixels."""
+    labels, boxes = parts(mask)
+    kept = boxes[:, 2:4].max(1) > length
+    kept[0] = False
+    return np.asarray(np.take(kept, labels))

@@ -1,0 +1,93 @@
+"""Labelled pixels to a mesh: each region's outline, and the course of each border."""
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.mesh import NO_CELL, STATIONS, Mesh
+from flowvision.reading.raster import Ints, Labels, as_pixels
+
+SHORTEST_SIDE = 0.25  # of the root of a cell's area; cells that meet at a corner share less
+CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_SIDE could be either
+NARROW_RANK = 25  # percentile of the cells' widths; below it are buttons and odd corners
+OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
+
+
+def trace_mesh(labels: Labels, boxes: Ints) -> tuple[Mesh, Floats] | None:
+    """The mesh, and each side's length over the shortest that makes two cells neighbours.
+
+    `boxes` holds, by cell, a (left, top, right, bottom) that the cell lies within.
+    """
+    outlines, centres, areas, widths = [], [], [], []
+    for cell, (left, top, right, bottom) in enumerate(boxes.clip(0)):
+        own = as_pixels(labels[top:bottom, left:right] == cell)
+        contours, _ = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        if not contours:
+            return None
+        contour = max(contours, key=len) + np.array((left, top), np.int32)
+        moments = cv2.moments(contour)
+        area = max(moments["m00"], 1.0)
+        centre = moments["m10"] / area, moments["m01"] / area
+        outlines.append(cv2.approxPolyDP(contour, OUTLINE_SLACK, True).reshape(-1, 2).astype(float))
+        centres.append(centre)
+        areas.append(area)
+        widths.append(2 * cv2.pointPolygonTest(contour, centre, True))
+    # One width for all: cells differ in size, but their dots are made to fit the narrow ones.
+    width = float(np.percentile(widths, NARROW_RANK))
+    if width <= 1:
+        return None
+
+    roots = np.sqrt(np.append(areas, np.inf))
+    pairs, courses, normals, lengths = [], [], [], []
+    for pair, points in _borders(labels):
+        shortest = SHORTEST_SIDE * roots[pair].min()
+        if len(points) < shortest / CLEAR_OF_CORNER:
+            continue
+        length, course, normal = _trace(points)
+        if length > shortest / (1 if pair[1] == NO_CELL else CLEAR_OF_CORNER):
+            lengths.append(length / shortest)
+            pairs.append(pair)
+            courses.append(course)
+            normals.append(normal * width)
+    if not pairs:
+        return None
+    frames = np.tile(np.eye(2) * width, (len(areas), 1, 1))
+    sides = np.array(pairs), np.array(courses), np.array(normals)
+    return Mesh(np.array(centres), frames, tuple(outlines), *sides), np.array(lengths)
+
+
+def _borders(labels: Labels) -> list[tuple[Ints, Floats]]:
+    """Each two regions that touch, the higher first, with the (x, y) points between them."""
+    points, pairs = [], []
+    for near, far, step in (
+        (labels[:, :-1], labels[:, 1:], (0.5, 0)),
+        (labels[:-1], labels[1:], (0, 0.5)),
+    ):
+        rows, cols = np.divmod(np.flatnonzero(near != far), near.shape[1])
+        points.append(np.c_[cols, rows] + step)
+        pairs.append(np.c_[near[rows, cols], far[rows, cols]])
+    ordered = -np.sort(-np.concatenate(pairs).astype(np.int64), axis=1)
+    keys = ordered @ (labels.max() + 2, 1)
+    order = np.argsort(keys, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
+    between = np.concatenate(points)
+    return [(ordered[group[0]], between[group]) for group in groups if len(group)]
+
+
+def _trace(points: Floats) -> tuple[float, Floats, Floats]:
+    """A border's length, and its points and unit normals at the stations.
+
+    It follows the border's own pixels, since one that faces the outside may turn corners.
+    """
+    middle = points.mean(0)
+    (xx, xy), (_, yy) = (points - middle).T @ (points - middle)
+    angle = np.arctan2(2 * xy, xx - yy) / 2
+    along = points @ (np.cos(angle), np.sin(angle))
+    ordered = points[np.argsort(along)]
+    sums = np.cumsum(np.r_[np.zeros((1, 2)), ordered], 0)
+    window = max(1, len(points) // 10)
+    at = np.clip((STATIONS * len(points)).astype(int), window, len(points) - window)
+    behind, ahead = (sums[at] - sums[at - window]) / window, (sums[at + window] - sums[at]) / window
+    tangents = ahead - behind
+    tangents /= np.maximum(np.linalg.norm(tangents, axis=1, keepdims=True), 1e-9)
+    return float(np.ptp(along)), (ahead + behind) / 2, tangents[:, ::-1] * (-1, 1)
