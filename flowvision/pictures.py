@@ -23,6 +23,7 @@ from solver.errors import InvalidInput
 MAX_PIXELS = 110_000_000  # a 108-megapixel phone camera still fits
 STRIP_PIXELS = 100_000  # converted at a time: stays in the cache, and needs no second full copy
 LARGE_WEBP_PIXELS = 20_000_000  # Pillow's WebP decoder holds 16 bytes a pixel, OpenCV's 4
+DECODER_BYTES = 900_000_000  # of memory; Python and the libraries need the rest of 1 GB
 LOSSY_QUALITY = 92  # of 100: no visible ringing round the pipes
 ORIENTATION_TAG = 0x0112
 PNG_HEADER_BYTES = 33  # the signature and IHDR; a colour profile goes straight after
@@ -170,6 +171,8 @@ def _decode(data: bytes) -> Pixels:
             return _from_array(np.asarray(image))
         if name == "WEBP" and image.width * image.height > LARGE_WEBP_PIXELS:
             return _upright(_large_webp(data, _orientation(image)))
+        if name == "JPEG" and (reduction := _jpeg_reduction(image, len(data))) > 1:
+            return _upright(_reduced_jpeg(image, reduction))
         image.load()
         return _upright(_Stored(image.size, image.crop, _orientation(image), _has_alpha(image)))
 
@@ -217,6 +220,31 @@ def _has_alpha(image: Image.Image) -> bool:
 def _alpha_counts(lowest: int, highest: int) -> bool:
     # Some screen grabbers leave the channel at zero throughout, and mean nothing by it.
     return lowest < 255 and highest > 0
+
+
+def _jpeg_reduction(image: Any, file_bytes: int) -> int:
+    """A progressive JPEG is decoded with all its samples in memory, beside the pixels."""
+    if not image.info.get("progressive"):
+        return 1
+    pixels = image.width * image.height
+    samples = [across * down for _, across, down, _ in image.layer]  # each channel's, in a block
+    room = DECODER_BYTES - file_bytes - 2 * pixels * sum(samples) / max(samples)
+    return next((reduction for reduction in (1, 2) if 4 * pixels / reduction**2 <= room), 4)
+
+
+def _reduced_jpeg(image: Image.Image, reduction: int) -> _Stored:
+    """Decoded small and enlarged again, so that crops and the overlay keep the picture's size."""
+    width, height = image.size
+    image.draft(None, (max(1, width // reduction), max(1, height // reduction)))
+    image.load()
+    scale = round(width / image.width)
+
+    def crop(box: Box) -> Image.Image:
+        left, top, right, bottom = box
+        source = left / scale, top / scale, right / scale, bottom / scale
+        return image.resize((right - left, bottom - top), Image.Resampling.BICUBIC, source)
+
+    return _Stored((width, height), crop, _orientation(image), translucent=False)
 
 
 def _large_webp(data: bytes, orientation: int) -> _Stored:

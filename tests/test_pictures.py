@@ -93,3 +93,22 @@ def test_png_is_lossless_and_other_suffixes_are_what_they_say():
     assert picture_format(encode_picture(NOISE, ".webp")) == "WEBP"
     with pytest.raises(InvalidInput, match=r"use \.png"):
         encode_picture(NOISE, ".svg")
+
+
+@pytest.mark.parametrize("mode", ["RGB", "CMYK"])
+@pytest.mark.parametrize("orientation", [1, 3, 6])
+def test_a_progressive_jpeg_too_large_to_decode_whole_keeps_its_size(
+    mode, orientation, monkeypatch
+):
+    smooth = Image.fromarray(NOISE[:4, :6]).resize((301, 203), Image.Resampling.BICUBIC)
+    exif = Image.Exif()
+    exif[pictures.ORIENTATION_TAG] = orientation
+    data = saved(smooth.convert(mode), "JPEG", exif=exif, progressive=True, subsampling=0)
+    whole = load_picture(data)
+    assert np.array_equal(
+        whole, ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGB")
+    )
+    monkeypatch.setattr(pictures, "DECODER_BYTES", 9 * 301 * 203)
+    reduced = load_picture(data)
+    assert reduced.shape == whole.shape
+    assert 0 < np.abs(reduced.astype(int) - whole).mean() < 2
