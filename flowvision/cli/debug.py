@@ -1,7 +1,6 @@
 """`flowvision debug`."""
 
 import os
-import re
 from argparse import Namespace
 from collections.abc import Iterable, Set
 from contextlib import suppress
@@ -14,7 +13,7 @@ from flowvision.cli.doubt import WAYS_OUT
 from flowvision.cli.inputs import gather
 from flowvision.errors import Unreadable
 from solver.errors import InvalidInput
-from solver.formats import MAX_TEXT_BYTES, printable
+from solver.formats import printable
 
 
 def run(args: Namespace) -> int:
@@ -38,7 +37,7 @@ def run(args: Namespace) -> int:
         return error.exit_code
     folder = Path(args.output or naming.with_ending(naming.bases([source], None)[0], ".debug"))
     files.prepare_folder(folder)
-    earlier = _earlier_files(folder)
+    earlier = folders.debug_outputs(folder)
     _check_room(folder, output.files, earlier, found.protected)
     for name, data in output.files.items():
         files.write_file(folder / name, data)
@@ -52,15 +51,6 @@ def run(args: Namespace) -> int:
     console.tell(f"{source.name}: {output.failure}")
     console.tell(f"  open {folder / folders.DEBUG_PAGE} to see each stage; {WAYS_OUT} may help")
     return Unreadable.exit_code
-
-
-def _earlier_files(folder: Path) -> set[str]:
-    """What an earlier run wrote here: its page, its report and the pictures that this names."""
-    if not folders.is_debug_folder(folder):
-        return set()
-    report = folders.head(folder / folders.DEBUG_REPORT, MAX_TEXT_BYTES).decode(errors="replace")
-    pictures = re.findall(f'"({folders.DEBUG_PICTURE})"', report)
-    return {folders.DEBUG_PAGE, folders.DEBUG_REPORT, *pictures}
 
 
 def _check_room(

@@ -54,19 +54,17 @@ def walk(
 def _sort_files(
     folder: Path, subfolder: Path, files: list[os.DirEntry[str]], boards_only: bool
 ) -> Iterator[Entry]:
-    debugged = is_debug_folder(folder)
+    debugged = debug_outputs(folder)
     entries = []
     for file in files:
         path = folder / file.name
         start = head(path) if os.path.isfile(file) else b""  # noqa: PTH113 - a pipe would block
         if is_picture(path, start):
             ours = re.fullmatch(SOLVED, file.name) or re.match(ANIMATED, start)
-            ours = ours or (re.fullmatch(DEBUG_PICTURE, file.name) if debugged else None)
-            wanted = not ours and not boards_only and not _is_special(file)
+            wanted = not (ours or file.name in debugged or boards_only or _is_special(file))
             entries.append(Entry(path, subfolder, wanted, picture=True))
         else:
-            ours_too = debugged and file.name == DEBUG_REPORT
-            wanted = not ours_too and not _is_special(file) and holds_board(path)
+            wanted = file.name not in debugged and not _is_special(file) and holds_board(path)
             entries.append(Entry(path, subfolder, wanted))
     pictures = [entry.path for entry in entries if entry.picture and entry.wanted]
     converted = {name for path in pictures for name in (path.stem, path.name)}
@@ -119,9 +117,12 @@ def holds_board(path: Path) -> bool:
     return 2 * len(rows) > max(2, len(lines)) and empty >= EMPTY_SHARE * sum(map(len, rows))
 
 
-def is_debug_folder(folder: Path) -> bool:
-    page = folder / DEBUG_PAGE
-    return os.path.lexists(folder / DEBUG_REPORT) and b"flowvision" in head(page)
+def debug_outputs(folder: Path) -> set[str]:
+    """What `debug` wrote here: its page, its report and the pictures that this names."""
+    if not os.path.lexists(folder / DEBUG_REPORT) or b"flowvision" not in head(folder / DEBUG_PAGE):
+        return set()
+    report = head(folder / DEBUG_REPORT, formats.MAX_TEXT_BYTES).decode(errors="replace")
+    return {DEBUG_PAGE, DEBUG_REPORT, *re.findall(f'"({DEBUG_PICTURE})"', report)}
 
 
 def solved_from(name: str) -> str | None:

@@ -44,3 +44,11 @@ def test_only_a_picture_can_be_debugged():
     done = run("debug", write("a.flow"))
     assert (done.returncode, listing()) == (2, ["a.flow"])
     assert done.err.startswith("a.flow: it is not a picture")
+
+
+def test_debugging_into_a_folder_hides_none_of_the_users_pictures():
+    shot("in/2024-05-01.png"), shot("in/7-by-7.png")
+    assert run("debug", "in/7-by-7.png", "-o", "in").returncode == 0
+    assert run("debug", "in/2024-05-01.png", "-o", "in").returncode == 0
+    solved = records(run("solve", "in", "--json", "--no-image"))
+    assert [Path(record["input"]).name for record in solved] == ["7-by-7.png", "2024-05-01.png"]
