@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -68,12 +69,32 @@ def _sort_files(
             entries.append(Entry(path, subfolder, wanted))
     pictures = [entry.path for entry in entries if entry.picture and entry.wanted]
     converted = {name for path in pictures for name in (path.stem, path.name)}
+    boards = [entry.path for entry in entries if entry.wanted and not entry.picture]
+    made = set() if boards_only else _made_by_convert(boards, converted)
     for entry in entries:
-        path = entry.path
-        made = path.stem in converted and path.suffix in BOARD_SUFFIXES and not entry.picture
-        if not boards_only and (made or re.fullmatch(DRAFT, path.name)):
-            entry = entry._replace(wanted=False)
-        yield entry
+        yield entry._replace(wanted=False) if entry.path in made else entry
+
+
+def _made_by_convert(boards: list[Path], picture_names: set[str]) -> set[Path]:
+    """Drafts, pictures' boards, and copies: named after another board file, and the same board."""
+    made = set()
+    namesakes: dict[str, list[Path]] = defaultdict(list)
+    # An original comes before its copies: notes.txt, then notes.flow, notes.json, notes.txt.flow.
+    for path in sorted(boards, key=lambda path: (path.suffix in BOARD_SUFFIXES, path.stem, path)):
+        if path.suffix in BOARD_SUFFIXES and (
+            re.fullmatch(DRAFT, path.name)
+            or path.stem in picture_names
+            or any(_same_board(path, other) for other in namesakes[path.stem])
+        ):
+            made.add(path)
+        for name in {path.stem, path.name}:
+            namesakes[name].append(path)
+    return made
+
+
+def _same_board(*paths: Path) -> bool:
+    one, other = (formats.load(head(path, formats.MAX_TEXT_BYTES + 1)) for path in paths)
+    return one.puzzle is not None and one.puzzle == other.puzzle and not one.problems
 
 
 def _is_special(file: os.DirEntry[str]) -> bool:

@@ -95,3 +95,12 @@ def test_printed_boards_are_utf8_and_named_when_there_are_many():
     words = ["convert", "a.flow", "b.flow", "-o", "-", "--jobs", "1"]
     shown = run(*words, env={"PYTHONIOENCODING": "cp1252"}).out
     assert shown.startswith("==> a.flow <==\n") and "関" in shown and "==> b.flow <==\n" in shown
+
+
+def test_reruns_on_board_files_do_not_convert_their_own_copies():
+    write("in/a.flow"), write("in/b.txt"), write("in/c.txt"), write("in/c.flow", CORRECTED)
+    for words in [["--to", "json"], [], ["--to", "json", "--force"], []]:
+        done = run("convert", "in", "--jobs", "1", *words)
+        assert done.returncode == 0 and "warning" not in done.err
+    copies = ["a.json", "b.flow", "b.json", "c.flow.json", "c.txt.json"]
+    assert listing("in") == sorted(["a.flow", "b.txt", "c.flow", "c.txt", *copies])
