@@ -11,7 +11,7 @@ from flowvision.cli import console, files, naming
 from flowvision.cli.arguments import read_options
 from flowvision.cli.batch import run_batch
 from flowvision.cli.doubt import unreadable
-from flowvision.cli.folders import holds_board
+from flowvision.cli.folders import PICTURE_SUFFIXES, holds_board
 from flowvision.cli.inputs import Gathered, Input, gather
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.errors import Unreadable
@@ -74,9 +74,23 @@ def _bases(inputs: list[Input], folder: Path | None, to: Format | None) -> list[
 
     # `convert *` finds a.png beside its a.flow. They are not two inputs that want one name.
     chosen = iter(naming.bases([item for item in inputs if not is_own_output(item)], folder))
-    return [
+    bases = [
         Path(item.name).with_suffix("") if is_own_output(item) else next(chosen) for item in inputs
     ]
+    return list(map(_apart_from_twin, inputs, bases))
+
+
+def _apart_from_twin(item: Input, base: Path) -> Path:
+    """Beside a.png, an a.flow from an earlier run may not be that of a.jpg, to keep or replace."""
+    if not (item.picture and item.path):
+        return base
+    longer = base.with_name(item.path.name)
+    boards = (naming.with_ending(name, end) for name in (base, longer) for end in FILE_FORMATS)
+    if base.name != item.stem or not any(map(os.path.lexists, boards)):
+        return base
+    suffixes = (*PICTURE_SUFFIXES, *map(str.upper, PICTURE_SUFFIXES))
+    twins = map(item.path.with_suffix, suffixes)
+    return longer if any(_is_other_file(twin, item) for twin in twins) else base
 
 
 def convert_one(settings: Settings, task: Task) -> Outcome:

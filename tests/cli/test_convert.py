@@ -104,3 +104,12 @@ def test_reruns_on_board_files_do_not_convert_their_own_copies():
         assert done.returncode == 0 and "warning" not in done.err
     copies = ["a.json", "b.flow", "b.json", "c.flow.json", "c.txt.json"]
     assert listing("in") == sorted(["a.flow", "b.txt", "c.flow", "c.txt", *copies])
+
+
+def test_pictures_with_one_stem_keep_apart_in_separate_runs():
+    shot("a.png"), shot("a.jpg", "bridges")
+    assert run("convert", "a.png").out == "a.flow\n"
+    write("a.flow", CORRECTED)
+    assert run("convert", "a.jpg").out == run("convert", "a.jpg", "--force").out == "a.jpg.flow\n"
+    assert shape("a.jpg.flow") == shape(key_file("bridges"))
+    assert Path("a.flow").read_text() == CORRECTED
