@@ -40,7 +40,8 @@ def render(puzzle: Puzzle, paths: Paths, colours: Mapping[str, Colour] | None, c
     """
     marks = marks_for(puzzle.dots)
     notes = [f"{mark} = {printable(label)}" for label, mark in marks.items() if mark != label]
-    plan = _plan(puzzle, max(map(len, marks.values()), default=1))
+    width = max(map(len, marks.values()), default=1)
+    plan = _plan(puzzle, width, spaced=not colour and _runs_beside_itself(puzzle, paths))
     if plan is None:
         for label, path in paths.items():
             notes.append(f"{marks[label]}: {printable(' - '.join(map(puzzle.describe, path)))}")
@@ -55,11 +56,21 @@ def render(puzzle: Puzzle, paths: Paths, colours: Mapping[str, Colour] | None, c
     return "\n".join([sketch.text(colour), *notes])
 
 
-def _plan(puzzle: Puzzle, width: int) -> _Plan | None:
-    """`width` is that of the longest mark."""
+def _runs_beside_itself(puzzle: Puzzle, paths: Paths) -> bool:
+    """Letters alone do not show which way such a pipe goes."""
+    steps = {node: (label, at) for label, path in paths.items() for at, node in enumerate(path)}
+    return any(
+        steps[one][0] == steps[other][0] and abs(steps[one][1] - steps[other][1]) > 1
+        for one, other in puzzle.graph.edges
+        if one in steps and other in steps
+    )
+
+
+def _plan(puzzle: Puzzle, width: int, spaced: bool) -> _Plan | None:
+    """`width` is that of the longest mark. `spaced` leaves room for strokes between the cells."""
     graph = puzzle.graph
     if (cells := square_cells(puzzle)) is not None:
-        roomy = bool(graph.walls) or not all(_clear_ahead(puzzle, cells))
+        roomy = spaced or bool(graph.walls) or not all(_clear_ahead(puzzle, cells))
         lines, columns = (2, width + 3) if roomy else (1, width + 1)
         spots = [(row * lines, col * columns) for row, col in cells]
         return _Plan(spots, cells=cells, joined=roomy)
