@@ -48,7 +48,10 @@ def open_board(data: bytes, options: ReadOptions = NO_OPTIONS) -> Board:
     loaded = formats.load(data)
     if loaded.puzzle is None or not all(problem.warning for problem in loaded.problems):
         raise FormatError(loaded.problems)
-    return Board(loaded.puzzle, warnings=tuple(map(str, loaded.problems)))
+    warnings = list(map(str, loaded.problems))
+    if options.crop or options.size or options.kind:
+        warnings.append("--crop, --size and --type are for pictures; this text is read as written")
+    return Board(loaded.puzzle, warnings=tuple(warnings))
 
 
 def check_text(data: bytes) -> None:

@@ -210,3 +210,8 @@ def test_odd_file_names_stay_text():
 def test_a_name_outside_the_console_encoding_is_spelled_out():
     done = run("solve", "関.flow", env={"PYTHONIOENCODING": "cp1252"})
     assert done.returncode == 2 and r"\u95a2.flow: no such file" in done.err
+
+
+def test_options_for_pictures_are_not_dropped_silently_on_text():
+    done = run("solve", write("a.flow"), "--type", "hex", "--no-image")
+    assert done.returncode == 0 and "a.flow: warning: --crop, --size and --type are for" in done.err
