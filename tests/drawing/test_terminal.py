@@ -25,7 +25,7 @@ def letters(puzzle, paths):
         ("..A\n.BB\n..A", ["╭───A", "│ B─B", "╰───A"], ["a a A", "a B B", "a a A"]),
         ("A.\nA.", ["A─╮", "A─╯"], ["A---a", "    |", "A---a"]),
         (CROSSING, ["  B", "A───A", "  B"], ["  B", "A + A", "  B"]),
-        (WRAPPING, ["←───A A───←", "  B─B C─C"], ["<-a---A   A---a-<", "  B---B   C---C"]),
+        (WRAPPING, ["←───A A───←", "  B─B C─C"], ["<-a---A   A---a-<", "", "  B---B   C---C"]),
         (
             "# walls: r1c1-r2c1\nA.\nA.",
             [" A───╮", "━━━  │", " A───╯"],
