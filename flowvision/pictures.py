@@ -70,6 +70,11 @@ def load_picture(source: str | os.PathLike[str] | bytes | NDArray[Any]) -> Pixel
         return _from_array(source)
     if isinstance(source, bytes | bytearray | memoryview):
         return _decode(bytes(source))
+    if not isinstance(source, str | os.PathLike):
+        raise InvalidInput(
+            "a picture must be a path, bytes or an array; "
+            "pass `file.read()` for an open file, or `numpy.asarray(image)` for a Pillow image"
+        )
     try:
         return _decode(read_file(source))
     except InvalidInput as error:

@@ -22,6 +22,12 @@ SMALLEST_DOT = 0.21  # cell widths of radius; the game's dots have 0.35 and its 
 DOT_GIRTH = 0.8  # of the board's usual dot: dots have 0.92 or more, a pipe's bend 0.69 or less
 CLEAR_GIRTH = 0.05  # a girth this near DOT_GIRTH could be either
 MOST_SPILL = 0.62  # share of the ring outside a dot that may be painted, by pipes and chains
+DARKEST_DOT = 0.5  # of the faintest paint; a camera's contrast leaves dark purple no more
+DARK_PAINT = 0.4  # of the boldest paint; the brightest streaks stay under it
+MOST_DARK_SPILL = 0.22  # share of a dark dot's halo; a streak's round end covers 0.3
+HAZE = (0.28, 1.4)  # of a dark dot's contrast: a streak's soft edge; a wall is brighter
+HALO = (1.1, 1.32)  # radii: just outside a dark dot, short of the lines that are as bright
+DARK_DOT_SLACK = 0.1  # how far from 1 the girth of a dot may be that is too faint for paint
 OFF_CENTRE = 0.2  # cell widths between a dot's middle and its cell's
 PIPE_PROBE = 0.1  # cell widths to either hand of a side: past its line, short of a dot
 SAME_PAINT = 0.3  # of its contrast: how much a pipe's colour may change across a side
@@ -62,30 +68,42 @@ def find_paint(view: View, mesh: Mesh, wanted: Flags) -> Paint:
     # A letter may hide a dot's core, and only a dot covers the collar.
     colours[wanted] = np.where((collar_contrast > faintest)[:, None], collar, core)
     contrasts = np.abs(colours - grounds).max(1)
-    painted = contrasts > faintest
-    faint = ~painted & (contrasts > faintest / 2)
-    crossed = _crossed(view, mesh, grounds, faintest) & mesh.hands(painted).any(1)
+    bold, looked_at = contrasts > faintest, contrasts > DARKEST_DOT * faintest
+    crossed = _crossed(view, mesh, grounds, faintest) & mesh.hands(bold).any(1)
+    # A streak of the background can be as strong as a dark dot, but it is neither round nor crisp.
+    # Nor does it hide a line, as a dot's own pipe does.
+    dark = (contrasts < DARK_PAINT * boldest) & (mesh.count(crossed) == 0)
+    most_spill = np.where(dark, MOST_DARK_SPILL, MOST_SPILL)
 
     radii, offsets, compact = np.zeros(count), np.zeros((count, 2)), np.zeros(count, bool)
-    patches = _patches(view, mesh, painted, np.arange(PATCH**2)).reshape(-1, PATCH, PATCH, 3)
-    for cell, patch in zip(np.flatnonzero(painted), patches, strict=True):
-        mask = _paint_mask(patch, grounds[cell], colours[cell])
+    patches = _patches(view, mesh, looked_at, np.arange(PATCH**2)).reshape(-1, PATCH, PATCH, 3)
+    for cell, patch in zip(np.flatnonzero(looked_at), patches, strict=True):
+        towards = colours[cell] - grounds[cell]
+        shares = (patch - grounds[cell]) @ towards / (towards @ towards)  # 0 ground, 1 paint
+        mask = _filled(shares > 0.5)
         radii[cell], offsets[cell] = _largest_disc(mask)
         if radii[cell] > SMALLEST_DOT:
             spread = np.linalg.norm(_OFFSETS - offsets[cell], axis=-1) / radii[cell]
             # The band between a letter's edge and the dot's own blurred one.
             colours[cell] = _ranked(patch[(spread > 0.6) & (spread < 0.85)][None])[0]
             ring = mask[(spread > 1.1) & (spread < 1.7)]
-            compact[cell] = ring.sum() < MOST_SPILL * ring.size
+            if dark[cell]:
+                halo = shares[(spread > HALO[0]) & (spread < HALO[1])]
+                ring = as_pixels((halo > HAZE[0]) & (halo < HAZE[1]))
+            compact[cell] = ring.sum() < most_spill[cell] * ring.size
 
     # Pipes on a bridge can be as wide as a dot, but a pipe never runs through a dot.
     through = mesh.count(crossed) > 1
     compact &= ~through
-    usual = _usual_radius(radii[compact])
+    usual = _usual_radius(radii[compact & bold])
     girths = radii / (usual or np.inf)
-    dots = compact & (girths > DOT_GIRTH)
+    dots = compact & (girths > DOT_GIRTH) & (bold | (np.abs(girths - 1) < DARK_DOT_SLACK))
+    for cell in np.flatnonzero(dots & ~bold):  # so faint a dot needs a partner to be believed
+        dots[cell] = (np.abs(colours[dots] - colours[cell]).max(1) < faintest / 2).sum() > 1
     unclear = (np.abs(girths - DOT_GIRTH) < CLEAR_GIRTH) | ((girths > DOT_GIRTH) & ~dots)
-    unclear &= ~through
+    unclear &= ~through & (~dark | dots)
+    painted = bold | dots
+    faint = looked_at & ~painted
     spots = mesh.centres + (offsets[:, None] @ mesh.frames)[:, 0]
     return Paint(
         colours, girths, spots, usual * mesh.widths, painted, faint, dots, unclear, crossed
@@ -104,10 +122,9 @@ def _ranked(colours: Pixels, rank: float = 0.5) -> Floats:
     return ordered[:, :, int(rank * colours.shape[1])].astype(float)
 
 
-def _paint_mask(patch: Pixels, ground: Floats, paint: Floats) -> Pixels:
-    """1 where the patch is over halfway from its background to its paint, letters filled in."""
-    towards = paint - ground
-    mask = ((patch - ground) @ towards > towards @ towards / 2).astype(np.uint8)
+def _filled(painted: Flags) -> Pixels:
+    """1 where the patch is painted, with letters filled in."""
+    mask = as_pixels(painted)
     count, labels = cv2.connectedComponents(1 - mask, connectivity=4)
     parts = np.asarray(labels, np.int32)
     outside = np.zeros(count, bool)

@@ -109,7 +109,7 @@ def trials(picture: Pixels, options: ReadOptions) -> Iterator[Trial]:
 def conclude(picture: Pixels, trial: Trial, options: ReadOptions) -> Reading:
     board, verdict = trial.board, trial.verdict
     if board is None or verdict is None:
-        raise Unreadable(_what_was_seen(trial))
+        raise Unreadable(_what_was_seen(trial, options))
     reading = to_reading(picture, board, verdict.choice, verdict.assembled, verdict.flaws)
     if verdict.flaws and (options.verify or len(board.dots) % 2):
         cells = int(board.outline.cells.sum())
@@ -118,7 +118,11 @@ def conclude(picture: Pixels, trial: Trial, options: ReadOptions) -> Reading:
     return reading
 
 
-def _what_was_seen(trial: Trial) -> str:
+def _what_was_seen(trial: Trial, options: ReadOptions) -> str:
+    if options.size or options.kind:
+        size = "x".join(map(str, options.size or ()))
+        wanted = " ".join(filter(None, (size, options.kind)))
+        return f"found no {wanted} board; check the size and type given, or leave them out"
     discs = trial.attempt.discs
     if trial.has_grid:
         return (

@@ -64,8 +64,9 @@ def survey(view: View, ridges: Ridges, mesh: Mesh, size: tuple[int, int] | None 
     wanted = enclosed_cells(mesh, sides, missing=2) | (_likely_cells(mesh) & bool(size))
     paint = find_paint(view, mesh, wanted)
     if square:
-        # Two rows of text can pass for the ends of a line, but only a pipe may hide its middle.
-        sides = replace(sides, whole=sides.whole & (sides.middles | paint.crossed))
+        # Two rows of text can pass for a line's ends. Only a pipe or chain may hide its middle.
+        covered = paint.crossed | mesh.hands(paint.dots).all(1)
+        sides = replace(sides, whole=sides.whole & (sides.middles | covered))
     outline = (
         outline_squares(mesh, sides, paint, size) if square else outline_shape(mesh, sides, paint)
     )

@@ -1,5 +1,6 @@
 """A wrong board is worse than none."""
 
+import io
 import subprocess
 import sys
 
@@ -144,7 +145,8 @@ def test_the_users_type_and_size_are_held_to():
     assert flowvision.read(SAMPLES / "rings.png", kind="graph").puzzle.grid is None
     assert "rings" in refusal(SAMPLES / "freeform.png", kind="circle").draft.doubts[0].message
     assert "size given" in refusal(SAMPLES / "hex.png", size=(20, 3)).draft.doubts[0].message
-    assert refusal(SAMPLES / "classic.png", kind="hex").draft is None
+    assert "no hex board" in str(refusal(SAMPLES / "classic.png", kind="hex"))
+    assert "no 900x90 board" in str(refusal(SAMPLES / "classic.png", size=(900, 90)))
 
 
 @pytest.mark.parametrize(
@@ -158,6 +160,11 @@ def test_the_users_type_and_size_are_held_to():
 def test_options_that_cannot_be_are_invalid(options, message):
     with pytest.raises(solver.InvalidInput, match=message):
         flowvision.read(SAMPLES / "classic.png", **options)
+
+
+def test_an_open_file_is_refused_with_what_to_pass():
+    with pytest.raises(solver.InvalidInput, match=r"file\.read\(\)"):
+        flowvision.read(io.BytesIO(b"a picture"))
 
 
 def test_a_clear_picture_does_not_load_scikit_learn():

@@ -1,5 +1,6 @@
 """Generate, draw, read: the same board."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -8,7 +9,7 @@ import solver
 from samples.__main__ import half_played
 from samples.effects import photograph, recompress
 from samples.screenshot import render, stage
-from tests.reading.levels import SAMPLES, essence, level, sample
+from tests.reading.levels import SAMPLES, essence, level, paint_dot, sample
 
 GRIDS = ["square", "shaped", "bridges", "warps", "hex"]
 SHAPES = [*GRIDS, "circle", "cube", "star"]
@@ -80,6 +81,17 @@ def test_a_small_dark_window_on_a_light_desktop(shape):
     desktop[::40, 900:] = desktop[:, 900::160] = 180  # a spreadsheet
     desktop[300:1100, 200:650] = render(puzzle, size=(450, 800))
     assert_reads(desktop, puzzle)
+
+
+def test_very_dark_dots_are_dots_and_a_streak_as_strong_is_not():
+    truth = stage(sample("classic"))
+    for node in truth.puzzle.dots["A"]:
+        paint_dot(truth, node, (52, 0, 52))
+    streak = np.zeros_like(truth.picture)
+    ends = truth.layout.centres[[0, len(truth.puzzle.grid.rows[0]) - 1]].astype(int).tolist()
+    cv2.line(streak, *ends, (0, 0, 70), int(2 * truth.layout.dot_radii[0]))
+    blank = truth.picture.max(2, keepdims=True) < 45
+    assert_reads(np.where(blank, np.maximum(streak, truth.picture), truth.picture), truth.puzzle)
 
 
 def test_the_layout_and_colours_are_the_pictures_own():
