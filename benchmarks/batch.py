@@ -27,7 +27,6 @@ sys.exit(code)
 
 
 def run(args: argparse.Namespace) -> None:
-    print("## Folders\n")
     pictures = pictures_in(args.shared / "screenshots" / "classic")
     if not pictures:
         print(f"{args.shared} has no screenshots, so this uses the samples.\n")

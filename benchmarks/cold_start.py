@@ -24,7 +24,6 @@ LARGEST = (7_860, 13_973)  # pixels: the sample's shape, just under the limit of
 
 
 def run(args: argparse.Namespace) -> None:
-    print("## Cold start\n")
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         rows = [_against_copy(path, scratch) for path in phone_screenshots(args.shared, PICTURES)]

@@ -22,7 +22,6 @@ PICTURES_A_COPY = 20  # the copying process takes a turn this often, so both mee
 
 
 def run(args: argparse.Namespace) -> None:
-    print("## Reading\n")
     phone = phone_screenshots(args.shared, 1)[0]
     pictures = pictures_in(args.shared / "screenshots") or pictures_in(SAMPLES)
     _read(phone)  # loads the libraries, but for scikit-learn: a picture that needs it pays for it

@@ -1,4 +1,4 @@
-"""Redraws the samples and the README's pictures.
+"""Redraws the samples and the pictures of the README and the docs.
 
 A level whose file exists is kept, so that a change to the generator leaves the samples alone.
 Delete the file for a new level.
@@ -17,6 +17,7 @@ from flowvision.layout import Pixels
 from flowvision.reading.result import Reading
 from samples import freeform
 from samples.screenshot import stage
+from samples.stages import stage_strip
 from solver import solve
 from solver.formats import parse, write
 from solver.generator import random_level
@@ -36,6 +37,12 @@ LEVELS: dict[str, Callable[[], Puzzle]] = {
     "rings.flow": lambda: random_level("circle", 12, 3, seed=1),
     "freeform.json": lambda: freeform.level("star", 3, seed=1),
     "played.flow": lambda: random_level("square", 7, 7, seed=2),
+}
+STAGE_STRIPS = {
+    "reading-lattice.png": ("warps.png", ("threshold", "hough", "lattice")),
+    "reading-regions.png": ("freeform.png", ("threshold", "regions", "cells")),
+    "reading-sides.png": ("warps.png", ("sides", "board")),
+    "reading-dots.png": ("played.png", ("colours", "clusters", "board")),
 }
 
 
@@ -76,6 +83,9 @@ def main(folder: Path = FOLDER, images: Path = IMAGES) -> None:
     steps = growing(solve(bridges).paths)
     film = animate(stage(bridges, size=README_SIZE, seed=2), steps, "gif")
     (images / "solve.gif").write_bytes(film)
+    for name, (sample, stages) in STAGE_STRIPS.items():
+        strip = stage_strip(np.array(Image.open(folder / sample)), stages)
+        Image.fromarray(strip).quantize().save(images / name, optimize=True)
 
 
 if __name__ == "__main__":

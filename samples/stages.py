@@ -1,0 +1,32 @@
+"""The pictures of docs/reading.md: the debug sheets of a sample, side by side."""
+
+import cv2
+import numpy as np
+
+from flowvision.drawing.debug_sheets import sheets
+from flowvision.layout import Pixels
+from flowvision.reading.options import ReadOptions
+from flowvision.reading.reader import trials
+
+PANEL_HEIGHT = 380  # px; three panels fit a page's width
+GUTTER = 8  # px
+AROUND_BOARD = 1.2  # cell widths, to show a warp's ghost cells
+
+
+def stage_strip(picture: Pixels, stages: tuple[str, ...]) -> Pixels:
+    *_, trial = trials(picture, ReadOptions())
+    assert trial.board is not None
+    mesh = trial.board.mesh
+    centres, margin = mesh.centres[trial.board.outline.cells], AROUND_BOARD * mesh.widths.mean()
+    corners = np.array([centres.min(0) - margin, centres.max(0) + margin])
+    (left, top), (right, bottom) = corners.clip(0).astype(int)
+    panels = []
+    for sheet in sheets(trial.attempt, trial.verdict):
+        if sheet.stage in stages:
+            part = (
+                sheet.pixels if sheet.stage == "clusters" else sheet.pixels[top:bottom, left:right]
+            )
+            size = part.shape[1] * PANEL_HEIGHT // part.shape[0], PANEL_HEIGHT
+            panels.append(cv2.resize(part, size, interpolation=cv2.INTER_AREA))
+            panels.append(np.full((PANEL_HEIGHT, GUTTER, 3), 136, np.uint8))
+    return np.hstack(panels[:-1]).astype(np.uint8)
