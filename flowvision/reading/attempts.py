@@ -22,8 +22,8 @@ from flowvision.reading.tilings import KINDS, ON_LATTICE, fit_tiling, is_regular
 from flowvision.reading.view import LIGHT_GREY, Box, View, make_view, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
-# Dot radii of line that may be lost: beside a dot, under a chain, under pipes at any slant.
-GAPS = (0.45, 0.85, 1.3, 1.55, 1.9)
+GAPS = (0.45, 0.85)  # dot radii of line that are lost beside a dot, and under a chain
+PIPE_GAPS = (1.3, 1.55, 1.9)  # and under pipes, at growing slants
 FEWEST_DISCS = 4  # two pairs
 ZOOM_MARGINS = (8, 24)  # dot radii around the dots: 3 empty rows, then 8
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
@@ -48,8 +48,10 @@ def attempts(picture: Pixels, options: ReadOptions) -> Iterator[Attempt]:
     # A board in a window: small among the rest, and perhaps not of the desktop's theme.
     discs = find_coloured_discs(whole).commonest()
     if len(discs.radii) < FEWEST_DISCS:
+        yield from _in_view(themed(whole, not whole.light), options)
         return
-    light = bool(np.median(sample(whole.colour, discs.rings).mean(-1)) > LIGHT_GREY)
+    around_dots = np.median(sample(whole.colour, discs.rings).max(-1))
+    light = bool(around_dots > LIGHT_GREY)
     for box in _zooms(whole, discs):
         yield from _in_view(themed(make_view(picture, box), light), options)
     if light != whole.light:
@@ -62,12 +64,14 @@ def _in_view(view: View, options: ReadOptions) -> Iterator[Attempt]:
     if square:
         yield from _by_lines(start, options, tilted=False)
         yield from _by_lines(start, options, tilted=True)
-    lines = line_mask(view, start.ridges)
+    lines = line_mask(view, start.ridges, tinted=False)
     yield from _by_regions(replace(start, way="regions", regions=find_regions(lines)), options)
 
     discs = find_discs(view).commonest()
     start = replace(start, discs=discs)
-    for gap in GAPS if len(discs.radii) >= FEWEST_DISCS else ():
+    for gap in GAPS + PIPE_GAPS if len(discs.radii) >= FEWEST_DISCS else ():
+        if gap == PIPE_GAPS[0]:
+            lines = line_mask(view, start.ridges, tinted=True)
         closing = max(HAIRLINE, round(gap * float(np.median(discs.radii))))
         way = f"regions with gaps of {closing} px closed"
         yield from _by_regions(

@@ -22,6 +22,7 @@ from flowvision.reading.view import View
 
 LINE_RANK = 30  # percentile of the crests that is an ordinary line, not a wall or text
 LINE_SHARE = 0.4  # of that line's height, to count as line
+TINTED_LINE_SHARE = 0.15  # the same where pipes tint the cells, which takes most of the contrast
 DOT_RIM = 5  # px; this near a dot or pipe, a ridge is only its rounded edge
 HAIRLINE = 3  # px of closing, for the gaps that compression leaves
 SMALLEST_CELL = 0.12  # of the usual cell's area; less is a letter's loop or a sliver
@@ -47,7 +48,7 @@ class Regions:
         return self.lengths < CLEAR_OF_CORNER
 
 
-def line_mask(view: View, ridges: Ridges) -> Pixels:
+def line_mask(view: View, ridges: Ridges, tinted: bool) -> Pixels:
     """Lines alone, at a threshold that suits this picture's ordinary line."""
     rows = ridges.height[::4]
     crest = (rows[:, 1:-1] > rows[:, :-2]) & (rows[:, 1:-1] >= rows[:, 2:])
@@ -55,7 +56,7 @@ def line_mask(view: View, ridges: Ridges) -> Pixels:
     line = float(np.percentile(peaks, LINE_RANK)) if len(peaks) else 0.0
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
     ground = cv2.dilate(cv2.subtract(smooth, ridges.height), square(DOT_RIM))
-    threshold = max(ridges.threshold, LINE_SHARE * line)
+    threshold = max(ridges.threshold, (TINTED_LINE_SHARE if tinted else LINE_SHARE) * line)
     return as_pixels(cv2.threshold(cv2.subtract(smooth, ground), threshold, 255, 0)[1])
 
 

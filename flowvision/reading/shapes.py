@@ -14,7 +14,10 @@ THIN_BORDER = 0.9  # share of a hex board's border; other apps draw all of it th
 
 
 def outline_shape(mesh: Mesh, sides: Sides, paint: Paint) -> Outline | None:
-    enclosed = pieces_with_dots(mesh, paint, enclosed_cells(mesh, sides, missing=1))
+    # A streak or glare may hide two sides of a cell. Amid other cells it is one all the same.
+    nearly = enclosed_cells(mesh, sides, missing=2)
+    amid = nearly & (mesh.count(np.asarray(~mesh.hands(nearly).all(1))) == 0)
+    enclosed = pieces_with_dots(mesh, paint, enclosed_cells(mesh, sides, missing=1) | amid)
     links = mesh.sides[mesh.hands(enclosed).all(1) & ~sides.walls]
     cells = mesh.flood(enclosed & paint.dots, links)
     if not cells.any():

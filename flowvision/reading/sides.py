@@ -18,6 +18,9 @@ FAINTEST_WALL = 2  # times the threshold; beside lines that barely show, a strea
 FAINTEST = 0.2  # a line under a pipe's tint still has this
 FADED = 0.3  # a side's weaker end over its stronger; lines beyond a warp fade to less
 ORDINARY_RANK = 25  # percentile of the drawn sides that is surely no wall
+ABOVE_GRAIN = 2  # times its usual strength, which grain seldom reaches at both ends of a side
+THICKER = 1.2  # a wall's width over an ordinary line's, at least, however blurred both are
+FEWEST_BLANK = 8  # sides with no line, to measure the grain on
 LINED = 0.1  # share of sides drawn thin; with fewer, the game's own line stands in for theirs
 GAME_LINE_WIDTH, GAME_LINE_CONTRAST = 1 / 450, 80.0  # of the view's span; grey levels
 BLACK_RANK = 2  # percentile of the backgrounds that no pipe has tinted
@@ -46,6 +49,12 @@ class Sides:
 def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Sides:
     """The `likely` cells set the ordinary line."""
     strokes = measure_strokes(view.grey, mesh.courses, mesh.normals)
+    inside = view.margin(mesh.courses[:, 1::STRETCH_SAMPLES]) > 0
+    # A photo's grain gives some strength to every side, drawn or not.
+    blank = (
+        inside.all(1) & ~mesh.hands(likely).any(1) & (np.median(strokes.contrast, 1) < threshold)
+    )
+    grain = float(np.median(strokes.strength[blank])) if blank.sum() >= FEWEST_BLANK else 0.0
     square = mesh.lattice is not None and mesh.lattice.kind == "square"
 
     def typical(stretches: Floats) -> Floats:
@@ -65,23 +74,26 @@ def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Si
     else:
         strength, contrast = GAME_LINE_WIDTH * view.span * GAME_LINE_CONTRAST, GAME_LINE_CONTRAST
         weights = strengths / strength
+    faintest = max(FAINTEST * strength, ABOVE_GRAIN * grain)
     ends = _ends(strokes.strength if square else strokes.strength[:, [0, 0, -1, -1]])
-    whole = (ends.min(0) > FAINTEST * strength) & (ends.min(0) > FADED * ends.max(0))
+    whole = (ends.min(0) > faintest) & (ends.min(0) > FADED * ends.max(0))
     if not square:
-        whole |= strokes.strength[:, 1:-1].min(1) > FAINTEST * strength
+        whole |= strokes.strength[:, 1:-1].min(1) > faintest
 
     margins = view.margin(mesh.gates) / mesh.widths[mesh.sides[:, 0]]
-    inside = view.margin(mesh.courses[:, 1::STRETCH_SAMPLES]) > 0
     weights = np.where(contrasts > FAINTEST_WALL * threshold, weights, np.minimum(weights, 1))
     limits = np.where(mesh.hands(mesh.count(~whole) == 0).all(1), INNER_WALL, WALL)
+    unclear = (weights > limits / CLEAR_OF_WALL) & (weights < limits * CLEAR_OF_WALL)
+    # Among tinted lines a bare one can weigh as much as a wall, but it is no thicker.
+    unclear |= (weights > limits) & (strengths * contrast < THICKER * strength * contrasts)
     return Sides(
         weights=weights,
         walls=weights > limits,
-        unclear=(weights > limits / CLEAR_OF_WALL) & (weights < limits * CLEAR_OF_WALL),
-        stretches=np.where(inside, strokes.strength / strength, np.nan),
+        unclear=unclear,
+        stretches=np.where(inside, (strokes.strength - grain) / strength, np.nan),
         dashes=strokes.ripple / np.maximum(np.median(strokes.contrast, 1), threshold),
         whole=whole,
-        middles=np.median(strokes.strength[:, 2:-2], 1) > FAINTEST * strength,
+        middles=np.median(strokes.strength[:, 2:-2], 1) > faintest,
         at_edge=margins < AT_EDGE,
         shown=margins > -EDGE_SLACK,
         strength=strength,

@@ -21,6 +21,7 @@ from flowvision.reading.view import View
 FEWEST_CELLS = 9  # 3 x 3
 FEWEST_DOTS = 3  # two pairs, with one missed
 SMALL_BOARD = 25  # cells; the game's smallest rectangle
+TINY_BOARD = 16  # cells; so few, cut from any board, make a level too often
 ROUND_ICONS = 2  # buttons that may be the size of a dot
 FULLEST = 0.8  # share of cells with dots; a menu's tiles fill them all
 MOST_DOTS = 400  # more is a pattern, not a level
@@ -92,6 +93,8 @@ def survey(view: View, ridges: Ridges, mesh: Mesh, size: tuple[int, int] | None 
     )
     if room < SMALL_BOARD:
         flaws += _dots_left_out(view, mesh, paint, cells)
+    if room < TINY_BOARD:
+        flaws += _maybe_a_corner(view, mesh, sides, cells)
     board = Board(view, mesh, sides, paint, outline, rails, marked, dots, pairing, flaws)
     return Survey(mesh, sides, paint, board)
 
@@ -102,6 +105,13 @@ def _dots_left_out(view: View, mesh: Mesh, paint: Paint, cells: Flags) -> tuple[
     gaps = np.linalg.norm(discs.centres[:, None] - mesh.centres[cells], axis=-1).min(1)
     strays = int((gaps > mesh.widths[cells].mean() / 2).sum())
     return (Flaw(f"{strays} more dots lie outside the board"),) if strays > ROUND_ICONS else ()
+
+
+def _maybe_a_corner(view: View, mesh: Mesh, sides: Sides, cells: Flags) -> tuple[Flaw, ...]:
+    border = (mesh.hands(cells).sum(1) == 1) & ~sides.walls
+    near_edge = view.margin(mesh.gates) < mesh.widths[cells].mean()
+    message = "so small a board at the picture's edge may be cut off from a larger one"
+    return flaws_where(message, cells & (mesh.count(border & near_edge) > 0))
 
 
 def _likely_cells(mesh: Mesh) -> Flags:

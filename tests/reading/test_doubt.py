@@ -59,6 +59,12 @@ def test_a_cut_off_board_is_refused(name, cells):
     assert str(refusal(truth.picture[:cut])).startswith("found")
 
 
+def test_a_strip_that_is_a_level_by_itself_is_not_taken_for_the_board():
+    truth = stage(solver.parse("A...A\nB...B\nC...C\nD...D\nE...E"))
+    cut = int(truth.layout.outlines[5][:, 1].max()) + 2
+    assert "cut off" in refusal(truth.picture[:cut]).draft.doubts[0].message
+
+
 def test_lines_across_cells_are_refused_as_a_feature_that_we_do_not_model():
     truth = stage(sample("classic"))
     dots = {node for ends in truth.puzzle.dots.values() for node in ends}

@@ -83,6 +83,14 @@ def test_a_small_dark_window_on_a_light_desktop(shape):
     assert_reads(desktop, puzzle)
 
 
+@pytest.mark.parametrize("shape", ["bridges", "hex"])
+def test_a_photos_grain_is_not_taken_for_lines(shape):
+    puzzle = level(shape)
+    picture = render(puzzle, brightness=0.6) * 0.9 + 25
+    grain = np.random.default_rng(0).normal(0, 4, picture.shape[:2])[..., None]
+    assert_reads((picture + grain).clip(0, 255).astype(np.uint8), puzzle)
+
+
 def test_very_dark_dots_are_dots_and_a_streak_as_strong_is_not():
     truth = stage(sample("classic"))
     for node in truth.puzzle.dots["A"]:
