@@ -112,7 +112,7 @@ def test_out_of_time_is_not_unsolvable(engine, timeout):
 
 
 @both_engines
-def test_ctrl_c_is_a_keyboard_interrupt(engine):
+def test_ctrl_c_is_a_keyboard_interrupt(engine, no_gc_callbacks):
     puzzle = hard_board()
     timer = threading.Timer(0.3, _thread.interrupt_main)
     try:
