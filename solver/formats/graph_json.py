@@ -1,4 +1,4 @@
-"""Reads the toolkit's graph JSON, in each of its forms."""
+"""Reads the toolkit's graph JSON, in both its forms."""
 
 import json
 from dataclasses import replace
@@ -16,7 +16,6 @@ from solver.formats.json_parts import (
     nodes_named,
     warn_of_unknown_keys,
 )
-from solver.formats.json_versioned import as_first_form
 from solver.formats.problems import Report
 from solver.formats.regrid import as_grid, cell_of
 from solver.geometry import are_neighbours
@@ -41,12 +40,10 @@ def read_json(text: str, report: Report) -> Puzzle | None:
 
 def _read(document: Document) -> Puzzle | None:
     root = document.root
-    if isinstance(root, dict) and "schema_version" in root and "space" not in root:
-        root = as_first_form(document, root)
-        if root is None:
-            return None
     if not isinstance(root, dict) or not isinstance(root.get("space"), dict):
         message = 'this JSON is not a board, which is an object that holds a "space" object'
+        if isinstance(root, dict) and "schema_version" in root:
+            message = 'JSON with a "schema_version" is not read; use .flow, or JSON with "space"'
         document.error((), message)
         return None
     fill, meta = _fill(document, root.get("fill", True)), _meta(document, root.get("meta"))

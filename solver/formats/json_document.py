@@ -28,7 +28,6 @@ class Document:
         self._text = text
         self._filed: list[tuple[Path, str, bool]] = []
         self._clashes: dict[int, tuple[object, list[str]]] = {}  # by id() of the object
-        self.origins: dict[Path, Path] = {}  # where a part that was rearranged stands in the text
         self.broken = False
         self.root = self._decode()
 
@@ -42,10 +41,6 @@ class Document:
 
     def note(self, path: Path, message: str, warning: bool = False) -> None:
         """A problem that still leaves a puzzle."""
-        for length in range(len(path), 0, -1):
-            if origin := self.origins.get(path[:length]):
-                path = origin + path[length:]
-                break
         if not warning or len(self._filed) < MAX_PROBLEMS // 2:
             self._filed.append((path, message, warning))
         if len(self._filed) > MAX_PROBLEMS:

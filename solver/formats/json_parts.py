@@ -1,4 +1,4 @@
-"""What each form of graph JSON is read into, and the checks on a value's type that they share."""
+"""What both forms of graph JSON are read into, and the checks on a value's type that they share."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, field

@@ -38,24 +38,3 @@ def graph_json(space=None, **top):
 
 def grid_json(rows, space=None, **top):
     return json.dumps({"space": {"type": "square", "grid": rows} | (space or {})} | top)
-
-
-def versioned_json(**top):
-    """A row of three cells in the toolkit's versioned schema, with a wall and a warp."""
-    names = ["0,0", "1,0", "2,0"]
-    joins = [(0, 1, {"state": "blocked"}), (1, 2, {}), (0, 2, {"kind": "warp"})]
-    board = {
-        "schema_version": 2,
-        "topology": {
-            "channels": {name: {"cell": name} for name in names},
-            "adjacencies": [
-                {"a": {"channel": names[first]}, "b": {"channel": names[second]}, **rest}
-                for first, second, rest in joins
-            ],
-        },
-        "terminals": {"A": {"endpoints": ["0,0", "2,0"], "color": "#ff0000"}},
-        "rules": {"paths": {"endpoint_degree": 1, "maximum_nodes": None}},
-        "display": {"channels": {name: {"position": [int(name[0]), -5, 0]} for name in names}},
-        "meta": {"title": "Row"},
-    }
-    return json.dumps(board | top)

@@ -159,6 +159,7 @@ ERRORS = [
     (grid_json([]), '"grid"', '"grid" must list rows of cells'),
     ('{"name": "package"}', "{", "this JSON is not a board"),
     ("[1, 2]", "[", "this JSON is not a board"),
+    ('{"schema_version": 2}', "{", 'JSON with a "schema_version" is not read'),
     ("{'space': 1}", "'space'", "this is not valid JSON: strings need straight double quotes"),
     ('{"space" 1}', "1}", "this is not valid JSON: expecting ':' delimiter"),
     ("// mine\n" + graph_json(), "//", "this is not valid JSON, which has no comments"),

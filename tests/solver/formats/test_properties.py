@@ -12,7 +12,7 @@ from solver.formats.browser import first_broken_rule
 from solver.geometry import are_neighbours, from_grid
 from solver.puzzle import GRID_KINDS, Graph, Grid, Puzzle
 from solver.validation import faults
-from tests.solver.formats.helpers import graph_json, grid_json, versioned_json
+from tests.solver.formats.helpers import graph_json, grid_json
 
 seeded = settings(
     derandomize=True,
@@ -128,7 +128,6 @@ json_values = st.recursive(
     max_leaves=6,
 )
 JSON_BOARDS = [
-    versioned_json(),
     graph_json({"edge_overrides": {"add": [["a", "c"]], "remove": [["a", "b"]]}}, meta={}),
     grid_json([["A", "+"], ["#", "A"]], {"walls": [["0,0", "1,0:h"]]}, fill=True),
     write(parse("# warps: r1c1-r1c3\n# walls: r1c1-r2c1\nA.A\n.+#"), "json"),
