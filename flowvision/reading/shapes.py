@@ -29,18 +29,18 @@ def outline_shape(mesh: Mesh, sides: Sides, paint: Paint) -> Outline | None:
         # A dim outline may fall short of a wall. That matters only if the grid goes on behind it.
         lined = mesh.count(sides.whole & ~hands.any(1)) >= 2
         leaks &= (sides.weights < PLAINLY_THIN) | mesh.hands(lined).any(1)
+        if leaks.sum() > THIN_BORDER * border.sum():
+            leaks &= ~sides.whole
     else:
         # A region's border with the outside is one side, of which only a part may be open.
         thin = (sides.stretches > 1 / ORDINARY) & (sides.stretches < ORDINARY)
         leaks |= border & (thin.sum(1) >= OPEN_STRETCHES)
-    if mesh.lattice and leaks.sum() > THIN_BORDER * border.sum():
-        leaks &= ~sides.whole
     flaws = flaws_where(
         "the border is open here: the board is cut off, or has a warp, windmill or overpass",
         cells & (mesh.count(leaks) > 0),
     )
-    faint = np.logical_and.reduce([hands.all(1), ~sides.whole, ~paint.crossed, ~sides.walls])
     if mesh.lattice is None:
+        faint = np.logical_and.reduce([hands.all(1), ~sides.whole, ~paint.crossed, ~sides.walls])
         message = "a line fades away, as at a windmill or an overpass"
         flaws += flaws_where(message, mesh.count(faint) > 0)
     return Outline(cells, sides.walls, flaws=flaws)

@@ -60,9 +60,10 @@ class Survey:
 def survey(view: View, ridges: Ridges, mesh: Mesh, size: tuple[int, int] | None = None) -> Survey:
     if not len(mesh.sides):
         return Survey(mesh)
-    sides = measure_sides(view, mesh, _likely_cells(mesh), ridges.threshold)
+    likely = _likely_cells(mesh)
+    sides = measure_sides(view, mesh, likely, ridges.threshold)
     square = mesh.lattice is not None and mesh.lattice.kind == "square"
-    wanted = enclosed_cells(mesh, sides, missing=2) | (_likely_cells(mesh) & bool(size))
+    wanted = enclosed_cells(mesh, sides, missing=2) | (likely & bool(size))
     paint = find_paint(view, mesh, wanted)
     if square:
         # Two rows of text can pass for a line's ends. Only a pipe or chain may hide its middle.
