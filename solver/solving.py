@@ -10,8 +10,8 @@ from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Paths, Puzzle
 from solver.result import Result
 from solver.sat import engine as sat
-from solver.validation import faults
-from solver.verifier import flaw
+from solver.validation import problems
+from solver.verifier import why_wrong
 
 Engine = Literal["sat", "search"]
 
@@ -63,8 +63,8 @@ def begin(puzzle: Puzzle, timeout: float | None) -> Deadline:
     if timeout is not None and not timeout >= 0:
         raise InvalidInput(f"the timeout is {timeout}; give 0 or more seconds")
     deadline = Deadline(timeout)
-    if found := faults(puzzle):
-        raise InvalidInput(found[0].message)
+    if found := problems(puzzle):
+        raise InvalidInput(found[0])
     return deadline
 
 
@@ -75,7 +75,7 @@ def verified(puzzle: Puzzle, answers: sat.Pass) -> Generator[Paths, None, None]:
         for paths in answers:
             if paths is None or (key := tuple(paths.values())) in seen:
                 continue
-            if problem := flaw(puzzle, paths):
+            if problem := why_wrong(puzzle, paths):
                 raise RuntimeError(f"the solver went wrong ({problem}); please report this board")
             yield paths
             seen.add(key)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from solver.puzzle import Paths, Puzzle
 
 
-def flaw(puzzle: Puzzle, paths: Paths) -> str | None:
+def why_wrong(puzzle: Puzzle, paths: Paths) -> str | None:
     """Why `paths` is not a solution, or None if it is one."""
     if paths.keys() != puzzle.dots.keys():
         return "the paths' labels are not the board's"

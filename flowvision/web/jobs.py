@@ -24,8 +24,8 @@ from flowvision.web.view import view
 from solver import formats
 from solver.errors import InvalidInput
 from solver.puzzle import Paths, Puzzle
-from solver.validation import faults
-from solver.verifier import flaw
+from solver.validation import problems
+from solver.verifier import why_wrong
 
 BACKDROP_PIXELS = 3_000_000  # more than a screen gives the editor
 LARGEST_PNG_PIXELS = 12_000_000  # past any screenshot: a photo, which PNG would make huge
@@ -138,7 +138,7 @@ def described(
         {
             "text": text,
             "picture": upload.key if upload else None,
-            "problems": [fault.message for fault in faults(puzzle)],
+            "problems": problems(puzzle),
             "warnings": warnings,
             "doubts": doubts,
             "view": view(puzzle, upload.shot if upload else None),
@@ -202,7 +202,7 @@ def solution(puzzle: Puzzle, places: dict[str, object]) -> Paths:
         }
     except KeyError:
         raise InvalidInput('"paths" names a cell that the board lacks') from None
-    if problem := flaw(puzzle, paths):
+    if problem := why_wrong(puzzle, paths):
         raise InvalidInput(f'"paths" is no solution of this board: {formats.printable(problem)}')
     return paths
 

@@ -8,12 +8,12 @@ wall or a hole is in the way. Gentle bends nest as a square's bends do.
 """
 
 from solver.deadline import Deadline
-from solver.deduction.lattice import Lattice
+from solver.deduction.bitboards import Bitboards
 from solver.deduction.squares import Options
 
 
 class HexRules:
-    def __init__(self, lattice: Lattice) -> None:
+    def __init__(self, lattice: Bitboards) -> None:
         self.lattice = lattice
         size = lattice.size
         self.spread = sum(1 << side * size for side in range(6))  # times a plane: a wheel of it

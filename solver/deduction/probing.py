@@ -6,8 +6,8 @@ from math import dist
 from weakref import finalize
 
 from solver.deadline import Deadline
+from solver.deduction.bitboards import lay_out
 from solver.deduction.hexagons import HexRules
-from solver.deduction.lattice import lay_out
 from solver.deduction.squares import Options, SquareRules
 from solver.puzzle import Edge, Paths, Puzzle
 

@@ -9,7 +9,7 @@ leaves the same way. So every bend lies on a diagonal that ends at a dot, a wall
 """
 
 from solver.deadline import Deadline
-from solver.deduction.lattice import Lattice, bits_of
+from solver.deduction.bitboards import Bitboards, bits_of
 
 Options = tuple[int, int, tuple[int, ...]]  # edges that may be used; may be skipped; bends' planes
 
@@ -17,7 +17,7 @@ QUICK_SLOTS = 1000  # up to here all rounds take milliseconds at most, so the cl
 
 
 class SquareRules:
-    def __init__(self, lattice: Lattice) -> None:
+    def __init__(self, lattice: Bitboards) -> None:
         self.lattice = lattice
         east, south = lattice.axes
         across, down = lattice.planes(lattice.all_edges)
@@ -83,7 +83,7 @@ class SquareRules:
         return use_e | use_s << size, skippable, (bend_se, bend_sw, bend_ne, bend_nw)
 
 
-def _closing(lattice: Lattice) -> int:
+def _closing(lattice: Bitboards) -> int:
     """The cells from which east then south ends where south then east does; not so at a bridge."""
     east: dict[int, int] = {}
     south: dict[int, int] = {}

@@ -79,7 +79,7 @@ def _read(text: str, report: Report) -> Puzzle | None:
 
 
 def _is_json(text: str) -> bool:
-    """Whether it is meant as JSON, so that its faults are told in JSON's terms."""
+    """Whether it is meant as JSON, so that its problems are told in JSON's terms."""
     opening = text.lstrip()[:2]
     if opening.startswith(("{", "[")):
         return not opening[1:].isalpha() or opening[0] == "{"  # `[Title]` is a slip in .flow

@@ -112,8 +112,8 @@ class Directives:
             first = int(found[1]) - 1, int(found[2]) - 1
             second = int(found[3]) - 1, int(found[4]) - 1
             pair = (first, second) if first < second else (second, first)
-            if fault := pair_fault(noun, pair, kind, rows):
-                self._report.error(fault, *place)
+            if problem := pair_problem(noun, pair, kind, rows):
+                self._report.error(problem, *place)
                 continue
             if noun == "warp" and are_neighbours(kind, *pair, len(rows[0])):
                 state = "parted by a wall" if pair in walls else "neighbours already"
@@ -128,24 +128,24 @@ def pair_name(pair: CellPair) -> str:
     return f"{cell_name(pair[0])}-{cell_name(pair[1])}"
 
 
-def pair_fault(noun: str, pair: CellPair, kind: GridKind, rows: tuple[str, ...]) -> str | None:
+def pair_problem(noun: str, pair: CellPair, kind: GridKind, rows: tuple[str, ...]) -> str | None:
     """Why this wall or warp cannot stand on the board, if it cannot."""
-    fault = _ends_fault(pair, rows)
-    if not fault and noun == "wall" and not are_neighbours(kind, *pair, len(rows[0])):
-        fault = "is between cells that are not neighbours; name two that touch"
+    problem = _ends_problem(pair, rows)
+    if not problem and noun == "wall" and not are_neighbours(kind, *pair, len(rows[0])):
+        problem = "is between cells that are not neighbours; name two that touch"
     (top, left), (bottom, right) = pair
     is_slanted = top != bottom and left != right
     if (
-        not fault
+        not problem
         and noun == "warp"
         and is_slanted
         and BRIDGE in (rows[top][left], rows[bottom][right])
     ):
-        fault = "could enter either lane of a bridge; keep it in one row or column"
-    return fault and f"the {noun} {pair_name(pair)} {fault}"
+        problem = "could enter either lane of a bridge; keep it in one row or column"
+    return problem and f"the {noun} {pair_name(pair)} {problem}"
 
 
-def _ends_fault(pair: CellPair, rows: tuple[str, ...]) -> str | None:
+def _ends_problem(pair: CellPair, rows: tuple[str, ...]) -> str | None:
     for row, col in pair:
         if not (0 <= row < len(rows) and 0 <= col < len(rows[row])):
             size = f"{counted(len(rows), 'row')} and {counted(len(rows[0]), 'column')}"

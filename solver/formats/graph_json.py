@@ -20,7 +20,7 @@ from solver.formats.problems import Report
 from solver.formats.regrid import as_grid, cell_of
 from solver.geometry import are_neighbours
 from solver.puzzle import Edge, Meta, Puzzle
-from solver.validation import dot_faults
+from solver.validation import dot_problems
 from solver.wording import quoted
 
 CHANGE_KEYS = ("warps", "walls", "edge_overrides")
@@ -52,9 +52,9 @@ def _read(document: Document) -> Puzzle | None:
         return None
     puzzle = Puzzle(space.graph(), space.dots, fill, meta, by_id=True)
     if not space.dots_in_doubt:
-        for fault in dot_faults(puzzle):
-            path = space.board_path if fault.label is None else space.dot_paths[fault.label]
-            document.note(path, fault.message)
+        for label, message in dot_problems(puzzle):
+            path = space.board_path if label is None else space.dot_paths[label]
+            document.note(path, message)
     if document.broken:
         return None
     try:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from solver.errors import InvalidInput
-from solver.formats.directives import pair_fault
+from solver.formats.directives import pair_problem
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.geometry import from_grid, position
 from solver.puzzle import (
@@ -150,7 +150,7 @@ def _grid(
     # An edge that is not called a warp is one only if it runs along a row or a column.
     if any(start[0] != end[0] and start[1] != end[1] for start, end in warps - declared):
         return None
-    if any(pair_fault("warp", pair, kind, rows) for pair in warps):
+    if any(pair_problem("warp", pair, kind, rows) for pair in warps):
         return None
     return (
         Grid(kind, rows, walls, warps, core) if _cell_pairs(cells, graph.walls) <= walls else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from solver.errors import InvalidInput
-from solver.formats.directives import BOARD_KEYS, KEY, pair_fault, pair_name
+from solver.formats.directives import BOARD_KEYS, KEY, pair_name, pair_problem
 from solver.formats.limits import MAX_CELLS, MAX_TEXT_BYTES, TOO_MANY_CELLS, TOO_MUCH_TEXT
 from solver.formats.link import SOLVER_PAGE, board_value
 from solver.formats.regrid import grid_of
@@ -135,8 +135,8 @@ def _check_grid(grid: Grid) -> None:
         raise InvalidInput(TOO_MANY_CELLS)
     for noun, pairs in (("wall", grid.walls), ("warp", grid.warps)):
         for pair in sorted(pairs):
-            if fault := pair_fault(noun, pair, grid.kind, grid.rows):
-                raise InvalidInput(fault)
+            if problem := pair_problem(noun, pair, grid.kind, grid.rows):
+                raise InvalidInput(problem)
 
 
 def _check_keys(meta: Meta) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from solver.geometry import from_grid
 from solver.puzzle import Grid
-from solver.validation import Fault, faults
+from solver.validation import problems
 
 
 def board(*rows):
@@ -12,15 +12,13 @@ def board(*rows):
 
 
 def test_a_valid_puzzle_need_not_be_solvable():
-    assert faults(board("AB", "BA")) == []
+    assert problems(board("AB", "BA")) == []
 
 
 def test_wrong_counts_name_the_letter_the_count_and_the_nodes():
-    assert faults(board("AAB", "AAA")) == [
-        Fault(
-            "A has 5 dots (r1c1, r1c2, r2c1, r2c2, ...); it needs exactly 2", (0, 1, 3, 4, 5), "A"
-        ),
-        Fault("B has 1 dot (r1c3); it needs exactly 2", (2,), "B"),
+    assert problems(board("AAB", "AAA")) == [
+        "A has 5 dots (r1c1, r1c2, r2c1, r2c2, ...); it needs exactly 2",
+        "B has 1 dot (r1c3); it needs exactly 2",
     ]
 
 
@@ -34,12 +32,12 @@ def test_wrong_counts_name_the_letter_the_count_and_the_nodes():
     ],
 )
 def test_misplaced_dots(dots, start):
-    (fault,) = faults(replace(board("..."), dots=dots))
-    assert fault.message.startswith(start)
+    (problem,) = problems(replace(board("..."), dots=dots))
+    assert problem.startswith(start)
 
 
 @pytest.mark.parametrize("edges", [((0, 3),), ((1, 1),), ((1, 0),), ((0, 1), (0, 1))])
 def test_unsound_edges(edges):
     puzzle = board("A.A")
-    (fault,) = faults(replace(puzzle, graph=replace(puzzle.graph, edges=edges)))
-    assert fault.message.startswith("each edge must be listed once")
+    (problem,) = problems(replace(puzzle, graph=replace(puzzle.graph, edges=edges)))
+    assert problem.startswith("each edge must be listed once")

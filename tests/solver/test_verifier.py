@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from solver.verifier import flaw
+from solver.verifier import why_wrong
 from tests.solver.boards import board
 
 PUZZLE = board("A.A/.../B.B")
@@ -21,13 +21,13 @@ PUZZLE = board("A.A/.../B.B")
     ],
 )
 def test_each_broken_rule_is_named(paths, expected):
-    assert flaw(PUZZLE, paths) == expected
+    assert why_wrong(PUZZLE, paths) == expected
 
 
 def test_cells_may_stay_empty_without_fill():
-    assert flaw(replace(PUZZLE, fill=False), {"A": (2, 1, 0), "B": (6, 7, 8)}) is None
+    assert why_wrong(replace(PUZZLE, fill=False), {"A": (2, 1, 0), "B": (6, 7, 8)}) is None
 
 
 def test_a_wall_and_a_turn_on_a_bridge_are_not_allowed():
-    assert "not allowed" in flaw(board("AA", walls="r1c1-r1c2"), {"A": (0, 1)})
-    assert "not allowed" in flaw(board("#A#/A+./#..", fill="false"), {"A": (0, 3, 1)})
+    assert "not allowed" in why_wrong(board("AA", walls="r1c1-r1c2"), {"A": (0, 1)})
+    assert "not allowed" in why_wrong(board("#A#/A+./#..", fill="false"), {"A": (0, 3, 1)})

@@ -6,12 +6,12 @@ from itertools import combinations
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from solver import validation
 from solver.errors import InvalidInput
 from solver.formats import load, parse, write
 from solver.formats.browser import first_broken_rule
 from solver.geometry import are_neighbours, from_grid
 from solver.puzzle import GRID_KINDS, Graph, Grid, Puzzle
-from solver.validation import faults
 from tests.solver.formats.helpers import graph_json, grid_json
 
 seeded = settings(
@@ -100,7 +100,7 @@ def check_any_input(text):
         assert problem.column >= 1
         assert not set(problem.message) & {*map(chr, range(32)), *map(chr, range(127, 160))}
     try:
-        assert faults(parse(text)) == []
+        assert validation.problems(parse(text)) == []
         assert not errors
     except InvalidInput:
         assert errors

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from solver.deadline import Deadline
 from solver.sat.loops import Pipes
-from solver.verifier import flaw
+from solver.verifier import why_wrong
 from tests.solver.boards import board
 
 
@@ -16,7 +16,7 @@ def test_loops_are_spliced_into_a_path_one_through_another():
     loops = drawn.loops(drawn.paths())
     assert loops == [{2, 3, 4, 5}, {6, 7, 8, 9}]
     assert drawn.splice(loops, Deadline(None))
-    assert flaw(puzzle, drawn.paths()) is None
+    assert why_wrong(puzzle, drawn.paths()) is None
 
 
 def test_a_loop_with_no_pipe_alongside_is_left():

@@ -55,7 +55,7 @@ class Jumps:
         return moved
 
 
-class Lattice(NamedTuple):
+class Bitboards(NamedTuple):
     places: Sequence[Cell]  # by node
     slots: Sequence[int]  # by node
     size: int  # bits in a plane
@@ -84,7 +84,7 @@ class Lattice(NamedTuple):
         return [edge_bits >> axis * self.size & self.cells for axis in range(len(self.axes))]
 
 
-def lay_out(puzzle: Puzzle) -> Lattice | None:
+def lay_out(puzzle: Puzzle) -> Bitboards | None:
     """None for a graph that is no square or hexagonal lattice. Rings count as square."""
     grid = puzzle.grid
     if grid and grid.kind == "square" and puzzle.cells and not grid.warps:
@@ -126,13 +126,13 @@ def lay_out(puzzle: Puzzle) -> Lattice | None:
             bit = offset + slots[start]
             steps[bit] = start, end, bit
     plane = bits_of(map(taken.__contains__, range(size)))
-    lattice = Lattice(cells, slots, size, plane, axes, steps, bits_of(steps))
+    lattice = Bitboards(cells, slots, size, plane, axes, steps, bits_of(steps))
     if not jumps:
         return lattice
     return None if hexagonal else _with_jumps(lattice, width, jumps)
 
 
-def _from_rows(grid: Grid, places: list[Cell]) -> Lattice:
+def _from_rows(grid: Grid, places: list[Cell]) -> Bitboards:
     """The commonest boards, laid out from their text at once rather than edge by edge."""
     marks = HOLE.join(grid.rows).encode()
     flags = marks.translate(_MARKS_TO_FLAGS)
@@ -144,7 +144,7 @@ def _from_rows(grid: Grid, places: list[Cell]) -> Lattice:
         edge_bits &= ~(1 << slot + size * (row != other_row))
     nodes = list(accumulate(flags, initial=0))  # by slot: the nodes before it, so its own number
     steps = [*zip(nodes, nodes[1:], count()), *zip(nodes, nodes[width:], count(size))]
-    return Lattice(
+    return Bitboards(
         places, list(compress(count(), flags)), size, cells, (1, width), steps, edge_bits
     )
 
@@ -170,7 +170,7 @@ def _is_whole(number: float) -> bool:
     return (number + POSITION_TOLERANCE) % 1 < 2 * POSITION_TOLERANCE
 
 
-def _with_jumps(plain: Lattice, width: int, jumps: list[Edge]) -> Lattice | None:
+def _with_jumps(plain: Bitboards, width: int, jumps: list[Edge]) -> Bitboards | None:
     """Adds the edges of warps and bridges. None if a cell then has two edges on one side."""
     cells, slots, steps = plain.places, plain.slots, list(plain.steps)
     planes = plain.planes(plain.all_edges)
