@@ -21,7 +21,7 @@ Work = Callable[[Task], Outcome]  # must pickle
 Show = Callable[[Task, Outcome], None]
 Value = TypeVar("Value")
 
-WAKE_SECONDS = 0.1  # between looks for Ctrl-C, which does not end a wait on Windows
+CTRL_C_SECONDS = 0.1  # between looks for Ctrl-C, which does not end a wait on Windows
 LISTED_FAILURES = 20  # in the summary: a screenful; each was also reported in its turn
 FAILURES: dict[Ending, str] = {
     "unsolvable": "with no solution",
@@ -132,7 +132,7 @@ def interruptibly(work: Callable[[], Value]) -> Value:
     thread = threading.Thread(target=run, daemon=True)
     thread.start()
     while thread.is_alive():
-        thread.join(WAKE_SECONDS)
+        thread.join(CTRL_C_SECONDS)
     if errors:
         raise errors[0]
     return values[0]
@@ -151,8 +151,8 @@ def _attempt(work: Work, task: Task) -> Outcome:
         return Outcome("invalid", message=console.describe_bug(error))
 
 
-def _lost(task: Task, ending: str) -> Outcome:
-    message = f"its worker died ({ending}); try it alone, or with fewer --jobs if memory is short"
+def _lost(task: Task, cause: str) -> Outcome:
+    message = f"its worker died ({cause}); try it alone, or with fewer --jobs if memory is short"
     return Outcome("invalid", message=message)
 
 

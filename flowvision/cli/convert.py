@@ -24,7 +24,7 @@ FILE_FORMATS: dict[str, Format] = {".flow": "flow", ".json": "json", ".link": "l
 
 
 @dataclass(frozen=True)
-class Settings:
+class ConvertSettings:
     options: ReadOptions
     to: Format | None
     force: bool
@@ -44,7 +44,7 @@ def run(args: Namespace) -> int:
     found = gather(args.inputs, args.output)
     file, folder = _destination(args, found)
     to = FILE_FORMATS[file.suffix.lower()] if file else args.to
-    settings = Settings(read_options(args), to, args.force, args.output, file)
+    settings = ConvertSettings(read_options(args), to, args.force, args.output, file)
     tasks = list(map(Task, found.inputs, _bases(found.inputs, folder, to)))
     show = partial(_show, found.many, to)
     return run_batch(found, tasks, partial(convert_one, settings), show, args.jobs)
@@ -93,7 +93,7 @@ def _apart_from_twin(item: Input, base: Path) -> Path:
     return longer if any(_is_other_file(twin, item) for twin in twins) else base
 
 
-def convert_one(settings: Settings, task: Task) -> Outcome:
+def convert_one(settings: ConvertSettings, task: Task) -> Outcome:
     prints = settings.prints(task.source)
     if task.source.picture and not prints and not settings.force:
         for to in [settings.to] if settings.to else ["flow", "json"]:

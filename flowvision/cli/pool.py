@@ -1,8 +1,18 @@
 """Worker processes that can die, or be stopped, one at a time.
 
-The standard library's pools cannot: when a worker dies, `ProcessPoolExecutor` fails every task and
-`Pool` waits for ever, and neither says which task was at fault. Workers are spawned on every
-system, so that what is tested on one is what runs on the others. They write no files.
+A worker's death must cost only the task at fault, and thousands of tiny tasks must be cheap.
+No library that we tried does both:
+
+- `ProcessPoolExecutor` and loky 3.7 fail every waiting task when a worker dies, and `Pool` waits
+  for ever. None of them can end a running task either, as the page's deadlines need.
+- Pebble 5.2 survives a busy worker's death, but an idle one's breaks its pool for good. It took
+  twelve times as long as this module over 5,572 empty tasks, and four times in fixed chunks,
+  which fail as a whole and leave slow boards queued behind each other.
+
+The page's workers are anyio's, which can be cancelled from its event loop.
+
+Workers are spawned on every system, so that what is tested on one is what runs on the others.
+They write no files.
 """
 
 import multiprocessing
@@ -16,8 +26,8 @@ from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
-Task = TypeVar("Task")
-Answer = TypeVar("Answer")
+Item = TypeVar("Item")
+Returned = TypeVar("Returned")
 
 WAKE_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits
 # A tiny board takes less time than its trip to a worker, so quick tasks travel in shares.
@@ -40,11 +50,11 @@ class Worker:
         self.process.start()
         theirs.close()
         self.share: list[int] = []  # the numbers of the tasks that it has
-        self.appetite = 1  # how many to give it next
+        self.next_share_size = 1  # how many to give it next
 
     def give(self, waiting: deque[int], tasks: Sequence[object], suspects: Set[int]) -> None:
         self.share = [waiting.popleft()]
-        while waiting and len(self.share) < self.appetite and self.share[0] not in suspects:
+        while waiting and len(self.share) < self.next_share_size and self.share[0] not in suspects:
             self.share.append(waiting.popleft())
         with suppress(OSError):  # it is dead, which the wait for its answer will show
             self.pipe.send([tasks[number] for number in self.share])
@@ -54,7 +64,7 @@ class Worker:
         answers, in_time = self.pipe.recv()
         share, self.share = self.share, []
         waiting.extendleft(reversed(share[len(answers) :]))
-        self.appetite = min(2 * len(answers), LARGEST_SHARE) if in_time else len(answers)
+        self.next_share_size = min(2 * len(answers), LARGEST_SHARE) if in_time else len(answers)
         return list(zip(share, answers, strict=False))
 
     def stop(self) -> int | None:
@@ -66,17 +76,17 @@ class Worker:
 
 
 def spread(
-    work: Callable[[Task], Answer],
-    tasks: Sequence[Task],
+    work: Callable[[Item], Returned],
+    tasks: Sequence[Item],
     jobs: int,
-    lost: Callable[[Task, str], Answer],
+    lost: Callable[[Item, str], Returned],
     uses_opencv: bool,
-) -> Generator[tuple[int, Answer], None, None]:
+) -> Generator[tuple[int, Returned], None, None]:
     """Each task's number and answer, as they come. `lost` answers for a task whose worker died."""
     waiting = deque(range(len(tasks)))
     suspects: set[int] = set()  # shared a worker that died, so each is now tried alone
     workers: list[Worker] = []
-    answers: list[tuple[int, Answer]] = []
+    answers: list[tuple[int, Returned]] = []
     try:
         while True:
             for worker in workers:
@@ -97,9 +107,9 @@ def spread(
                     answers += worker.take(waiting)
                 except (EOFError, OSError):
                     workers.remove(worker)
-                    ending, share = _ending(worker.stop()), worker.share
+                    cause, share = _cause_of_death(worker.stop()), worker.share
                     if len(share) == 1:
-                        answers.append((share[0], lost(tasks[share[0]], ending)))
+                        answers.append((share[0], lost(tasks[share[0]], cause)))
                     else:
                         suspects.update(share)
                         waiting.extendleft(reversed(share))
@@ -132,7 +142,7 @@ def _start_conditions() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
-def _ending(exit_code: int | None) -> str:
+def _cause_of_death(exit_code: int | None) -> str:
     if exit_code is not None and exit_code < 0:
         return (signal.strsignal(-exit_code) or f"signal {-exit_code}").lower()
     return f"exit code {exit_code}"

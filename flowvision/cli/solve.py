@@ -23,7 +23,7 @@ from solver.solving import Engine
 from solver.wording import counted, printable
 
 STDOUT = Path("-")
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+OVERLAY_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 ANIMATION_FORMATS: dict[str, AnimationFormat] = {".gif": "gif", ".webp": "webp"}
 UNIQUENESS = {
     True: "This is the only solution.",
@@ -33,7 +33,7 @@ UNIQUENESS = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class SolveSettings:
     options: ReadOptions
     engine: Engine
     timeout: float
@@ -50,7 +50,7 @@ def run(args: Namespace) -> int:
     _check_options(args)
     found = _inputs(args)
     picture, folder = _destination(args, found)
-    settings = Settings(
+    settings = SolveSettings(
         read_options(args),
         args.engine,
         args.timeout or pipeline.DEFAULT_TIMEOUT,
@@ -125,12 +125,12 @@ def _destination(args: Namespace, found: Gathered) -> tuple[Path | None, Path | 
     path = Path(args.output)
     suffix = path.suffix.lower()
     if found.many and not naming.names_folder(args.output):
-        if path == STDOUT or suffix in PICTURE_SUFFIXES:
+        if path == STDOUT or suffix in OVERLAY_SUFFIXES:
             raise InvalidInput(f"with many inputs -o names a folder, and {path} is one picture")
     elif not naming.names_folder(args.output):
         if path == STDOUT:
             return (None if args.no_image else path), None
-        if suffix and suffix not in PICTURE_SUFFIXES:
+        if suffix and suffix not in OVERLAY_SUFFIXES:
             advice = "end it in .png, .jpg or .webp, or in / for a folder"
             raise InvalidInput(f"cannot write the picture as {path}; {advice}")
         files.refuse_input(path, found.protected)
@@ -153,7 +153,7 @@ def _animation(args: Namespace, found: Gathered, picture: Path | None) -> Path |
     return path
 
 
-def solve_one(settings: Settings, task: Task) -> Outcome:
+def solve_one(settings: SolveSettings, task: Task) -> Outcome:
     try:
         board = pipeline.open_board(task.source.read(), settings.options)
         result = pipeline.solve_board(
@@ -190,14 +190,14 @@ def solve_one(settings: Settings, task: Task) -> Outcome:
     return outcome
 
 
-def _animate(settings: Settings, board: Board, paths: Paths) -> dict[Path, bytes]:
+def _animate(settings: SolveSettings, board: Board, paths: Paths) -> dict[Path, bytes]:
     if (path := settings.animation) is None:
         return {}
     kind = ANIMATION_FORMATS[path.suffix.lower()]
     return {path: pipeline.animation(board, paths, kind, settings.engine, settings.timeout)}
 
 
-def _boards(settings: Settings, board: Board, result: Result) -> str:
+def _boards(settings: SolveSettings, board: Board, result: Result) -> str:
     from flowvision.drawing.terminal import render
 
     def drawn(paths: Paths) -> str:
@@ -224,7 +224,7 @@ def _steps(paths: Paths) -> set[frozenset[int]]:
     return {frozenset(step) for path in paths.values() for step in pairwise(path)}
 
 
-def _show(settings: Settings, many: bool, task: Task, outcome: Outcome) -> None:
+def _show(settings: SolveSettings, many: bool, task: Task, outcome: Outcome) -> None:
     if settings.json:
         console.show(_json_line(settings, task, outcome))
     elif many and isinstance(outcome.text, str) and outcome.text:
@@ -236,7 +236,7 @@ def _show(settings: Settings, many: bool, task: Task, outcome: Outcome) -> None:
             console.tell(f"wrote {path}")
 
 
-def _json_line(settings: Settings, task: Task, outcome: Outcome) -> str:
+def _json_line(settings: SolveSettings, task: Task, outcome: Outcome) -> str:
     import json
 
     record = {
