@@ -6,7 +6,7 @@ from itertools import islice
 
 from solver.errors import OutOfTime
 from solver.puzzle import Paths, Puzzle
-from solver.sat.engine import quick_pass
+from solver.schedule import solutions_without_u_turns
 from solver.solving import begin, verified
 
 MOST_SOLUTIONS = 20  # looked through for one that does not touch itself; a level has just one
@@ -26,7 +26,7 @@ def assess(puzzle: Puzzle, timeout: float) -> Assessment:
     """Raises InvalidInput if the puzzle is not valid."""
     deadline = begin(puzzle, timeout)
     best, count, touching, timed_out = None, 0, True, False
-    with closing(verified(puzzle, quick_pass(puzzle, deadline))) as answers:
+    with closing(verified(puzzle, solutions_without_u_turns(puzzle, deadline))) as answers:
         try:
             for paths in islice(answers, MOST_SOLUTIONS):
                 count += 1

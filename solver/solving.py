@@ -5,11 +5,11 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Literal
 
+from solver import schedule
 from solver.deadline import Deadline
 from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Paths, Puzzle
 from solver.result import Result
-from solver.sat import engine as sat
 from solver.validation import problems
 from solver.verifier import why_wrong
 
@@ -32,7 +32,7 @@ def solve(
     with closing(verified(puzzle, run(puzzle, deadline))) as answers, suppress(OutOfTime):
         paths = next(answers, None)
         if paths is None:
-            reason = _explain(puzzle, deadline)
+            reason = _why_unsolvable(puzzle, deadline)
             return Result("unsolvable", {}, deadline.spent(), reason)
         if unique:
             second = next(answers, None)
@@ -68,7 +68,7 @@ def begin(puzzle: Puzzle, timeout: float | None) -> Deadline:
     return deadline
 
 
-def verified(puzzle: Puzzle, answers: sat.Pass) -> Generator[Paths, None, None]:
+def verified(puzzle: Puzzle, answers: schedule.Slices) -> Generator[Paths, None, None]:
     """An engine's answers without repeats. A wrong one is a bug, and is never passed on."""
     seen = set()
     with closing(answers):
@@ -81,9 +81,9 @@ def verified(puzzle: Puzzle, answers: sat.Pass) -> Generator[Paths, None, None]:
             seen.add(key)
 
 
-def _engine(name: str) -> Callable[[Puzzle, Deadline], sat.Pass]:
+def _engine(name: str) -> Callable[[Puzzle, Deadline], schedule.Slices]:
     if name == "sat":
-        return sat.solutions
+        return schedule.solutions
     if name == "search":
         from solver.search import engine as search
 
@@ -91,7 +91,7 @@ def _engine(name: str) -> Callable[[Puzzle, Deadline], sat.Pass]:
     raise InvalidInput(f"there is no engine called {name!r}; choose 'sat' or 'search'")
 
 
-def _explain(puzzle: Puzzle, deadline: Deadline) -> str | None:
+def _why_unsolvable(puzzle: Puzzle, deadline: Deadline) -> str | None:
     """What can be said, in the time left, about a puzzle that is proved unsolvable."""
     from solver.reasons import cheap_reason
 
@@ -109,7 +109,7 @@ def _explain(puzzle: Puzzle, deadline: Deadline) -> str | None:
 
 def _can_be_joined(puzzle: Puzzle, deadline: Deadline) -> bool | None:
     """Whether it has a solution with cells left empty; None if that is not found out quickly."""
-    with closing(sat.solutions(replace(puzzle, fill=False), deadline)) as unfilled:
+    with closing(schedule.solutions(replace(puzzle, fill=False), deadline)) as unfilled:
         for slices, paths in enumerate(unfilled):
             if paths or slices == UNFILLED_SLICES:
                 return True if paths else None

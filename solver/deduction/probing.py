@@ -16,7 +16,7 @@ Rules = SquareRules | HexRules
 State = tuple[Options, int, list[int]]
 
 CASE_EFFORT = 100  # undecided edges that take as long as a case with none does
-LARGEST_HOPEFUL = 1000  # nodes: each hope keeps a copy of the board, in case it was wrong
+MOST_TO_JOIN_EARLY = 1000  # nodes: each early join keeps a copy of the board, in case it was wrong
 
 _rules_by_graph: dict[int, Rules | None] = {}
 
@@ -53,7 +53,7 @@ class Prober:
         while pending and effort > 0:
             self.deadline.check()
             effort -= CASE_EFFORT
-            state = self._settle(pending.pop(), hopeful=len(self.colours) <= LARGEST_HOPEFUL)
+            state = self._settle(pending.pop(), join_early=len(self.colours) <= MOST_TO_JOIN_EARLY)
             if state is None:
                 continue
             (usable, skippable, bends), joined, far = state
@@ -67,7 +67,7 @@ class Prober:
 
     def certainties(self) -> tuple[list[Edge], list[Edge]] | None:
         """With no guess: the edges that are used, and those still open. None if nothing fits."""
-        state = self._settle(self._start(), hopeful=False)
+        state = self._settle(self._start(), join_early=False)
         if state is None:
             return None
         (usable, _, _), joined, _ = state
@@ -82,10 +82,10 @@ class Prober:
                 usable ^= 1 << bit
         return (usable, skippable, bends), 0, list(range(len(colours)))
 
-    def _settle(self, state: State, hopeful: bool) -> State | None:
+    def _settle(self, state: State, join_early: bool) -> State | None:
         """Takes turns between the cells' rules and the colours. None at a contradiction.
 
-        If `hopeful`, two ends of one colour join as soon as they meet, as they do on a real level.
+        If `join_early`, two ends of one colour join as soon as they meet, as on a real level.
         The case that they do not is left to the very last.
         """
         options, joined, far = state
@@ -109,7 +109,7 @@ class Prober:
                 elif colours[head] and colours[tail]:
                     if colours[head] != colours[tail]:
                         usable ^= 1 << bit
-                    elif hopeful:
+                    elif join_early:
                         meetings.append(1 << bit)
             for meeting in meetings:
                 self.pending.appendleft(((usable ^ meeting, skippable, bends), joined, far[:]))

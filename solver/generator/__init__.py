@@ -12,7 +12,7 @@ from solver.generator.boards import Shape, empty_board
 from solver.generator.cover import SHORTEST, Cover
 from solver.geometry import from_grid
 from solver.puzzle import LETTERS, Graph, Grid, Puzzle
-from solver.sat.engine import solutions
+from solver.schedule import solutions
 
 __all__ = ["Shape", "generate", "random_level"]
 

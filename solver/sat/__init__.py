@@ -1,1 +1,1 @@
-"""The SAT engine."""
+"""A board as clauses, solved by MiniSat. `solver.schedule` says which passes run, and when."""

@@ -39,7 +39,9 @@ class MiniSat:
     def run_slice(self) -> bool | None:
         """Whether the clauses can be satisfied; None if that is not known yet."""
         self.deadline.check()
-        pysolvers.minisatgh_pbudget(self.handle, SLICE)
+        # Each slice starts afresh, so it must be long enough to reach a model or a conflict.
+        variables = pysolvers.minisatgh_nof_vars(self.handle)
+        pysolvers.minisatgh_pbudget(self.handle, max(SLICE, variables + 1))
         verdict: bool | None = pysolvers.minisatgh_solve_lim(
             self.handle, (), LEAVE_SIGNALS_ALONE, RELEASE_THE_GIL
         )

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from solver.errors import OutOfTime
 from solver.puzzle import Paths, Puzzle
-from solver.search.board import Board
 from solver.search.engine import solutions
+from solver.search.game import Game
 from solver.solving import begin, verified
 
 __all__ = ["steps"]
@@ -35,9 +35,9 @@ class _Film:
         self.stride = 1
         self.moves = 0
 
-    def watch(self, board: Board) -> None:
+    def watch(self, game: Game) -> None:
         if self.most and self.moves % self.stride == 0:
-            self.frames.append(board.begun_paths())
+            self.frames.append(game.begun_paths())
             if len(self.frames) > self.most:
                 del self.frames[1::2]
                 self.stride *= 2

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from solver.deadline import Deadline
 from solver.puzzle import Paths, Puzzle
 from solver.reasons import cheap_reason
-from solver.search.board import Board, Move, Watcher
+from solver.search.game import Game, Move, Watcher
 from solver.search.pruning import hopeless
 
 MOST_WAITING = 50_000  # positions; past this the search goes depth first, which adds next to none
@@ -20,7 +20,7 @@ class Position(NamedTuple):
 
     parent: "Position | None"
     moves: list[Move]
-    length: int  # of the board's history here
+    length: int  # of the game's history here
 
 
 def solutions(
@@ -29,50 +29,50 @@ def solutions(
     """Every solution, some of them more than once. `watch` sees each move that is tried."""
     if cheap_reason(puzzle, deadline):
         return
-    yield from _search(Board(puzzle, deadline, fill=True, touching=False), watch)
+    yield from _search(Game(puzzle, deadline, fill=True, touching=False), watch)
     if not puzzle.fill:
         # A path that touches itself has a short cut, so finding none here settles it.
-        untouching = _search(Board(puzzle, deadline, fill=False, touching=False), watch)
+        untouching = _search(Game(puzzle, deadline, fill=False, touching=False), watch)
         if (paths := next(untouching, None)) is None:
             return
         yield paths
-    yield from _search(Board(puzzle, deadline, fill=puzzle.fill, touching=True), watch)
+    yield from _search(Game(puzzle, deadline, fill=puzzle.fill, touching=True), watch)
 
 
-def _search(board: Board, watch: Watcher | None) -> Iterator[Paths]:
+def _search(game: Game, watch: Watcher | None) -> Iterator[Paths]:
     # Each entry: its cost, its age, the doubt so far, a position and the move to try from it.
     best_first: list[tuple[int, int, int, Position | None, Move | None]] = [(0, 0, 0, None, None)]
     depth_first: list[tuple[int, int, int, Position | None, Move | None]] = []
     ages = count(-1, -1)
     current = None
     while depth_first or best_first:
-        board.deadline.check()
+        game.deadline.check()
         _, _, doubt, parent, move = depth_first.pop() if depth_first else heappop(best_first)
-        _go_to(board, current, parent)
-        current, start = parent, len(board.history)
+        _go_to(game, current, parent)
+        current, start = parent, len(game.history)
         if move:
-            board.play(*move)
+            game.play(*move)
         if watch:
-            watch(board)
-        if not board.take_forced_moves(watch) or hopeless(board):
+            watch(game)
+        if not game.take_forced_moves(watch) or hopeless(game):
             continue
-        if not board.live:
-            yield board.paths()
+        if not game.live:
+            yield game.paths()
             continue
-        current = Position(parent, board.history[start:], len(board.history))
-        for rank, move in reversed(list(enumerate(_next_moves(board)))):
-            entry = board.free + DOUBT * (doubt + rank), next(ages), doubt + rank, current, move
+        current = Position(parent, game.history[start:], len(game.history))
+        for rank, move in reversed(list(enumerate(_next_moves(game)))):
+            entry = game.free + DOUBT * (doubt + rank), next(ages), doubt + rank, current, move
             if len(best_first) < MOST_WAITING:
                 heappush(best_first, entry)
             else:
                 depth_first.append(entry)
 
 
-def _next_moves(board: Board) -> list[Move]:
+def _next_moves(game: Game) -> list[Move]:
     """Those of the end that has the fewest. Paths hug walls, so cramped cells come first."""
-    room = board.room.__getitem__
-    choices = {end: sorted(board.moves(end), key=room) for end in board.live}
-    last = board.history[-1][0] if board.history else None
+    room = game.room.__getitem__
+    choices = {end: sorted(game.moves(end), key=room) for end in game.live}
+    last = game.history[-1][0] if game.history else None
 
     def freedom(end: int) -> tuple[int, list[int], bool, int]:
         return len(choices[end]), [*map(room, choices[end][:1])], end != last, end
@@ -81,7 +81,7 @@ def _next_moves(board: Board) -> list[Move]:
     return [(end, node) for node in choices[end]]
 
 
-def _go_to(board: Board, here: Position | None, there: Position | None) -> None:
+def _go_to(game: Game, here: Position | None, there: Position | None) -> None:
     """Takes moves back to where the two positions' lines part, and plays on from there."""
     ahead = []
     while here is not there:
@@ -90,7 +90,7 @@ def _go_to(board: Board, here: Position | None, there: Position | None) -> None:
             there = there.parent
         elif here:
             here = here.parent
-    board.rewind(here.length if here else 0)
+    game.rewind(here.length if here else 0)
     for position in reversed(ahead):
         for move in position.moves:
-            board.play(*move)
+            game.play(*move)

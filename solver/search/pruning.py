@@ -2,29 +2,29 @@
 
 from collections.abc import Iterator
 
-from solver.search.board import FREE, Board
+from solver.search.game import FREE, Game
 
 UNSEEN = -1
 
 
-class Regions:
+class FreeRegions:
     """The free cells in depth-first order, in which a region, or a pocket of one, is a range.
 
     A pocket is a part of a region that is cut off from the rest by one cell, its chokepoint.
     """
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.order = [UNSEEN] * len(board.owner)  # by node
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.order = [UNSEEN] * len(game.owner)  # by node
         self.region: list[int] = []  # by place in the order: where its region starts
         self.pockets: list[tuple[int, int, int]] = []  # in the order: chokepoint, start and stop
-        for node, owner in enumerate(board.owner):
+        for node, owner in enumerate(game.owner):
             if owner == FREE and self.order[node] == UNSEEN:
                 self._explore(node)
 
     def _explore(self, root: int) -> None:
         """Tarjan's search for cut vertices, without recursion."""
-        neighbours, owner, order = self.board.neighbours, self.board.owner, self.order
+        neighbours, owner, order = self.game.neighbours, self.game.owner, self.order
         first = order[root] = len(self.region)
         count = first + 1
         stack: list[tuple[int, int, Iterator[int]]] = []
@@ -53,20 +53,20 @@ class Regions:
         self.region += [first] * (count - first)
 
 
-def hopeless(board: Board) -> bool:
+def hopeless(game: Game) -> bool:
     """A dead end, a stranded pair, a region that no pair can fill or a jammed chokepoint."""
-    if board.fill and any(
-        room < 2 and owner == FREE for room, owner in zip(board.room, board.owner, strict=True)
+    if game.fill and any(
+        room < 2 and owner == FREE for room, owner in zip(game.room, game.owner, strict=True)
     ):
         return True
-    regions = Regions(board)
+    regions = FreeRegions(game)
     fillable: set[int] = set()
     crossings = []  # for each pair that has to cross free cells: where its two heads can step
-    for end in board.live:
+    for end in game.live:
         if end & 1:
             continue
-        board.deadline.check()
-        near, far = ([regions.order[node] for node in board.moves(e)] for e in (end, end + 1))
+        game.deadline.check()
+        near, far = ([regions.order[node] for node in game.moves(e)] for e in (end, end + 1))
         meets = UNSEEN in near
         shared = {regions.region[place] for place in near if place != UNSEEN}
         shared &= {regions.region[place] for place in far if place != UNSEEN}
@@ -79,15 +79,15 @@ def hopeless(board: Board) -> bool:
             [p for p in side if p != UNSEEN and regions.region[p] in shared] for side in (near, far)
         )
         crossings.append((near, far))
-    if board.fill and not fillable.issuperset(regions.region):
+    if game.fill and not fillable.issuperset(regions.region):
         return True
-    return _jammed(board, regions, crossings)
+    return _jammed(game, regions, crossings)
 
 
-def _jammed(board: Board, regions: Regions, crossings: list[tuple[list[int], list[int]]]) -> bool:
+def _jammed(game: Game, regions: FreeRegions, crossings: list[tuple[list[int], list[int]]]) -> bool:
     """Whether two pairs both have to pass through one chokepoint."""
     for chokepoint, start, stop in regions.pockets:
-        board.deadline.check()
+        game.deadline.check()
         through = 0
         for near, far in crossings:
             # Without the chokepoint, the heads have to be on the same side.

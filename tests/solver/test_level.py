@@ -39,7 +39,7 @@ def test_a_first_solution_is_kept_when_time_runs_out(monkeypatch):
         yield {"A": (0, 1)}
         raise solver.OutOfTime
 
-    monkeypatch.setattr(level, "quick_pass", slow)
+    monkeypatch.setattr(level, "solutions_without_u_turns", slow)
     assert assess(board("AA"), 1) == Assessment({"A": (0, 1)}, None, False, True)
 
 

@@ -11,7 +11,7 @@ import pysolvers
 import pytest
 
 import solver
-from solver import solving
+from solver import schedule
 from solver.level import touches_itself
 from solver.puzzle import Graph
 from tests.solver.boards import ENGINES, MUST_TOUCH, ROOM_FOR_A_LOOP, board, hard_board, open_board
@@ -91,13 +91,13 @@ def test_the_first_solution_stands_when_uniqueness_runs_out_of_time(monkeypatch)
         yield {"A": (0, 1)}
         raise solver.OutOfTime
 
-    monkeypatch.setattr(solving.sat, "solutions", slow)
+    monkeypatch.setattr(schedule, "solutions", slow)
     result = solver.solve(board("AA"), unique=True)
     assert (result.status, result.paths, result.unique) == ("solved", {"A": (0, 1)}, None)
 
 
 def test_a_wrong_answer_is_never_passed_on(monkeypatch):
-    monkeypatch.setattr(solving.sat, "solutions", lambda *_: (paths for paths in [{"A": (0, 2)}]))
+    monkeypatch.setattr(schedule, "solutions", lambda *_: (paths for paths in [{"A": (0, 2)}]))
     with pytest.raises(RuntimeError, match="not allowed"):
         solver.solve(board("A.A"))
 

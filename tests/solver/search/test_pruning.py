@@ -1,13 +1,13 @@
 import pytest
 
 from solver.deadline import Deadline
-from solver.search.board import Board
+from solver.search.game import Game
 from solver.search.pruning import hopeless
 from tests.solver.boards import board
 
 
 def start(rows, fill=True, touching=True, **directives):
-    return Board(board(rows, **directives), Deadline(None), fill, touching)
+    return Game(board(rows, **directives), Deadline(None), fill, touching)
 
 
 @pytest.mark.parametrize(

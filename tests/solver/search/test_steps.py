@@ -1,8 +1,9 @@
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 
 import solver
+from solver import deadline
 from solver.search import engine, steps
 from tests.solver.boards import MUST_TOUCH, board, hard_board, open_board
 
@@ -30,8 +31,11 @@ def test_wrong_turns_are_shown():
     assert any(not set(frame[label]) <= set(solution[label]) for frame in frames for label in frame)
 
 
-def test_without_a_solution_the_steps_so_far_are_given():
-    assert len(steps(hard_board(), timeout=0.2, limit=10)) <= 9
+def test_without_a_solution_the_steps_so_far_are_given(monkeypatch):
+    monkeypatch.setattr(deadline, "perf_counter", count().__next__)  # a second at each look
+    frames = steps(hard_board(), timeout=2000, limit=10)
+    assert 5 <= len(frames) <= 9
+    assert frames[0] == {} != frames[-1]
     assert steps(board("AB/BA")) == []
 
 

@@ -1,4 +1,4 @@
-"""A board in play: paths grow from both dots a cell at a time, and moves can be taken back."""
+"""A game in progress: paths grow from both dots a cell at a time, and moves can be taken back."""
 
 from collections.abc import Callable
 
@@ -6,11 +6,11 @@ from solver.deadline import Deadline
 from solver.puzzle import Paths, Puzzle
 
 Move = tuple[int, int]  # an end, and the node that it steps to. Pair n has ends 2n and 2n + 1
-Watcher = Callable[["Board"], None]
+Watcher = Callable[["Game"], None]
 FREE = -1
 
 
-class Board:
+class Game:
     """Unless `touching`, no path may run beside itself, which rules out most wrong moves."""
 
     def __init__(self, puzzle: Puzzle, deadline: Deadline, fill: bool, touching: bool) -> None:
@@ -23,9 +23,8 @@ class Board:
         self.owner = [FREE] * len(self.neighbours)  # by node: the end that has taken it
         for end, dot in enumerate(self.heads):
             self.owner[dot] = end
-        self.room = list(
-            map(len, self.neighbours)
-        )  # by node: its neighbours that are free or heads
+        # By node: how many of its neighbours are free or heads.
+        self.room = list(map(len, self.neighbours))
         self.free = len(self.neighbours) - len(self.heads)
         self.history: list[Move] = []
 
@@ -63,9 +62,9 @@ class Board:
             return [goal]
         steps = [node for node in around if owner[node] == FREE]
         # A cell with two ways in or out has to use both.
-        needy = [node for node in steps if self.room[node] <= 2] if self.fill else []
-        if needy:
-            steps = needy if len(needy) == 1 else []
+        cramped = [node for node in steps if self.room[node] <= 2] if self.fill else []
+        if cramped:
+            steps = cramped if len(cramped) == 1 else []
         elif meets:
             steps.append(goal)
         if self.touching:

@@ -13,7 +13,7 @@ def short_paths(puzzle: Puzzle, deadline: Deadline) -> Paths | None:
     """Paths that do not meet, if they are easily found: each pays ever more for a shared cell."""
     size = len(puzzle.graph.names)
     dots = {dot for pair in puzzle.dots.values() for dot in pair}
-    users, quarrels = [0] * size, [0] * size  # by node: paths on it; rounds in which it was shared
+    users, past_tolls = [0] * size, [0] * size  # by node: paths on it; what sharing it has cost
     paths: dict[str, tuple[int, ...]] = dict.fromkeys(puzzle.dots, ())
     for round_number in range(ROUNDS):
         toll = FIRST_TOLL << round_number
@@ -22,8 +22,8 @@ def short_paths(puzzle: Puzzle, deadline: Deadline) -> Paths | None:
                 continue
             for node in paths[label]:
                 users[node] -= 1
-                quarrels[node] += toll * users[node]
-            paths[label] = _cheapest(puzzle, (start, goal), dots, users, quarrels, toll, deadline)
+                past_tolls[node] += toll * users[node]
+            paths[label] = _cheapest(puzzle, (start, goal), dots, users, past_tolls, toll, deadline)
             if not paths[label]:
                 return None
             for node in paths[label]:
@@ -38,7 +38,7 @@ def _cheapest(
     pair: Edge,
     dots: set[int],
     users: list[int],
-    quarrels: list[int],
+    past_tolls: list[int],
     toll: int,
     deadline: Deadline,
 ) -> tuple[int, ...]:
@@ -52,7 +52,7 @@ def _cheapest(
         for near in neighbours[node]:
             if near not in towards_goal and (near == start or near not in dots):
                 towards_goal[near] = node
-                heappush(waiting, (cost + 1 + quarrels[near] + toll * users[near], near))
+                heappush(waiting, (cost + 1 + past_tolls[near] + toll * users[near], near))
     if start not in towards_goal:
         return ()
     path = [start]
