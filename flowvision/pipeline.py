@@ -31,7 +31,7 @@ AnimationFormat = Literal["gif", "webp"]
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class Opened:
     """An opened input."""
 
     puzzle: Puzzle
@@ -40,18 +40,25 @@ class Board:
     profile: bytes | None = None  # the picture's ICC profile, which its overlay keeps
 
 
-def open_board(data: bytes, options: ReadOptions = NO_OPTIONS) -> Board:
+def open_board(data: bytes, options: ReadOptions = NO_OPTIONS) -> Opened:
     """A picture or any text format, by content. Raises InvalidInput or Unreadable."""
     if picture_format(data):
         return _read_picture(data, options)
     check_text(data)
-    loaded = formats.load(data)
-    if loaded.puzzle is None or not all(problem.warning for problem in loaded.problems):
-        raise FormatError(loaded.problems)
-    warnings = list(map(str, loaded.problems))
+    board = open_text(data)
     if options.crop or options.size or options.kind:
-        warnings.append("--crop, --size and --type are for pictures; this text is read as written")
-    return Board(loaded.puzzle, warnings=tuple(warnings))
+        unused = "--crop, --size and --type are for pictures; this text is read as written"
+        return replace(board, warnings=(*board.warnings, unused))
+    return board
+
+
+def open_text(text: str | bytes, for_repair: bool = False) -> Opened:
+    """`for_repair` lets in a board that is not valid yet, such as one with a lone dot."""
+    loaded = formats.load(text)
+    warnings = tuple(str(problem) for problem in loaded.problems if problem.warning)
+    if loaded.puzzle is None or (len(warnings) < len(loaded.problems) and not for_repair):
+        raise FormatError(loaded.problems)
+    return Opened(loaded.puzzle, warnings=warnings)
 
 
 def check_text(data: bytes) -> None:
@@ -65,7 +72,7 @@ def check_text(data: bytes) -> None:
         )
 
 
-def _read_picture(data: bytes, options: ReadOptions) -> Board:
+def _read_picture(data: bytes, options: ReadOptions) -> Opened:
     from flowvision.pictures import colour_profile
     from flowvision.reading.reader import read
 
@@ -73,7 +80,7 @@ def _read_picture(data: bytes, options: ReadOptions) -> Board:
         data, crop=options.crop, size=options.size, kind=options.kind, verify=options.verify
     )
     repairs = (f"repaired: {repair}" for repair in reading.repairs)
-    return Board(reading.puzzle, reading, (*repairs, *doubts(reading)), colour_profile(data))
+    return Opened(reading.puzzle, reading, (*repairs, *doubts(reading)), colour_profile(data))
 
 
 def doubts(reading: Reading) -> list[str]:
@@ -93,7 +100,7 @@ def name_cells(puzzle: Puzzle, nodes: Iterable[int]) -> str:
 
 
 def solve_board(
-    board: Board,
+    board: Opened,
     engine: Engine = "sat",
     timeout: float = DEFAULT_TIMEOUT,
     unique: bool = False,
@@ -108,14 +115,13 @@ def solve_board(
         raise Unreadable(f"the board as read has no solution{because}", board.reading)
     if hint is None:
         return result
-    shown = set(hint_order(result.paths)[:hint])
-    paths = {label: path for label, path in result.paths.items() if label in shown}
-    return replace(result, paths=paths, second=None)
+    return replace(result, paths=hinted(result.paths, hint), second=None)
 
 
-def hint_order(paths: Paths) -> list[str]:
-    """Longest first: a stuck player has already found the short pipes."""
-    return sorted(paths, key=lambda label: (-len(paths[label]), label))
+def hinted(paths: Paths, count: int) -> Paths:
+    """The longest pipes: a stuck player has already found the short ones."""
+    shown = sorted(paths, key=lambda label: (-len(paths[label]), label))[:count]
+    return {label: path for label, path in paths.items() if label in shown}
 
 
 def verdict(result: Result, timeout: float) -> str | None:
@@ -145,7 +151,7 @@ def record(puzzle: Puzzle, result: Result, unique: bool = False) -> dict[str, ob
     return fields
 
 
-def canvas(board: Board) -> Reading:
+def canvas(board: Opened) -> Reading:
     """What pipes are drawn over: the user's picture, or else a drawn board."""
     if board.reading:
         return board.reading
@@ -154,14 +160,14 @@ def canvas(board: Board) -> Reading:
     return draw_board(board.puzzle)
 
 
-def overlay(board: Board, paths: Paths) -> Pixels:
+def overlay(board: Opened, paths: Paths) -> Pixels:
     from flowvision.drawing.overlay import draw_overlay
 
     return draw_overlay(canvas(board), paths)
 
 
 def animation(
-    board: Board,
+    board: Opened,
     paths: Paths,
     image_format: AnimationFormat,
     engine: Engine = "sat",

@@ -14,7 +14,7 @@ from flowvision.cli.batch import run_batch
 from flowvision.cli.inputs import Gathered, gather
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.errors import Unreadable
-from flowvision.pipeline import AnimationFormat, Board
+from flowvision.pipeline import AnimationFormat, Opened
 from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
 from solver.puzzle import Paths
@@ -190,14 +190,14 @@ def solve_one(settings: SolveSettings, task: Task) -> Outcome:
     return outcome
 
 
-def _animate(settings: SolveSettings, board: Board, paths: Paths) -> dict[Path, bytes]:
+def _animate(settings: SolveSettings, board: Opened, paths: Paths) -> dict[Path, bytes]:
     if (path := settings.animation) is None:
         return {}
     kind = ANIMATION_FORMATS[path.suffix.lower()]
     return {path: pipeline.animation(board, paths, kind, settings.engine, settings.timeout)}
 
 
-def _boards(settings: SolveSettings, board: Board, result: Result) -> str:
+def _boards(settings: SolveSettings, board: Opened, result: Result) -> str:
     from flowvision.drawing.terminal import render
 
     def drawn(paths: Paths) -> str:

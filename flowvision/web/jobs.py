@@ -70,9 +70,9 @@ def open_file(data: bytes, key: str, patient: bool) -> tuple[Reply, Shot | None]
     if not picture_format(data):
         pipeline.check_text(data)
         give_way(len(data) > ORDINARY_TEXT_BYTES, patient)
-        puzzle, warnings = load(data)
-        give_way(is_large(puzzle), patient)
-        return described(puzzle, None, warnings), None
+        opened = pipeline.open_text(data, for_repair=True)
+        give_way(is_large(opened.puzzle), patient)
+        return described(opened.puzzle, None, opened.warnings), None
     give_way(math.prod(picture_size(data)) > ORDINARY_PIXELS, patient)
     try:
         opened = pipeline.open_board(data)
@@ -105,19 +105,12 @@ def is_large(puzzle: Puzzle) -> bool:
 
 def board(body: bytes, upload: Upload | None, patient: bool) -> Reply:
     request = fields_of(body, patient)
-    puzzle, warnings = load(request.required("text", str))
+    opened = pipeline.open_text(request.required("text", str), for_repair=True)
+    puzzle = opened.puzzle
     if (edit := request.optional("edit", dict)) is not None:
         puzzle = edited(puzzle, Fields(edit))
     give_way(is_large(puzzle), patient)
-    return described(puzzle, upload, warnings)
-
-
-def load(text: str | bytes) -> tuple[Puzzle, list[str]]:
-    """A board that need not be valid yet, and the warnings about its text."""
-    loaded = formats.load(text)
-    if loaded.puzzle is None:
-        raise formats.FormatError(loaded.problems)
-    return loaded.puzzle, [str(problem) for problem in loaded.problems if problem.warning]
+    return described(puzzle, upload, opened.warnings)
 
 
 def described(
@@ -153,7 +146,7 @@ def as_json(fields: dict[str, object]) -> Reply:
 def solve(body: bytes, timeout: float, patient: bool) -> Reply:
     puzzle = formats.parse(fields_of(body, patient).required("text", str))
     seconds = timeout if patient else min(timeout, BRIEF_TIMEOUT)
-    result = pipeline.solve_board(pipeline.Board(puzzle), timeout=seconds)
+    result = pipeline.solve_board(pipeline.Opened(puzzle), timeout=seconds)
     give_way(result.status == "timeout", patient)
     fields = pipeline.record(puzzle, result)
     if message := pipeline.verdict(result, timeout):
@@ -173,7 +166,7 @@ def draw(body: bytes, upload: Upload | None, patient: bool) -> Reply:
     if (hint := request.optional("hint", int)) is not None:
         if hint < 0:
             raise InvalidInput('"hint" is a number of pipes, 0 or more')
-        paths = {label: paths[label] for label in pipeline.hint_order(paths)[:hint]}
+        paths = pipeline.hinted(paths, hint)
     reading = None
     if upload:
         if not upload.shot.fits(puzzle):
@@ -185,8 +178,10 @@ def draw(body: bytes, upload: Upload | None, patient: bool) -> Reply:
             box = upload.shot.box()
             layout = moved(reading.layout, 1, (-box[0], -box[1]))
             reading = replace(reading, picture=cropped(reading.picture, box), layout=layout)
-        return Reply(pipeline.animation(pipeline.Board(puzzle, reading), paths, "gif"), "image/gif")
-    pixels = pipeline.overlay(pipeline.Board(puzzle, reading), paths)
+        return Reply(
+            pipeline.animation(pipeline.Opened(puzzle, reading), paths, "gif"), "image/gif"
+        )
+    pixels = pipeline.overlay(pipeline.Opened(puzzle, reading), paths)
     kind = "png" if math.prod(pixels.shape[:2]) <= LARGEST_PNG_PIXELS else "jpeg"
     return as_picture(pixels, kind, upload)
 

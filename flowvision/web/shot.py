@@ -1,8 +1,8 @@
 """A screenshot's reading, carried over to the board as the user has corrected it."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -17,6 +17,7 @@ from solver.puzzle import Point, Puzzle
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
+NO_PIXELS = np.empty((0, 0, 3), np.uint8)
 BORDER_MARGIN = 0.05  # cells: the board's own border, without the game's text above it
 # In rings: how much larger a picture's innermost radius may be than that of our own plan.
 RING_OFFSETS = np.linspace(-1, 3, 41)
@@ -26,17 +27,21 @@ RING_OFFSETS = np.linspace(-1, 3, 41)
 class Shot:
     """A reading without its pixels, small enough to travel with every edit."""
 
-    puzzle: Puzzle
-    layout: Layout
-    colours: Mapping[str, Colour]
-    played: frozenset[int]
+    reading: Reading
     size: tuple[int, int]  # width, height
 
     @classmethod
     def of(cls, reading: Reading) -> "Shot":
         height, width = reading.picture.shape[:2]
-        colours = dict(reading.colours)
-        return cls(reading.puzzle, reading.layout, colours, reading.played, (width, height))
+        return cls(replace(reading, picture=NO_PIXELS), (width, height))
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return self.reading.puzzle
+
+    @property
+    def layout(self) -> Layout:
+        return self.reading.layout
 
     def fits(self, puzzle: Puzzle) -> bool:
         """Whether the board is still the one in the picture, whatever its cells now hold."""
@@ -53,7 +58,7 @@ class Shot:
 
     def colours_of(self, labels: Iterable[str]) -> dict[str, Colour]:
         """Letters that the picture lacks take the colours least like those that it has."""
-        colours, unused = dict(self.colours), list(LETTER_COLOURS.values())
+        colours, unused = dict(self.reading.colours), list(LETTER_COLOURS.values())
 
         def novelty(colour: Colour) -> float:
             return min((math.dist(colour, other) for other in colours.values()), default=0)
@@ -133,7 +138,7 @@ class Shot:
                 brush.disc(
                     picture, layout.centres[node], layout.dot_radii[node], colours[now[node]]
                 )
-            if changed or old in self.played:
+            if changed or old in self.reading.played:
                 played.add(node)
         return Reading(puzzle, picture, layout, colours, frozenset(played))
 

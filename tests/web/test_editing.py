@@ -3,6 +3,7 @@
 import json
 import math
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -134,7 +135,7 @@ def test_each_border_runs_through_the_gate_between_its_cells(kind):
 def test_a_cell_misread_as_a_hole_comes_back_where_it_lies(kind):
     truth = staged(kind)
     misread = changed(truth.puzzle, "hole", "r2c3")
-    shot = Shot(misread, Shot.of(truth).layout_of(misread), truth.colours, frozenset(), (720, 1280))
+    shot = Shot.of(replace(truth, puzzle=misread, layout=Shot.of(truth).layout_of(misread)))
     mended, slack = shot.layout_of(truth.puzzle), 0.05 * cell_width(truth.layout)
     assert np.abs(mended.centres - truth.layout.centres).max() < slack
     for step, gate in truth.layout.gates.items():
