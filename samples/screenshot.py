@@ -18,6 +18,7 @@ from flowvision.reading.result import Reading
 from samples import backdrop, freeform
 from samples.ghosts import DASH_PERIOD, draw_ghosts
 from samples.look import THICK_LINE, THIN_LINE, Look, Theme, choose_look, dot_colours
+from solver.geometry import RINGS, SQUARES, geometry_of
 from solver.puzzle import Paths, Puzzle
 
 PHONE = (900, 1600)
@@ -93,7 +94,7 @@ def _fit(puzzle: Puzzle, size: tuple[int, int]) -> tuple[Layout, float]:
         if has_disc_cells(puzzle):
             raise ValueError("this graph has no cells to draw; use samples.freeform.level")
         layout = plan_layout(puzzle, cell=1)
-    if puzzle.grid and puzzle.grid.kind == "hex":
+    if (geometry := geometry_of(puzzle)) and geometry.transposed_in_game:
         layout = _transposed(layout)
     corners = np.concatenate(layout.outlines)
     ghost = 1 if puzzle.graph.warps else 0
@@ -120,8 +121,10 @@ def _draw_lines(canvas: Pixels, puzzle: Puzzle, layout: Layout, look: Look) -> N
     sides, unit, grid = sort_sides(puzzle, layout), min(canvas.shape[:2]), puzzle.grid
     thin, thick = THIN_LINE * unit, THICK_LINE * unit
     holes = bool(grid and any("#" in row for row in grid.rows))
-    pale = not grid or grid.kind == "circle" or bool(grid.warps or (holes and grid.walls))
-    plain = bool(grid and grid.kind == "square" and not (holes or grid.walls or grid.warps))
+    pale = not grid or geometry_of(puzzle) is RINGS or bool(grid.warps or (holes and grid.walls))
+    plain = bool(
+        grid and geometry_of(puzzle) is SQUARES and not (holes or grid.walls or grid.warps)
+    )
 
     def draw(segments: Floats, width: float, colour: Colour, round_ends: bool = True) -> None:
         for segment in segments.tolist():

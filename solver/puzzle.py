@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
 
 Cell = tuple[int, int]  # (row, col), from 0
 CellPair = tuple[Cell, Cell]  # the smaller cell first
 Edge = tuple[int, int]  # two nodes, the smaller first
 Point = tuple[float, float]  # (x, y), y downwards
 Paths = Mapping[str, tuple[int, ...]]  # label -> its nodes, from one dot to the other
-GridKind = Literal["square", "hex", "circle"]
+GridKind = str  # the name of a geometry, such as "hex"
 Meta = tuple[tuple[str, str], ...]  # (key, value), in the file's order
 
-GRID_KINDS: tuple[GridKind, ...] = ("square", "hex", "circle")
 EMPTY, HOLE, BRIDGE = ".", "#", "+"
 CORE = "core"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # the labels that a grid can hold

@@ -1,5 +1,7 @@
 """Users' own text inside our messages."""
 
+from collections.abc import Iterable
+
 LONGEST_QUOTE = 40  # characters: enough to recognise a value, and a message stays one line
 # They print nothing, but spell words in some scripts and hold emoji together.
 JOINERS = "\u200c\u200d"
@@ -24,6 +26,12 @@ def shortened(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f"'{shortened(text)}'"
+
+
+def one_of(words: Iterable[str]) -> str:
+    """As in `square, hex or circle`."""
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def counted(number: int, noun: str) -> str:

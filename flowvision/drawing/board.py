@@ -7,13 +7,14 @@ import numpy as np
 
 from flowvision.drawing import brush
 from flowvision.drawing.bridges import find_bridges
-from flowvision.drawing.lattice import heading, square_cells
 from flowvision.drawing.palette import colours_for, ink_on, marks_for
 from flowvision.drawing.plan import has_disc_cells, moved, page_size, plan_layout
 from flowvision.drawing.routes import is_jump
 from flowvision.drawing.sides import dashes, sort_sides
 from flowvision.layout import Colour, Floats, Layout, Pixels
 from flowvision.reading.result import Reading
+from solver.geometry.recognition import square_cells
+from solver.geometry.squares import heading
 from solver.puzzle import Puzzle
 
 PAGE: Colour = (10, 11, 16)

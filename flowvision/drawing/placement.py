@@ -7,8 +7,8 @@ from itertools import count
 
 import numpy as np
 
-from flowvision.drawing.lattice import usual_step
 from flowvision.layout import Floats
+from solver.geometry.recognition import usual_step
 from solver.puzzle import Graph, Point
 
 CLOSEST = 0.45  # of the usual edge: nodes nearer than this are moved apart

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from flowvision.drawing.lattice import heading, square_cells
 from flowvision.drawing.placement import place
 from flowvision.layout import DOT_SPAN, Floats, Layout
-from solver.geometry import first_ring_radius
-from solver.puzzle import Cell, Point, Puzzle
+from solver.geometry import SQUARES
+from solver.geometry.base import half_way, polygon
+from solver.geometry.recognition import Tiling, tiling_of
+from solver.puzzle import Graph, Point, Puzzle
 
 MARGIN = 0.3  # cells around the board
 WARP_MARGIN = 0.9  # cells, so that a pipe can be seen to leave
-ARC_STEP = math.radians(4)  # between corners of a ring's cell: looks round at any size we draw
 NODE_RADIUS = 0.42  # of the least gap on a free graph, leaving room to see the edges
 TIE_BREAK = 0.02  # small enough that the way an exit faces counts only among equally free ones
-SQUARE = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 Gates = dict[tuple[int, int], Point]
 
@@ -39,7 +38,8 @@ def plan_layout(puzzle: Puzzle, cell: float = 64.0, margin: float | None = None)
     Hexagons stand on a corner, as the rows of .flow text lie. A free graph's cells are discs,
     unless its nodes lie on a square lattice. `page_size` gives the room that the layout needs.
     """
-    cells = _cells_of(puzzle)
+    tiling = _drawn_tiling(puzzle)
+    cells = _tiles(puzzle.graph, tiling) if tiling else _discs(puzzle.graph)
     gates = _gates(puzzle, cells)
     if margin is None:
         jumps = any(gate != gates[other, node] for (node, other), gate in gates.items())
@@ -73,87 +73,38 @@ def moved(layout: Layout, scale: float, shift: Floats | Point = (0.0, 0.0)) -> L
 
 def has_disc_cells(puzzle: Puzzle) -> bool:
     """Whether the planned cells stand apart, so that the edges between them need drawing."""
-    return puzzle.grid is None and square_cells(puzzle) is None
+    return _drawn_tiling(puzzle) is None
 
 
-def _cells_of(puzzle: Puzzle) -> _Cells:
-    if (cells := square_cells(puzzle)) is not None:
-        return _squares(puzzle, cells)
-    if puzzle.grid is None:
-        disc = _polygon(24, NODE_RADIUS)
-        return _alike(puzzle, place(puzzle.graph), disc, disc, NODE_RADIUS * 0.8)
-    if puzzle.grid.kind == "circle":
-        return _rings(puzzle, len(puzzle.grid.rows[0]))
-    hexagon = _polygon(6, 1 / math.sqrt(3))
-    centres = np.array(puzzle.graph.positions).reshape(-1, 2)
-    return _alike(puzzle, centres, hexagon, _side_middles(hexagon), DOT_SPAN / 2)
+def _drawn_tiling(puzzle: Puzzle) -> Tiling | None:
+    tiling = tiling_of(puzzle)
+    return tiling if tiling and (puzzle.grid or tiling.geometry is SQUARES) else None
 
 
-def _squares(puzzle: Puzzle, cells: list[Cell]) -> _Cells:
-    centres = np.array(cells, dtype=float).reshape(-1, 2)[:, ::-1]
+def _tiles(graph: Graph, tiling: Tiling) -> _Cells:
+    geometry, cells, cols = tiling
 
     def gate(node: int, other: int) -> Point | None:
-        warp = (min(node, other), max(node, other)) in puzzle.graph.warps
-        way = heading(cells[node], cells[other], warp)
-        return (cells[node][1] + way[1] / 2, cells[node][0] + way[0] / 2) if way else None
+        return geometry.gate(cells[node], cells[other], _is_warp(graph, node, other), cols)
 
-    exits = np.concatenate([_side_middles(SQUARE), SQUARE * 0.55])
-    return _Cells(centres, list(centres[:, None] + SQUARE), gate, lambda at: centres[at] + exits)
+    centres = np.array([geometry.centre(cell, cols) for cell in cells]).reshape(-1, 2)
+    outlines = [np.array(geometry.outline(cell, cols)) for cell in cells]
+    return _Cells(centres, outlines, gate, lambda node: np.array(geometry.exits(cells[node], cols)))
 
 
-def _alike(puzzle: Puzzle, centres: Floats, shape: Floats, exits: Floats, dot: float) -> _Cells:
-    """Cells of one shape, with gates half way between them."""
+def _discs(graph: Graph) -> _Cells:
+    centres, disc = place(graph), np.array(polygon(24, NODE_RADIUS))
     points = centres.tolist()
 
     def gate(node: int, other: int) -> Point | None:
-        if (min(node, other), max(node, other)) in puzzle.graph.warps:
-            return None
-        return (points[node][0] + points[other][0]) / 2, (points[node][1] + points[other][1]) / 2
+        return None if _is_warp(graph, node, other) else half_way(points[node], points[other])
 
-    return _Cells(
-        centres, list(centres[:, None] + shape), gate, lambda at: centres[at] + exits, dot
-    )
+    outlines = list(centres[:, None] + disc)
+    return _Cells(centres, outlines, gate, outlines.__getitem__, NODE_RADIUS * 0.8)
 
 
-def _rings(puzzle: Puzzle, sectors: int) -> _Cells:
-    first, sweep = first_ring_radius(sectors), math.tau / sectors
-    arc = np.linspace(0, sweep, 2 * math.ceil(sweep / ARC_STEP / 2) + 1)
-
-    def at(ring: float, sector: float) -> Point:
-        return (first + ring) * math.sin(sector * sweep), -(first + ring) * math.cos(sector * sweep)
-
-    def outline(cell: Cell | None) -> Floats:
-        if cell is None:
-            return _polygon(round(math.tau / ARC_STEP), first - 0.5)
-        angles = cell[1] * sweep + arc
-        unit = np.column_stack([np.sin(angles), -np.cos(angles)])
-        radius = first + cell[0]
-        return np.concatenate([unit * (radius + 0.5), unit[::-1] * (radius - 0.5)])
-
-    def gate(node: int, other: int) -> Point | None:
-        if (min(node, other), max(node, other)) in puzzle.graph.warps:
-            return None
-        (ring, sector), *rest = sorted(filter(None, (puzzle.cells[node], puzzle.cells[other])))
-        if not rest:
-            return at(-0.5, sector + 0.5)
-        if rest[0][0] != ring:
-            return at(ring + 0.5, sector + 0.5)
-        return at(ring, sector + 1 if rest[0][1] == sector + 1 else 0)
-
-    def exits(node: int) -> Floats:
-        cell = puzzle.cells[node]
-        if cell is None:
-            return outline(cell)
-        sides = (
-            (0.5, 0.5),
-            (-0.5, 0.5),
-            (0, 0),
-            (0, 1),
-        )
-        return np.array([at(cell[0] + out, cell[1] + along) for out, along in sides])
-
-    centres = np.array(puzzle.graph.positions).reshape(-1, 2)
-    return _Cells(centres, [outline(cell) for cell in puzzle.cells], gate, exits)
+def _is_warp(graph: Graph, node: int, other: int) -> bool:
+    return (min(node, other), max(node, other)) in graph.warps
 
 
 def _gates(puzzle: Puzzle, cells: _Cells) -> Gates:
@@ -178,12 +129,3 @@ def _gates(puzzle: Puzzle, cells: _Cells) -> Gates:
         gates[node, other] = x, y
         used[node].append((x, y))
     return gates
-
-
-def _polygon(corners: int, radius: float) -> Floats:
-    angles = np.arange(corners) * math.tau / corners
-    return np.column_stack([radius * np.sin(angles), -radius * np.cos(angles)])
-
-
-def _side_middles(outline: Floats) -> Floats:
-    return np.asarray((outline + np.roll(outline, -1, axis=0)) / 2, float)

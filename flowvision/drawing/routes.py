@@ -11,6 +11,7 @@ import numpy as np
 
 from flowvision.drawing.brush import Bead
 from flowvision.layout import DOT_SPAN, Layout
+from solver.geometry import geometry_of
 from solver.puzzle import Point, Puzzle
 
 PIPE_SPAN = 0.33  # of a cell, as the game draws it
@@ -79,10 +80,11 @@ def _turn(before: complex, at: complex, after: complex) -> float:
 
 def _step(puzzle: Puzzle, layout: Layout, node: int, other: int) -> list[Point]:
     """The points between two neighbours' centres."""
-    if puzzle.grid and puzzle.grid.kind != "circle":
+    geometry = geometry_of(puzzle)
+    if geometry and not geometry.curved:
         return []
     gate = layout.gates[node, other]
-    if puzzle.grid is None:
+    if geometry is None:
         leaving, entering = _leg(puzzle, layout, node, gate), _leg(puzzle, layout, other, gate)
         return [*leaving, gate, *reversed(entering)]
     start, end = _centre(layout, node), _centre(layout, other)

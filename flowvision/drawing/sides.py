@@ -17,7 +17,7 @@ WARP_MOUTH = 0.35  # of a cell, either side of a warp's gate
 
 
 @dataclass(frozen=True)
-class Sides:
+class BoardLines:
     """Each is (segments, 2, 2). A side that two of the cells share comes up once."""
 
     open: Floats
@@ -26,7 +26,7 @@ class Sides:
     border: Floats
 
 
-def sort_sides(puzzle: Puzzle, layout: Layout, nodes: Iterable[int] | None = None) -> Sides:
+def sort_sides(puzzle: Puzzle, layout: Layout, nodes: Iterable[int] | None = None) -> BoardLines:
     """The sides of the given nodes' cells, or of all."""
     graph = puzzle.graph
     chosen = set(range(len(graph.names)) if nodes is None else nodes)
@@ -61,7 +61,7 @@ def sort_sides(puzzle: Puzzle, layout: Layout, nodes: Iterable[int] | None = Non
                 warp = any(abs(complex(*middle) - gate) < WARP_MOUTH * span for gate in mouths)
                 found["warps" if warp else "border"].append((start, end))
     kinds = "open", "walls", "warps", "border"
-    return Sides(*(np.array(found[kind], dtype=float).reshape(-1, 2, 2) for kind in kinds))
+    return BoardLines(*(np.array(found[kind], dtype=float).reshape(-1, 2, 2) for kind in kinds))
 
 
 def shared_cells(puzzle: Puzzle, layout: Layout) -> dict[int, tuple[int, ...]]:

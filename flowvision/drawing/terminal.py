@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from flowvision.drawing.lattice import heading, square_cells, usual_step
 from flowvision.drawing.palette import colours_for, marks_for
 from flowvision.drawing.sketch import SLANTS, Sketch, Spot, Style
 from solver.formats import printable
+from solver.geometry import geometry_of
+from solver.geometry.recognition import square_cells, usual_step
+from solver.geometry.squares import heading
 from solver.puzzle import Cell, Paths, Point, Puzzle
 
 if TYPE_CHECKING:
@@ -74,7 +76,7 @@ def _plan(puzzle: Puzzle, width: int, spaced: bool) -> _Plan | None:
         lines, columns = (2, width + 3) if roomy else (1, width + 1)
         spots = [(row * lines, col * columns) for row, col in cells]
         return _Plan(spots, cells=cells, joined=roomy)
-    if puzzle.grid and puzzle.grid.kind == "hex":
+    if (geometry := geometry_of(puzzle)) and geometry.staggered:
         places = filter(None, puzzle.cells)
         return _Plan([(2 * row, 4 * col + row % 2 * 2) for row, col in places], slanted=True)
     step = 1.0 if puzzle.grid else usual_step(graph)

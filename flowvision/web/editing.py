@@ -8,12 +8,11 @@ from flowvision.web.cells import nodes_by_id
 from flowvision.web.fields import Fields
 from solver.errors import InvalidInput
 from solver.formats.limits import MAX_CELLS
-from solver.geometry import from_grid, later_neighbours
+from solver.geometry import GEOMETRIES, from_grid
 from solver.puzzle import (
     BRIDGE,
     CORE,
     EMPTY,
-    GRID_KINDS,
     HOLE,
     LETTERS,
     Cell,
@@ -24,7 +23,7 @@ from solver.puzzle import (
     Puzzle,
     cell_name,
 )
-from solver.wording import counted, quoted
+from solver.wording import counted, one_of, quoted
 
 Pair = TypeVar("Pair", CellPair, Edge)
 
@@ -73,8 +72,7 @@ def without(pairs: frozenset[Pair], places: Iterable[Cell | int]) -> frozenset[P
 
 
 def touch(grid: Grid, pair: CellPair) -> bool:
-    cols = len(grid.rows[0])
-    return any(end in later_neighbours(grid.kind, start, cols) for start, end in (pair, pair[::-1]))
+    return GEOMETRIES[grid.kind].are_neighbours(*pair, len(grid.rows[0]))
 
 
 def edited_grid(grid: Grid, tool: str, ids: list[str], label: str) -> Grid:
@@ -96,7 +94,7 @@ def edited_grid(grid: Grid, tool: str, ids: list[str], label: str) -> Grid:
         walls, warps = toggled(tool, pair, touch(grid, pair), grid.walls, grid.warps)
         return replace(grid, walls=walls, warps=warps)
 
-    if tool == "bridge" and grid.kind != "square":
+    if tool == "bridge" and not GEOMETRIES[grid.kind].takes_bridges:
         raise InvalidInput(SQUARES_ONLY)
     if tool == "dot" and label not in set(LETTERS):
         raise InvalidInput("a dot on a grid is a letter from A to Z")
@@ -113,10 +111,9 @@ def reshaped(grid: Grid | None, edit: Fields) -> Grid:
     """Keeps all that still fits."""
     if grid is None:
         raise InvalidInput("a free-form board has no rows and columns to change")
-    asked = edit.required("shape", str)
-    kind = next((shape for shape in GRID_KINDS if shape == asked), None)
-    if kind is None:
-        raise InvalidInput("the shape must be square, hex or circle")
+    geometry = GEOMETRIES.get(edit.required("shape", str))
+    if geometry is None:
+        raise InvalidInput(f"the shape must be {one_of(GEOMETRIES)}")
     cols, rows = edit.required("cols", int), edit.required("rows", int)
     if cols < 1 or rows < 1 or cols * rows > MAX_CELLS:
         raise InvalidInput(
@@ -124,9 +121,10 @@ def reshaped(grid: Grid | None, edit: Fields) -> Grid:
         )
     marks = [text[:cols].ljust(cols, EMPTY) for text in grid.rows[:rows]]
     marks += [EMPTY * cols] * (rows - len(marks))
-    if kind != "square":
+    if not geometry.takes_bridges:
         marks = [text.replace(BRIDGE, EMPTY) for text in marks]
-    new = Grid(kind, tuple(marks), core=kind == "circle" and bool(edit.optional("core", bool)))
+    core = geometry.takes_core and bool(edit.optional("core", bool))
+    new = Grid(geometry.name, tuple(marks), core=core)
 
     def kept(pairs: frozenset[CellPair], touching: bool) -> frozenset[CellPair]:
         inside = (pair for pair in pairs if all(row < rows and col < cols for row, col in pair))

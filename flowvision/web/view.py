@@ -20,6 +20,7 @@ from flowvision.web.shot import (
     nearest_on,
     plan_in_cells,
 )
+from solver.geometry import geometry_of
 from solver.puzzle import LETTERS, Edge, Puzzle
 
 CELL = 100  # units of the page's drawing, where no picture sets them
@@ -91,7 +92,8 @@ def borders(puzzle: Puzzle, floor: Puzzle, layout: Layout, discs: bool) -> Itera
     ids, floor_ids = ids_by_node(puzzle), ids_by_node(floor)
     present, width = set(ids), cell_width(layout)
     walls = {frozenset((ids[first], ids[second])) for first, second in puzzle.graph.walls}
-    straight = puzzle.grid is not None and puzzle.grid.kind != "circle"
+    geometry = geometry_of(puzzle)
+    straight = geometry is not None and not geometry.curved
     trace = bar_between if discs else facing_side if straight else shared_stretch
     for edge in floor.graph.edges:
         pair = [floor_ids[node] for node in edge]

@@ -8,15 +8,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, compress, count
 from typing import NamedTuple, cast
 
-from solver.geometry import HEX_ROW_HEIGHT
-from solver.puzzle import HOLE, Cell, Edge, Grid, Puzzle
+from solver.geometry import SQUARES
+from solver.geometry.recognition import tiling_of
+from solver.puzzle import HOLE, Cell, Edge, Graph, Grid, Puzzle
 
 Step = tuple[int, int, int]  # an edge along an axis: the node it starts from, its end, and its bit
 
 NO_STEP = cast(Step, ())
 MOST_SLOTS_PER_NODE = 8  # a sparser drawing is no lattice
 MOST_JUMP_LENGTHS = 16  # along an axis; each costs a few operations in every shift
-POSITION_TOLERANCE = 0.01  # in cells: files round the positions of hexagons
 
 _DIGITS_TO_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _MARKS_TO_FLAGS = bytes(code != ord(HOLE) for code in range(256))
@@ -86,16 +86,15 @@ class Bitboards(NamedTuple):
 
 def lay_out(puzzle: Puzzle) -> Bitboards | None:
     """None for a graph that is no square or hexagonal lattice. Rings count as square."""
-    grid = puzzle.grid
-    if grid and grid.kind == "square" and puzzle.cells and not grid.warps:
-        plain = _from_rows(grid, list(filter(None, puzzle.cells)))
-        # The rows do not show a bridge's second lane, or a graph that was changed afterwards.
-        counts = len(puzzle.graph.names), len(puzzle.graph.edges)
-        if counts == (len(plain.slots), plain.all_edges.bit_count()):
-            return plain
-    cells, hexagonal = _coordinates(puzzle)
-    if not cells:
+    tiling = tiling_of(puzzle)
+    if tiling is None or not tiling.geometry.axes or None in tiling.cells:
         return None
+    geometry, grid, cells = tiling.geometry, puzzle.grid, list(filter(None, tiling.cells))
+    if grid and geometry is SQUARES and not grid.warps:
+        plain = _from_rows(grid, cells)
+        if _holds(plain, puzzle.graph):
+            return plain
+    cells = list(map(geometry.axial, cells))
     rows, cols = zip(*cells, strict=True)
     width = max(cols) - min(cols) + 2
     first = min(rows) * width + min(cols)
@@ -114,7 +113,7 @@ def lay_out(puzzle: Puzzle) -> Bitboards | None:
         if len(taken) < len(slots):
             return None
 
-    axes = (1, width, width - 1) if hexagonal else (1, width)
+    axes = tuple(down * width + right for down, right in geometry.axes)
     plane_start = {length: axis * size for axis, length in enumerate(axes)}
     steps = [NO_STEP] * (size * len(axes))
     jumps = []
@@ -129,7 +128,7 @@ def lay_out(puzzle: Puzzle) -> Bitboards | None:
     lattice = Bitboards(cells, slots, size, plane, axes, steps, bits_of(steps))
     if not jumps:
         return lattice
-    return None if hexagonal else _with_jumps(lattice, width, jumps)
+    return _with_jumps(lattice, width, jumps) if geometry.axes == SQUARES.axes else None
 
 
 def _from_rows(grid: Grid, places: list[Cell]) -> Bitboards:
@@ -149,25 +148,11 @@ def _from_rows(grid: Grid, places: list[Cell]) -> Bitboards:
     )
 
 
-def _coordinates(puzzle: Puzzle) -> tuple[list[Cell], bool]:
-    """Each node's (row, col), if any, and whether they are hexagons, whose columns then lean."""
-    if puzzle.grid and not puzzle.grid.core and len(puzzle.cells) == len(puzzle.graph.names):
-        cells = list(filter(None, puzzle.cells))
-        if puzzle.grid.kind == "hex":
-            return [(row, col - row // 2) for row, col in cells], True
-        return cells, False
-    if len(puzzle.graph.positions) == len(puzzle.graph.names):
-        for row_height, lean in (1.0, 0.0), (HEX_ROW_HEIGHT, 0.5):
-            places = [
-                (y / row_height, x - lean * y / row_height) for x, y in puzzle.graph.positions
-            ]
-            if all(_is_whole(row) and _is_whole(col) for row, col in places):
-                return [(round(row), round(col)) for row, col in places], bool(lean)
-    return [], False
-
-
-def _is_whole(number: float) -> bool:
-    return (number + POSITION_TOLERANCE) % 1 < 2 * POSITION_TOLERANCE
+def _holds(plain: Bitboards, graph: Graph) -> bool:
+    """The rows do not show a bridge's second lane, or a graph that was changed afterwards."""
+    if len(plain.slots) != len(graph.names):
+        return False
+    return {(start, end) for start, end, _ in plain.listed(plain.all_edges)} == set(graph.edges)
 
 
 def _with_jumps(plain: Bitboards, width: int, jumps: list[Edge]) -> Bitboards | None:

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from solver.formats.problems import Report
-from solver.geometry import are_neighbours
-from solver.puzzle import BRIDGE, GRID_KINDS, HOLE, CellPair, GridKind, Meta, cell_name
-from solver.wording import counted, quoted, shortened
+from solver.geometry import GEOMETRIES, SQUARES, Geometry
+from solver.puzzle import BRIDGE, HOLE, CellPair, Meta, cell_name
+from solver.wording import counted, one_of, quoted, shortened
 
 KEY = r"[\w-]++"
 DIRECTIVE = re.compile(rf"#\s*+({KEY}):\s*+(.*)")
@@ -61,16 +61,14 @@ class Directives:
             (given.key, given.value) for key, given in self._by_key.items() if key not in BOARD_KEYS
         )
 
-    def kind(self) -> GridKind | None:
+    def geometry(self) -> Geometry | None:
         given = self._by_key.get("type")
         if given is None:
-            return "square"
-        for kind in GRID_KINDS:
-            if kind == given.value.lower():
-                return kind
-        message = f"unknown type {quoted(given.value)}; use square, hex or circle, or graph JSON"
-        self._report.error(message, given.line, given.column)
-        return None
+            return SQUARES
+        if given.value.lower() not in GEOMETRIES:
+            message = f"unknown type {quoted(given.value)}; use {one_of(GEOMETRIES)}, or graph JSON"
+            self._report.error(message, given.line, given.column)
+        return GEOMETRIES.get(given.value.lower())
 
     def switch(self, key: str, default: bool) -> bool:
         given = self._by_key.get(key)
@@ -82,22 +80,22 @@ class Directives:
             self._report.warn(message, given.line, given.column)
         return word in TRUE_WORDS
 
-    def core(self, kind: GridKind | None) -> bool:
+    def core(self, geometry: Geometry | None) -> bool:
         core = self.switch("core", False)
-        if core and kind not in ("circle", None):
+        if core and geometry and not geometry.takes_core:
             given = self._by_key["core"]
             message = "only a circle has a core; add '# type: circle' or remove this line"
             self._report.error(message, given.line, given.key_column)
         return core
 
     def walls_and_warps(
-        self, kind: GridKind, rows: tuple[str, ...]
+        self, geometry: Geometry, rows: tuple[str, ...]
     ) -> tuple[frozenset[CellPair], frozenset[CellPair]]:
-        walls = self._pairs("wall", kind, rows, NO_PAIRS)
-        return walls, self._pairs("warp", kind, rows, walls)
+        walls = self._pairs("wall", geometry, rows, NO_PAIRS)
+        return walls, self._pairs("warp", geometry, rows, walls)
 
     def _pairs(
-        self, noun: str, kind: GridKind, rows: tuple[str, ...], walls: frozenset[CellPair]
+        self, noun: str, geometry: Geometry, rows: tuple[str, ...], walls: frozenset[CellPair]
     ) -> frozenset[CellPair]:
         given = self._by_key.get(f"{noun}s")
         if given is None:
@@ -112,10 +110,10 @@ class Directives:
             first = int(found[1]) - 1, int(found[2]) - 1
             second = int(found[3]) - 1, int(found[4]) - 1
             pair = (first, second) if first < second else (second, first)
-            if problem := pair_problem(noun, pair, kind, rows):
+            if problem := pair_problem(noun, pair, geometry, rows):
                 self._report.error(problem, *place)
                 continue
-            if noun == "warp" and are_neighbours(kind, *pair, len(rows[0])):
+            if noun == "warp" and geometry.are_neighbours(*pair, len(rows[0])):
                 state = "parted by a wall" if pair in walls else "neighbours already"
                 self._report.warn(
                     f"the warp {pair_name(pair)} joins cells that are {state}", *place
@@ -128,10 +126,12 @@ def pair_name(pair: CellPair) -> str:
     return f"{cell_name(pair[0])}-{cell_name(pair[1])}"
 
 
-def pair_problem(noun: str, pair: CellPair, kind: GridKind, rows: tuple[str, ...]) -> str | None:
+def pair_problem(
+    noun: str, pair: CellPair, geometry: Geometry, rows: tuple[str, ...]
+) -> str | None:
     """Why this wall or warp cannot stand on the board, if it cannot."""
     problem = _ends_problem(pair, rows)
-    if not problem and noun == "wall" and not are_neighbours(kind, *pair, len(rows[0])):
+    if not problem and noun == "wall" and not geometry.are_neighbours(*pair, len(rows[0])):
         problem = "is between cells that are not neighbours; name two that touch"
     (top, left), (bottom, right) = pair
     is_slanted = top != bottom and left != right

@@ -16,8 +16,8 @@ from solver.formats.rows import (
     trim,
     usual_width,
 )
-from solver.geometry import from_grid
-from solver.puzzle import BRIDGE, HOLE, Grid, GridKind, Puzzle
+from solver.geometry import Geometry, from_grid
+from solver.puzzle import BRIDGE, HOLE, Grid, Puzzle
 from solver.wording import counted
 
 NO_ROWS = "there is no board here; write one row a line, such as A..A"
@@ -31,21 +31,21 @@ def read_flow(text: str, report: Report) -> Puzzle | None:
     if not rows:
         report.error(NO_ROWS)
     rows, countable = clean_rows(rows, report)
-    kind = directives.kind()
-    fill, core = directives.switch("fill", True), directives.core(kind)
+    geometry = directives.geometry()
+    fill, core = directives.switch("fill", True), directives.core(geometry)
     marks = tuple(row.marks for row in rows)
     if countable:
         report_pairs(rows, report)
-    if kind is None or not rows:
+    if geometry is None or not rows:
         return None
-    walls, warps = directives.walls_and_warps(kind, marks)
-    if kind != "square":
-        _check_bridges(kind, rows, report)
+    walls, warps = directives.walls_and_warps(geometry, marks)
+    if not geometry.takes_bridges:
+        _check_bridges(geometry, rows, report)
     if len(rows) > 1 and rows[0].indent != rows[1].indent:
-        _check_stagger(kind, rows, directives, report)
+        _check_stagger(geometry, rows, directives, report)
     if report.broken:
         return None
-    return from_grid(Grid(kind, marks, walls, warps, core), fill, directives.meta())
+    return from_grid(Grid(geometry.name, marks, walls, warps, core), fill, directives.meta())
 
 
 def _sort_lines(lines: list[str], directives: Directives, report: Report) -> list[Row]:
@@ -111,19 +111,23 @@ def _rows_that_start_with_a_hole(lines: list[str], width: int, report: Report) -
     return rows
 
 
-def _check_bridges(kind: GridKind, rows: list[Row], report: Report) -> None:
+def _check_bridges(geometry: Geometry, rows: list[Row], report: Report) -> None:
     for row in rows:
         if BRIDGE in row.marks:
-            message = f"a bridge needs a square board, not {kind}; remove it, or use graph JSON"
-            report.error(message, row.line, row.text.index(BRIDGE) + 1)
+            message = f"a bridge needs a square board, not {geometry.name}"
+            report.error(
+                f"{message}; remove it, or use graph JSON", row.line, row.text.index(BRIDGE) + 1
+            )
 
 
-def _check_stagger(kind: GridKind, rows: list[Row], directives: Directives, report: Report) -> None:
+def _check_stagger(
+    geometry: Geometry, rows: list[Row], directives: Directives, report: Report
+) -> None:
     """Indentation means nothing, but it can show that the writer meant another board."""
     first, second = rows[0].indent, rows[1].indent
     if len(rows) < 3 or any(row.indent != (first, second)[at % 2] for at, row in enumerate(rows)):
         return
-    if kind == "hex" and first > second:
+    if geometry.staggered and first > second:
         message = "rows 1, 3, 5... are indented, but a hex board shifts rows 2, 4, 6... right"
         report.warn(message, rows[0].line)
     elif "type" not in directives:

@@ -18,7 +18,7 @@ from solver.formats.json_parts import (
 )
 from solver.formats.problems import Report
 from solver.formats.regrid import as_grid, cell_of
-from solver.geometry import are_neighbours
+from solver.geometry import GEOMETRIES, SQUARES
 from solver.puzzle import Edge, Meta, Puzzle
 from solver.validation import dot_problems
 from solver.wording import quoted
@@ -150,7 +150,8 @@ def _cells_touch(first: str, second: str) -> bool | None:
     start, end = cell_of(first), cell_of(second)
     if start is None or end is None:
         return None
-    if are_neighbours("square", start, end, 0):
+    if SQUARES.are_neighbours(start, end, 0):
         return True
-    on_a_ring = start[0] == end[0] and 0 in (start[1], end[1])
-    return None if on_a_ring or are_neighbours("hex", start, end, 0) else False
+    cols = max(start[1], end[1]) + 1  # the fewest, at which a ring closes between the two
+    touch = any(geometry.are_neighbours(start, end, cols) for geometry in GEOMETRIES.values())
+    return None if touch else False

@@ -5,7 +5,7 @@ from solver.formats.json_parts import Members, Space, kind_of
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.regrid import Shape
 from solver.formats.rows import EMPTIES
-from solver.geometry import from_grid
+from solver.geometry import SQUARES, from_grid
 from solver.puzzle import BRIDGE, EMPTY, HOLE, LETTERS, Cell, Grid
 from solver.wording import counted
 
@@ -26,10 +26,10 @@ def read_grid(document: Document, root: Members, given: Members) -> Space | None
     empty_rows = (
         "".join(str(cell) if cell in (HOLE, BRIDGE) else EMPTY for cell in cells) for cells in rows
     )
-    graph = from_grid(Grid("square", tuple(empty_rows))).graph
+    graph = from_grid(Grid(SQUARES.name, tuple(empty_rows))).graph
     space = Space({name: node for node, name in enumerate(graph.names)}, list(graph.positions))
     space.edges, space.tiles = set(graph.edges), list(graph.tiles)
-    space.shape, space.board_path = Shape("square", len(rows), len(rows[0])), GRID
+    space.shape, space.board_path = Shape(SQUARES, len(rows), len(rows[0])), GRID
     labels = {cell: mark for cell, mark in marks.items() if mark not in (*EMPTIES, HOLE, BRIDGE)}
     dots: dict[str, list[int]] = {}
     for (row, col), label in _in_one_case(document, space, labels).items():

@@ -6,7 +6,8 @@ from solver.formats.json_document import Document, Path
 from solver.formats.json_parts import Members, Space, items, kind_of, members, nodes_named
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.regrid import Shape, cell_of
-from solver.puzzle import GRID_KINDS, Point
+from solver.geometry import GEOMETRIES
+from solver.puzzle import Point
 from solver.wording import quoted
 
 FARTHEST_POSITION = 1e12  # in any unit; drawing squares distances, which must stay finite
@@ -52,8 +53,8 @@ def _read_tiles(document: Document, space: Space, path: Path, value: object) -> 
 def _shape(value: object) -> Shape | None:
     """Our own note of the grid that was written. It is only a hint: the graph decides."""
     match value:
-        case {"type": kind, "rows": int(rows), "cols": int(cols)} if kind in GRID_KINDS:
-            return Shape(kind, rows, cols)
+        case {"type": str(kind), "rows": int(rows), "cols": int(cols)} if kind in GEOMETRIES:
+            return Shape(GEOMETRIES[kind], rows, cols)
     return None
 
 

@@ -7,7 +7,7 @@ from solver.formats.limits import BROWSER_SIDES, BROWSER_SIZE, MAX_LINK_CHARACTE
 from solver.formats.problems import Problem, Report, refusal
 from solver.formats.rows import ELLIPSIS, Row, clean_rows, report_pairs, trim
 from solver.formats.text import line_and_column
-from solver.geometry import from_grid
+from solver.geometry import SQUARES, from_grid
 from solver.puzzle import BRIDGE, HOLE, Grid, Puzzle
 from solver.wording import counted
 
@@ -63,7 +63,7 @@ def read_link(text: str, report: Report) -> Puzzle | None:
                 found.error(message, row.line, row.text.index(BRIDGE) + 1)
     for problem in found.problems:
         report.add(Problem(problem.message, line, columns[problem.line][problem.column - 1]))
-    return None if found.broken else from_grid(Grid("square", tuple(row.marks for row in rows)))
+    return None if found.broken else from_grid(Grid(SQUARES.name, tuple(row.marks for row in rows)))
 
 
 def board_value(puzzle: Puzzle) -> str:
@@ -79,7 +79,7 @@ def board_value(puzzle: Puzzle) -> str:
     length = len(f"{SOLVER_PAGE}?board={value}")
     fits = height in BROWSER_SIDES and width in BROWSER_SIDES
     obstacles = {
-        f"its type is {grid.kind}, not square": grid.kind != "square",
+        f"its type is {grid.kind}, not square": grid.kind != SQUARES.name,
         "it has bridges": BRIDGE in value,
         "it has walls": grid.walls,
         "it has warps": grid.warps,

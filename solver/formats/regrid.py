@@ -1,4 +1,4 @@
-"""Finds the grid in a graph that is one, so that it can be written as .flow and drawn as cells."""
+"""Turns a graph whose ids name a grid's cells back into that grid, which .flow can hold."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,12 +7,12 @@ from typing import NamedTuple
 from solver.errors import InvalidInput
 from solver.formats.directives import pair_problem
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
-from solver.geometry import from_grid, position
+from solver.geometry import GEOMETRIES, Geometry, from_grid
+from solver.geometry.recognition import Tiling, lies_as
 from solver.puzzle import (
     BRIDGE,
     CORE,
     EMPTY,
-    GRID_KINDS,
     HOLE,
     LETTERS,
     Cell,
@@ -20,20 +20,18 @@ from solver.puzzle import (
     Edge,
     Graph,
     Grid,
-    GridKind,
     Puzzle,
 )
-from solver.wording import quoted
+from solver.wording import one_of, quoted
 
 CELL_ID = re.compile(r"(0|[1-9][0-9]{0,8}),(0|[1-9][0-9]{0,8})(?::[hv])?")
-POSITION_SLACK = 0.1  # in cell widths: above rounding, and below what tells hexagons from squares
 SINGLE_LETTERS = frozenset(LETTERS)
 
 
 class Shape(NamedTuple):
     """What nodes cannot tell: rows and columns of holes at the far side, or the kind of one row."""
 
-    kind: GridKind
+    geometry: Geometry
     rows: int
     cols: int
 
@@ -56,7 +54,7 @@ def as_grid(puzzle: Puzzle, shape: Shape | None = None, has_positions: bool = Tr
     height, width = (1 + max((cell[axis] for cell in cells if cell), default=0) for axis in (0, 1))
     if height * width > MAX_CELLS:
         raise InvalidInput(TOO_MANY_CELLS)
-    shapes = [Shape(kind, height, width) for kind in GRID_KINDS]
+    shapes = [Shape(geometry, height, width) for geometry in GEOMETRIES.values()]
     if (
         shape
         and shape.rows >= height
@@ -64,17 +62,18 @@ def as_grid(puzzle: Puzzle, shape: Shape | None = None, has_positions: bool = Tr
         and shape.rows * shape.cols <= MAX_CELLS
     ):
         shapes.insert(0, shape)
-    placed = (each for each in shapes if not has_positions or _lies_as(puzzle.graph, cells, each))
-    reason = "its nodes do not lie as the cells of a square, hex or circle board do"
-    for candidate in placed:
+    reason = f"its nodes do not lie as the cells of a {one_of(GEOMETRIES)} board do"
+    for candidate in shapes:
+        tiling = Tiling(candidate.geometry, cells, candidate.cols)
+        if has_positions and not lies_as(puzzle.graph.positions, tiling):
+            continue
         rows = _rows(puzzle, cells, candidate)
-        if grid := _grid(puzzle.graph, cells, candidate.kind, rows):
+        if grid := _grid(puzzle.graph, cells, candidate.geometry, rows):
             rebuilt = from_grid(grid, puzzle.fill, puzzle.meta)
             if rebuilt.graph == puzzle.graph or _by_id(rebuilt.graph) == _by_id(puzzle.graph):
                 return rebuilt
-        reason = (
-            f"its edges and tiles are not those of a {candidate.kind} board with walls and warps"
-        )
+        kind = candidate.geometry.name
+        reason = f"its edges and tiles are not those of a {kind} board with walls and warps"
     raise InvalidInput(reason)
 
 
@@ -97,28 +96,6 @@ def _cells(graph: Graph) -> list[Cell | None]:
     return cells
 
 
-def _lies_as(graph: Graph, cells: list[Cell | None], shape: Shape) -> bool:
-    """Whether the positions are the grid's, at any scale and offset, and with y up or down."""
-    ideal = [position(shape.kind, cell, shape.cols) if cell else (0.0, 0.0) for cell in cells]
-    return all(
-        _in_proportion([point[axis] for point in ideal], [point[axis] for point in graph.positions])
-        for axis in (0, 1)
-    )
-
-
-def _in_proportion(ideal: Sequence[float], given: Sequence[float]) -> bool:
-    if not ideal:
-        return True
-    low, high = ideal.index(min(ideal)), ideal.index(max(ideal))
-    if ideal[high] - ideal[low] < POSITION_SLACK:
-        return max(given) - min(given) < POSITION_SLACK
-    scale = (given[high] - given[low]) / (ideal[high] - ideal[low])
-    return all(
-        abs(given[low] + (wanted - ideal[low]) * scale - actual) < POSITION_SLACK * abs(scale)
-        for wanted, actual in zip(ideal, given, strict=True)
-    )
-
-
 def _rows(puzzle: Puzzle, cells: list[Cell | None], shape: Shape) -> tuple[str, ...]:
     marks = [[HOLE] * shape.cols for _ in range(shape.rows)]
     for name, cell in zip(puzzle.graph.names, cells, strict=True):
@@ -135,11 +112,11 @@ def _rows(puzzle: Puzzle, cells: list[Cell | None], shape: Shape) -> tuple[str, 
 
 
 def _grid(
-    graph: Graph, cells: list[Cell | None], kind: GridKind, rows: tuple[str, ...]
+    graph: Graph, cells: list[Cell | None], geometry: Geometry, rows: tuple[str, ...]
 ) -> Grid | None:
     """A grid with a wall for each edge that the graph lacks, and a warp for each it adds."""
-    core = None in cells
-    if (core and kind != "circle") or (kind != "square" and any(BRIDGE in row for row in rows)):
+    kind, core, bridges = geometry.name, None in cells, any(BRIDGE in row for row in rows)
+    if (core and not geometry.takes_core) or (bridges and not geometry.takes_bridges):
         return None
     plain = from_grid(Grid(kind, rows, core=core))
     if plain.graph == graph:  # as we write it, which spares the comparisons below
@@ -150,7 +127,7 @@ def _grid(
     # An edge that is not called a warp is one only if it runs along a row or a column.
     if any(start[0] != end[0] and start[1] != end[1] for start, end in warps - declared):
         return None
-    if any(pair_problem("warp", pair, kind, rows) for pair in warps):
+    if any(pair_problem("warp", pair, geometry, rows) for pair in warps):
         return None
     return (
         Grid(kind, rows, walls, warps, core) if _cell_pairs(cells, graph.walls) <= walls else None

@@ -10,6 +10,7 @@ from solver.formats.limits import MAX_CELLS, MAX_TEXT_BYTES, TOO_MANY_CELLS, TOO
 from solver.formats.link import SOLVER_PAGE, board_value
 from solver.formats.regrid import grid_of
 from solver.formats.text import size_in_bytes
+from solver.geometry import GEOMETRIES
 from solver.puzzle import BRIDGE, Edge, Grid, Meta, Puzzle
 from solver.wording import printable, quoted, shortened
 
@@ -21,7 +22,7 @@ def flow_grid(puzzle: Puzzle) -> Grid:
     """The puzzle's grid, if .flow can hold all of the puzzle."""
     try:
         grid = grid_of(puzzle)
-        if grid.kind != "square" and any(BRIDGE in row for row in grid.rows):
+        if not GEOMETRIES[grid.kind].takes_bridges and any(BRIDGE in row for row in grid.rows):
             raise InvalidInput(f"it has a bridge, and its type is {grid.kind}")
         _check_keys(puzzle.meta)
     except InvalidInput as error:
@@ -135,7 +136,7 @@ def _check_grid(grid: Grid) -> None:
         raise InvalidInput(TOO_MANY_CELLS)
     for noun, pairs in (("wall", grid.walls), ("warp", grid.warps)):
         for pair in sorted(pairs):
-            if problem := pair_problem(noun, pair, grid.kind, grid.rows):
+            if problem := pair_problem(noun, pair, GEOMETRIES[grid.kind], grid.rows):
                 raise InvalidInput(problem)
 
 

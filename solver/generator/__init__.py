@@ -4,17 +4,16 @@ from contextlib import closing
 from dataclasses import replace
 from math import isqrt
 from random import Random
-from typing import get_args
 
 from solver.deadline import Deadline
 from solver.errors import InvalidInput
-from solver.generator.boards import Shape, empty_board
+from solver.generator.boards import SHAPES, empty_board
 from solver.generator.cover import SHORTEST, Cover
 from solver.geometry import from_grid
 from solver.puzzle import LETTERS, Graph, Grid, Puzzle
 from solver.schedule import solutions
 
-__all__ = ["Shape", "generate", "random_level"]
+__all__ = ["SHAPES", "generate", "random_level"]
 
 GAME_COLOURS = 16
 GAME_CELLS = 15 * 18  # the game's largest board
@@ -27,10 +26,10 @@ PATIENCE_LOST = 20  # rounds that a proof counts as if it takes longer: more pai
 MENDING_MOVES = 8  # tries a round to grow each faulty path
 
 
-def random_level(shape: Shape, cols: int, rows: int, seed: int) -> Puzzle:
+def random_level(shape: str, cols: int, rows: int, seed: int) -> Puzzle:
     """A level on a random board of that shape. On a circle, `cols` counts sectors."""
-    if shape not in get_args(Shape):
-        raise InvalidInput(f"the shape must be one of {', '.join(get_args(Shape))}")
+    if shape not in SHAPES:
+        raise InvalidInput(f"the shape must be one of {', '.join(SHAPES)}")
     if min(cols, rows) < 1 or cols * rows < 2:
         raise InvalidInput(f"a {cols} × {rows} board cannot hold a pair; give a larger size")
     return generate(empty_board(shape, cols, rows, Random(seed)), seed)

@@ -1,14 +1,12 @@
 """Random empty boards of every geometry."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import product
 from random import Random
-from typing import Literal
 
-from solver.geometry import from_grid
+from solver.geometry import GEOMETRIES, SQUARES, from_grid
 from solver.puzzle import BRIDGE, EMPTY, HOLE, Cell, Graph, Grid
-
-Shape = Literal["square", "shaped", "bridges", "warps", "hex", "circle", "graph"]
 
 CELLS_PER_HOLE = 14
 CELLS_PER_WALL = 12
@@ -17,15 +15,10 @@ LINES_PER_WARP = 4  # rows and columns
 CELLS_PER_MERGE = 8  # on a free graph, cells that are joined with a neighbour into one region
 
 
-def empty_board(shape: Shape, cols: int, rows: int, random: Random) -> Grid | Graph:
+def empty_board(shape: str, cols: int, rows: int, random: Random) -> Grid | Graph:
     """On a circle, `cols` counts sectors and `rows` rings."""
-    plain = Grid("square", (EMPTY * cols,) * rows)
-    if shape == "hex" or shape == "circle":
-        return replace(plain, kind=shape)
-    if shape == "graph":
-        return _free_form(plain, random)
-    makers = {"shaped": _shaped, "bridges": _bridges, "warps": _warps}
-    return plain if shape == "square" else makers[shape](plain, random)
+    plain = Grid(SQUARES.name, (EMPTY * cols,) * rows)
+    return replace(plain, kind=shape) if shape in GEOMETRIES else VARIATIONS[shape](plain, random)
 
 
 def _cells(grid: Grid) -> list[Cell]:
@@ -99,3 +92,12 @@ def _free_form(grid: Grid, random: Random) -> Graph:
         tuple(positions[old] for old in number),
         tuple(sorted({(min(pair), max(pair)) for pair in ends if pair[0] != pair[1]})),
     )
+
+
+VARIATIONS: dict[str, Callable[[Grid, Random], Grid | Graph]] = {  # on a board of squares
+    "shaped": _shaped,
+    "bridges": _bridges,
+    "warps": _warps,
+    "graph": _free_form,
+}
+SHAPES = (*GEOMETRIES, *VARIATIONS)

@@ -48,5 +48,11 @@ def test_a_lattice_is_found_from_positions_alone(shape, axes):
 
 @pytest.mark.parametrize("far", [0.3, 1e15, float("inf"), float("nan")])
 def test_other_positions_are_no_lattice(far):
-    graph = Graph(("a", "b"), ((0.0, 0.0), (far, 0.0)), ((0, 1),))
+    graph = Graph(("a", "b", "c"), ((0.0, 0.0), (1.0, 0.0), (far, 1.3)), ((0, 1),))
     assert rules_for(solver.Puzzle(graph, {"A": (0, 1)})) is None
+
+
+def test_the_graph_decides_where_its_grid_has_as_many_edges_but_others():
+    walled_above, walled_below = (board("A./A.", walls=w) for w in ("r1c1-r1c2", "r1c1-r2c1"))
+    puzzle = replace(walled_above, graph=replace(walled_below.graph))
+    assert list(prober(puzzle).solutions(10**9)) == [{"A": (0, 1, 3, 2)}]

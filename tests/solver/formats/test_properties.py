@@ -10,8 +10,8 @@ from solver import validation
 from solver.errors import InvalidInput
 from solver.formats import load, parse, write
 from solver.formats.browser import first_broken_rule
-from solver.geometry import are_neighbours, from_grid
-from solver.puzzle import GRID_KINDS, Graph, Grid, Puzzle
+from solver.geometry import GEOMETRIES, from_grid
+from solver.puzzle import Graph, Grid, Puzzle
 from tests.solver.formats.helpers import graph_json, grid_json
 
 seeded = settings(
@@ -33,12 +33,12 @@ def some(items):
 
 @st.composite
 def grid_puzzles(draw):
-    kind, width = draw(st.sampled_from(GRID_KINDS)), draw(st.integers(1, 6))
+    kind, width = draw(st.sampled_from(tuple(GEOMETRIES))), draw(st.integers(1, 6))
     marks = "....#ABZ" + "+" * (kind == "square")
     rows = draw(st.lists(st.text(marks, min_size=width, max_size=width), min_size=1, max_size=5))
     cells = {(row, col): mark for row, text in enumerate(rows) for col, mark in enumerate(text)}
     pairs = list(combinations([cell for cell, mark in cells.items() if mark != "#"], 2))
-    walls = draw(some([pair for pair in pairs if are_neighbours(kind, *pair, width)]))
+    walls = draw(some([pair for pair in pairs if GEOMETRIES[kind].are_neighbours(*pair, width)]))
     clear = [
         (start, end)
         for start, end in pairs

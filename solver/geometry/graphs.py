@@ -1,9 +1,8 @@
-"""Geometries as graphs: which cells of a grid are neighbours, and where they lie."""
+"""Builds the graph of a grid."""
 
-import math
-from collections.abc import Iterator
 from functools import lru_cache
 
+from solver.geometry.kinds import GEOMETRIES
 from solver.puzzle import (
     BRIDGE,
     CORE,
@@ -17,48 +16,13 @@ from solver.puzzle import (
     Grid,
     GridKind,
     Meta,
-    Point,
     Puzzle,
 )
 
-HEX_ROW_HEIGHT = math.sqrt(3) / 2  # in cell widths
 # A pack's levels share a few shapes, and building the graph is most of the cost of parsing.
 SHAPES_KEPT = 32
 LARGEST_SHAPE_KEPT = 1_000  # cells, so that all the kept shapes take under 20 MB
 WITHOUT_DOTS = str.maketrans(LETTERS, EMPTY * len(LETTERS))
-
-
-def later_neighbours(kind: GridKind, cell: Cell, cols: int) -> Iterator[Cell]:
-    """Half of a cell's neighbours, so that each pair comes up once. Some may be off the board."""
-    row, col = cell
-    if kind != "circle" or col + 1 < cols:
-        yield row, col + 1
-    elif cols > 2:
-        yield row, 0
-    yield row + 1, col
-    if kind == "hex":
-        yield row + 1, col + 1 if row % 2 else col - 1
-
-
-def are_neighbours(kind: GridKind, first: Cell, second: Cell, cols: int) -> bool:
-    after_first = later_neighbours(kind, first, cols)
-    return second in after_first or first in later_neighbours(kind, second, cols)
-
-
-def first_ring_radius(cols: int) -> float:
-    """In ring widths: far enough out that the first ring's cells are about one wide."""
-    return max(1.5, cols / math.tau)
-
-
-def position(kind: GridKind, cell: Cell, cols: int) -> Point:
-    """A cell's centre, with neighbours about 1 apart. Sectors run clockwise from the top."""
-    row, col = cell
-    if kind == "square":
-        return float(col), float(row)
-    if kind == "hex":
-        return col + row % 2 / 2, row * HEX_ROW_HEIGHT
-    radius, angle = first_ring_radius(cols) + row, math.tau * (col + 0.5) / cols
-    return radius * math.sin(angle), -radius * math.cos(angle)
 
 
 def from_grid(grid: Grid, fill: bool = True, meta: Meta = ()) -> Puzzle:
@@ -90,6 +54,7 @@ def _shape(
     core: bool,
 ) -> tuple[Graph, tuple[Cell | None, ...]]:
     """The graph of an empty board, and each node's cell."""
+    geometry = GEOMETRIES[kind]
     names: list[str] = []
     cells: list[Cell | None] = []
     lanes: dict[Cell, tuple[int, int]] = {}  # a cell's node along its row, and across it
@@ -119,10 +84,10 @@ def _shape(
     steps = [
         link(cell, other)
         for cell in lanes
-        for other in later_neighbours(kind, cell, cols)
+        for other in geometry.later_neighbours(cell, cols)
         if other in lanes
     ]
-    positions = [position(kind, cell, cols) for cell in cells if cell]
+    positions = [geometry.position(cell, cols) for cell in cells if cell]
     if core:
         steps += [(lanes[cell][1], len(names)) for cell in lanes if cell[0] == 0]
         names.append(CORE)
