@@ -130,6 +130,12 @@ def _serve(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         help="0 takes any free port (default: %(default)s)",
     )
+    add(
+        "--token",
+        metavar="T",
+        help="an access token of 16 characters or more, so that the address stays the same "
+        "(default: FLOWVISION_TOKEN, or on a network a new one at each start)",
+    )
 
 
 _COMMANDS = {

@@ -4,7 +4,7 @@ import ipaddress
 import secrets
 from dataclasses import dataclass
 from http import HTTPStatus
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from flowvision.web.refusal import Refusal
 
+COOKIE_SECONDS = 365 * 24 * 3600  # a bookmark of the page holds no token, and needs the cookie
 SAFE_HEADERS = {
     # The page runs its own scripts only, and can reach no other server.
     "Content-Security-Policy": (
@@ -28,7 +29,7 @@ SAFE_HEADERS = {
 
 @dataclass(frozen=True)
 class Access:
-    token: str | None = None  # set when the server is open to the network
+    token: str | None = None  # set when the user gives one, or the server is open to the network
     names: frozenset[str] = frozenset()  # of this machine, in lower case, besides localhost
 
     def knows(self, host_header: str) -> bool:
@@ -41,8 +42,8 @@ class Access:
         except ValueError:
             return False
 
-    def accepts(self, token: str | None) -> bool:
-        if self.token is None or token is None:
+    def accepts(self, token: str) -> bool:
+        if self.token is None:
             return False
         return secrets.compare_digest(token.encode(), self.token.encode())
 
@@ -59,15 +60,15 @@ class Guard:
             await self.app(scope, receive, send)
             return
         request = Request(scope)
-        brings_token = self.access.accepts(request.query_params.get("token"))
+        token = request.query_params.get("token", "")
+        brings_token = self.access.accepts(token)
 
         async def send_safely(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(SAFE_HEADERS)
                 if brings_token:
-                    cookie = f"{cookie_name(request)}={self.access.token}"
-                    headers.append("Set-Cookie", f"{cookie}; HttpOnly; Path=/; SameSite=Lax")
+                    headers.append("Set-Cookie", cookie(request, token))
             await send(message)
 
         reason = self.objection(request, brings_token)
@@ -82,12 +83,17 @@ class Guard:
             return "Requests from the pages of other sites are refused."
         if self.access.token is None or brings_token:
             return None
-        if self.access.accepts(request.cookies.get(cookie_name(request))):
+        if self.access.accepts(unquote(request.cookies.get(cookie_name(request), ""))):
             return None
         return (
             "The access token is missing or out of date. "
-            "Scan the QR code that flowvision serve printed, or open the whole address beside it."
+            "Open the whole address that flowvision serve printed, or scan its QR code."
         )
+
+
+def cookie(request: Request, token: str) -> str:
+    terms = f"HttpOnly; Max-Age={COOKIE_SECONDS}; Path=/; SameSite=Lax"
+    return f"{cookie_name(request)}={quote(token, safe='')}; {terms}"
 
 
 def cookie_name(request: Request) -> str:

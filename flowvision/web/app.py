@@ -1,6 +1,7 @@
 """The routes. They only move bytes: all parsing and work is done by `jobs`, in other processes."""
 
 import asyncio
+import io
 import mimetypes
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -22,14 +23,14 @@ from flowvision.errors import Unreadable
 from flowvision.web import jobs
 from flowvision.web.access import Access, Guard
 from flowvision.web.jobs import Reply, Upload
-from flowvision.web.lanes import Answer, Lane
+from flowvision.web.lanes import Lane, Value
+from flowvision.web.memory import release_when_idle
 from flowvision.web.refusal import Refusal
-from flowvision.web.service import Service
+from flowvision.web.service import MAX_UPLOAD_BYTES, Service
 from solver.errors import FlowError
 from solver.formats import FormatError, printable
 
 STATIC = Path(__file__).with_name("static")
-MAX_UPLOAD_BYTES = 30_000_000
 STALL_SECONDS = 15.0  # an upload silent for this long gives up its place in the queue
 # Work goes on this long after its client has left: a quick job costs less than a new worker.
 ABANDONED_SECONDS = 0.5
@@ -39,7 +40,7 @@ KEY_BYTES = 12  # a picture's key cannot be guessed by another client
 Handler = Callable[[Service, Request, bytes], Awaitable[Reply]]
 
 
-async def work(job: Callable[[bool], Answer], quick: Lane, slow: Lane) -> Answer:
+async def work(job: Callable[[bool], Value], quick: Lane, slow: Lane) -> Value:
     """A job that proves slow moves to another lane, out of the way of those behind it."""
     try:
         return await quick.run(partial(job, False))
@@ -78,21 +79,29 @@ def upload_of(service: Service, request: Request) -> Upload | None:
     return None if key is None else service.uploads.find(key)
 
 
+def within_cap(size: int) -> int:
+    if size > MAX_UPLOAD_BYTES:
+        over = f"The upload is over {MAX_UPLOAD_BYTES // 10**6} MB."
+        advice = "The command line takes larger files."
+        raise Refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"{over} {advice}")
+    return size
+
+
+def most_bytes(request: Request) -> int:
+    """A body that comes in chunks may be of any size up to the cap."""
+    if "transfer-encoding" in request.headers:
+        return MAX_UPLOAD_BYTES
+    return within_cap(int(request.headers.get("content-length", 0)))
+
+
 async def read_body(request: Request) -> bytes:
-    too_large = Refusal(
-        HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-        f"The upload is over {MAX_UPLOAD_BYTES // 10**6} MB. The command line takes larger files.",
-    )
-    if int(request.headers.get("content-length", 0)) > MAX_UPLOAD_BYTES:
-        raise too_large
-    body = bytearray()
+    body = io.BytesIO()  # which gives its bytes without a copy
     with anyio.move_on_after(STALL_SECONDS) as patience:
         async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_UPLOAD_BYTES:
-                raise too_large
+            body.write(chunk)
+            within_cap(body.tell())
             patience.deadline = anyio.current_time() + STALL_SECONDS
-        return bytes(body)
+        return body.getvalue()
     raise Refusal(HTTPStatus.REQUEST_TIMEOUT, "The upload stalled. Try again.")
 
 
@@ -102,14 +111,13 @@ async def respond(service: Service, lane: Lane, handler: Handler, request: Reque
         service.running.add(scope)
         try:
             with lane.place():
-                body = await read_body(request)
-                # After the body, the only message still to come is that the client has left.
-                departure = asyncio.ensure_future(request.receive())
-                departure.add_done_callback(lambda _: abandon(scope))
-                try:
-                    reply = await handler(service, request, body)
-                finally:
-                    departure.cancel()
+                async with service.bodies.share(most_bytes(request)):
+                    body = await read_body(request)
+                    watch = asyncio.create_task(end_once_abandoned(request, scope))
+                    try:
+                        reply = await handler(service, request, body)
+                    finally:
+                        watch.cancel()
             return Response(reply.body, media_type=reply.media_type)
         except Refusal as refusal:
             return refusal.response()
@@ -117,10 +125,12 @@ async def respond(service: Service, lane: Lane, handler: Handler, request: Reque
             return rejection(error, request.query_params.get("name")).response()
         finally:
             service.running.remove(scope)
+            release_when_idle()
     return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is stopping.").response()
 
 
-def abandon(scope: anyio.CancelScope) -> None:
+async def end_once_abandoned(request: Request, scope: anyio.CancelScope) -> None:
+    await request.receive()  # after the body, all that can come is that the client has left
     scope.deadline = anyio.current_time() + ABANDONED_SECONDS
 
 

@@ -13,6 +13,10 @@ class Refusal(Exception):
         self.code = code
 
     def response(self) -> JSONResponse:
-        busy = self.code == HTTPStatus.SERVICE_UNAVAILABLE
-        headers = {"Retry-After": str(RETRY_SECONDS)} if busy else None
+        passing = self.code == HTTPStatus.SERVICE_UNAVAILABLE
+        headers = {"Retry-After": str(RETRY_SECONDS)} if passing else None
         return JSONResponse({"message": str(self)}, self.code, headers)
+
+
+def busy() -> Refusal:
+    return Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "The server is busy. Try again in a moment.")

@@ -8,6 +8,7 @@ import secrets
 import socket
 import sys
 from contextlib import suppress
+from urllib.parse import quote
 
 import segno
 import uvicorn
@@ -19,6 +20,7 @@ from solver.errors import InvalidInput
 from solver.formats import printable
 
 TOKEN_BYTES = 16  # 128 bits: past guessing, and still a small QR code
+SHORTEST_TOKEN = 16  # characters, of one that the user chooses
 GRACE_SECONDS = 1  # for answers under way at Ctrl-C
 QR_MARGIN = 2  # modules; phones need no more on a screen
 INTERRUPTED = 130
@@ -46,14 +48,19 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def serve(host: str, port: int) -> int:
+def serve(host: str, port: int, token: str | None = None) -> int:
     """Returns the exit code. Port 0 takes any free port."""
+    if token is not None and not (len(token) >= SHORTEST_TOKEN and token.isprintable()):
+        raise InvalidInput(
+            f"the token (--token or FLOWVISION_TOKEN) needs {SHORTEST_TOKEN} printable characters "
+            f"or more, such as {secrets.token_hex(TOKEN_BYTES)}"
+        )
     # Workers start as `python -m`, which would import from the current folder.
     os.environ["PYTHONSAFEPATH"] = "1"
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
-        access = access_for(host, address)
-        announce(page_address(address, port, access.token), access)
+        access = access_for(host, address, token)
+        announce(page_address(address, port, access.token), is_loopback(address))
         try:
             asyncio.run(Server(Service(), access).serve([listener]))
         except KeyboardInterrupt:
@@ -86,20 +93,24 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def access_for(host: str, address: str) -> Access:
+def is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
+
+
+def access_for(host: str, address: str, token: str | None = None) -> Access:
     """`host` is what the user asked for, and `address` what the socket got."""
-    if ipaddress.ip_address(address).is_loopback:
-        return Access(names=frozenset({host.lower()} - {""}))
+    if is_loopback(address):
+        return Access(token, frozenset({host.lower()} - {""}))
     machine = socket.gethostname().lower()
     names = {host.lower(), machine, f"{machine.partition('.')[0]}.local"} - {""}
-    return Access(secrets.token_urlsafe(TOKEN_BYTES), frozenset(names))
+    return Access(token or secrets.token_urlsafe(TOKEN_BYTES), frozenset(names))
 
 
 def page_address(address: str, port: int, token: str | None) -> str:
     if ipaddress.ip_address(address).is_unspecified:
         address = network_address(socket.AF_INET6 if ":" in address else socket.AF_INET)
     host = f"[{address}]" if ":" in address else address
-    return f"http://{host}:{port}/" + (f"?token={token}" if token else "")
+    return f"http://{host}:{port}/" + (f"?token={quote(token, safe='')}" if token else "")
 
 
 def network_address(family: socket.AddressFamily) -> str:
@@ -110,8 +121,8 @@ def network_address(family: socket.AddressFamily) -> str:
     return socket.gethostname()
 
 
-def announce(url: str, access: Access) -> None:
-    if access.token is None:
+def announce(url: str, this_computer_only: bool) -> None:
+    if this_computer_only:
         print(f"flowvision is at {url}", flush=True)
         advice = "To use it from a phone on your network, add --host 0.0.0.0."
     else:

@@ -10,9 +10,12 @@ import anyio
 from flowvision.pipeline import DEFAULT_TIMEOUT
 from flowvision.web.jobs import Upload, warm_up
 from flowvision.web.lanes import Lane
+from flowvision.web.memory import Budget
 from flowvision.web.refusal import Refusal
 
-KEPT_BYTES = 120_000_000  # of uploads, in all: four of the largest
+MAX_UPLOAD_BYTES = 30_000_000
+BYTES_IN_FLIGHT = 80_000_000  # of request bodies: two of the largest, and room for usual ones
+KEPT_BYTES = 60_000_000  # of uploads, in all: two of the largest
 KEPT_UPLOADS = 64
 DEADLINE = 60.0  # seconds: room for a full queue on a slow machine
 
@@ -49,6 +52,7 @@ class Service:
     easy_boards: Lane = field(default_factory=lambda: Lane(2, 14, DEADLINE))
     hard_boards: Lane = field(default_factory=lambda: Lane(2, 2, DEFAULT_TIMEOUT + DEADLINE))
     timeout: float = DEFAULT_TIMEOUT
+    bodies: Budget = field(default_factory=lambda: Budget(BYTES_IN_FLIGHT, DEADLINE))
     uploads: Uploads = field(default_factory=Uploads)
     running: set[anyio.CancelScope] = field(default_factory=set)  # a scope for each request
 

@@ -1,6 +1,8 @@
-"""A real server for tests, on loopback, in a thread of the test's own process."""
+"""A real server for tests, on loopback: in a thread, or as the command."""
 
 import asyncio
+import subprocess
+import sys
 import threading
 import time
 from contextlib import contextmanager
@@ -9,7 +11,8 @@ from flowvision.web.access import Access
 from flowvision.web.server import Server, listen
 from flowvision.web.service import Service
 
-PATIENCE = 60  # seconds; only a broken test waits this long
+PATIENCE = 120  # seconds; only a broken test waits this long
+SERVE = [sys.executable, "-m", "flowvision", "serve", "--port"]
 
 
 def wait_until(condition):
@@ -39,3 +42,14 @@ def running(service=None, access=None):
         finally:
             server.should_exit = True
             thread.join()
+
+
+@contextmanager
+def started(port=0, **options):
+    """Yields the command's process, and the address that it prints."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([*SERVE, str(port)], start_new_session=True, **pipes, **options) as run:
+        try:
+            yield run, run.stdout.readline().removeprefix("flowvision is at ").strip()
+        finally:
+            run.kill()  # idle workers end with their input

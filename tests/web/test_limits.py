@@ -15,8 +15,9 @@ import pytest
 from benchmarks.hard_board import hard_board
 from flowvision.web import app, jobs
 from flowvision.web.lanes import Lane
+from flowvision.web.memory import Budget
 from flowvision.web.refusal import Refusal
-from flowvision.web.service import KEPT_BYTES, KEPT_UPLOADS, Uploads
+from flowvision.web.service import KEPT_BYTES, KEPT_UPLOADS, MAX_UPLOAD_BYTES, Uploads
 from tests.web.material import SAMPLES, png
 from tests.web.serving import PATIENCE, wait_until
 
@@ -31,7 +32,7 @@ def begin(url, route, length, body=b""):
 
 
 def test_an_upload_over_the_cap_is_refused_from_its_header(url):
-    with begin(url, "open", app.MAX_UPLOAD_BYTES + 1) as connection:
+    with begin(url, "open", MAX_UPLOAD_BYTES + 1) as connection:
         assert connection.recv(12) == b"HTTP/1.1 413"
 
 
@@ -60,7 +61,26 @@ def test_a_full_queue_answers_503_and_leaves_other_work_alone(url, client, servi
     assert client.post("/api/open", content=b"A.A").status_code == 200
 
 
-def test_hard_boards_block_nothing_and_end_when_their_clients_leave(url, client, service):
+def test_large_uploads_wait_their_turn_and_small_ones_pass_them(url, client, service):
+    bodies = service.bodies
+    with ExitStack() as stack:
+        for _ in range(5):
+            stack.enter_context(begin(url, "open", MAX_UPLOAD_BYTES))
+        wait_until(lambda: service.pictures.taken == 5)
+        assert client.post("/api/open", content=b"A.A").status_code == 200
+        assert bodies.size - bodies.free == 2 * MAX_UPLOAD_BYTES
+    wait_until(lambda: service.pictures.taken == 0)
+    assert bodies.free == bodies.size
+
+
+def test_an_upload_that_gets_no_turn_is_told_to_try_again(url, service, monkeypatch):
+    monkeypatch.setattr(service, "bodies", Budget(10, patience=0.01))
+    with begin(url, "open", 11) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 503"
+
+
+def test_hard_boards_block_nothing_and_end_when_their_clients_leave(url, client, service, caplog):
+    """The tests install sniffio, with which anyio fails outside a task and the loop logs that."""
     body = httpx.Request("POST", url, json={"text": hard_board()}).content
     with ExitStack() as stack:
         for _ in range(service.hard_boards.places):
@@ -71,6 +91,7 @@ def test_hard_boards_block_nothing_and_end_when_their_clients_leave(url, client,
         assert client.post("/api/solve", content=body).status_code == 503
         assert service.hard_boards.taken == service.hard_boards.places
     wait_until(lambda: service.hard_boards.taken == 0)
+    assert not caplog.records
 
 
 def test_a_board_that_outlasts_the_timeout_gets_no_verdict(client, service, monkeypatch):

@@ -7,6 +7,8 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
 
 import cv2
 import httpx
@@ -14,32 +16,26 @@ import numpy as np
 import pytest
 
 from benchmarks.hard_board import hard_board
+from flowvision.cli import main
 from flowvision.web import server
 from flowvision.web.access import Access
-from tests.web.serving import PATIENCE
-
-SERVE = [sys.executable, "-m", "flowvision", "serve", "--port"]
+from tests.web.material import SAMPLES
+from tests.web.serving import PATIENCE, SERVE, started, wait_until
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
 def test_it_serves_on_loopback_until_ctrl_c_even_in_mid_solve():
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    pipes["start_new_session"] = True
-    with subprocess.Popen([*SERVE, "0"], **pipes) as process, ThreadPoolExecutor() as pool:
-        try:
-            line = process.stdout.readline()
-            url = re.fullmatch(r"flowvision is at (http://127\.0\.0\.1:\d+/)\n", line)[1]
-            with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
-                assert "<title>flowvision" in client.get("/").text
-                hard = pool.submit(client.post, "/api/solve", json={"text": hard_board()})
-                assert client.post("/api/solve", json={"text": "A.A"}).status_code == 200
-                with pytest.raises(TimeoutError):
-                    hard.result(0.3)
-                os.killpg(process.pid, signal.SIGINT)  # as a terminal does: the workers too
-                assert hard.result().status_code == 503
-            _, errors = process.communicate(timeout=PATIENCE)
-        finally:
-            process.kill()
+    with ThreadPoolExecutor() as pool, started() as (process, url):
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", url)
+        with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as client:
+            assert "<title>flowvision" in client.get("/").text
+            hard = pool.submit(client.post, "/api/solve", json={"text": hard_board()})
+            assert client.post("/api/solve", json={"text": "A.A"}).status_code == 200
+            with pytest.raises(TimeoutError):
+                hard.result(0.3)
+            os.killpg(process.pid, signal.SIGINT)  # as a terminal does: the workers too
+            assert hard.result().status_code == 503
+        _, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == 130
     assert "Traceback" not in errors
 
@@ -66,13 +62,43 @@ def test_on_a_network_it_prints_the_address_with_its_token_and_qr_code(monkeypat
     access = Access("0123456789abcdefghijkl")
     url = server.page_address("0.0.0.0", 8765, access.token)
     assert url == f"http://192.0.2.7:8765/?token={access.token}"
-    server.announce(url, access)
+    server.announce(url, this_computer_only=False)
     *code, last = capsys.readouterr().out.splitlines()
     assert last == f"flowvision is at {url}"
     # A character is two modules, one over the other; its ink is the light part.
     halves = [[char in lit for char in line] for line in code for lit in ("█▀", "█▄")]
     picture = np.kron(np.array(halves[:-1], np.uint8) * 255, np.ones((8, 8), np.uint8))
     assert cv2.QRCodeDetector().detectAndDecode(picture)[0] == url
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "0.0.0.0"])
+def test_a_chosen_token_is_asked_for_on_any_address(host):
+    assert server.access_for(host, host, "the same as yesterday").token == "the same as yesterday"
+
+
+@pytest.mark.parametrize("words", [["--token", "fifteen-letters"], ["--token", ""], []])
+def test_a_short_token_is_refused(words, monkeypatch, capsys):
+    monkeypatch.setenv("FLOWVISION_TOKEN", "long enough, but overruled" if words else "short")
+    assert main(["serve", "--port", "0", *words]) == 2
+    assert "needs 16 printable characters" in capsys.readouterr().err
+
+
+def resident_bytes(pid):
+    """Of a process and its children."""
+    process = Path("/proc", str(pid))
+    pages = int((process / "statm").read_text().split()[1])
+    children = " ".join(path.read_text() for path in process.glob("task/*/children")).split()
+    return pages * os.sysconf("SC_PAGE_SIZE") + sum(map(resident_bytes, children))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")
+def test_memory_comes_back_after_a_wave_of_the_largest_uploads():
+    picture = (SAMPLES / "classic.png").read_bytes().ljust(29_900_000, b"\0")
+    with started() as (process, url), ThreadPoolExecutor(8) as pool:
+        upload = partial(httpx.post, content=picture, timeout=PATIENCE, trust_env=False)
+        answers = pool.map(upload, [f"{url}api/open"] * 8)
+        assert [answer.status_code for answer in answers] == [200] * 8
+        wait_until(lambda: resident_bytes(process.pid) < 300_000_000)
 
 
 def test_an_ipv6_address_is_bracketed():
