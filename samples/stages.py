@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from flowvision.drawing.debug_sheets import sheets
+from flowvision.debug.sheets import sheets
 from flowvision.layout import Pixels
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.reader import trials
+from flowvision.reading.reader import attempts
 
 PANEL_HEIGHT = 380  # px; three panels fit a page's width
 GUTTER = 8  # px
@@ -14,14 +14,15 @@ AROUND_BOARD = 1.2  # cell widths, to show a warp's ghost cells
 
 
 def stage_strip(picture: Pixels, stages: tuple[str, ...]) -> Pixels:
-    *_, trial = trials(picture, ReadOptions())
-    assert trial.board is not None
-    mesh = trial.board.mesh
-    centres, margin = mesh.centres[trial.board.outline.cells], AROUND_BOARD * mesh.widths.mean()
+    *_, attempt = attempts(picture, ReadOptions())
+    assert attempt.decision is not None
+    board = attempt.decision.board
+    mesh = board.mesh
+    centres, margin = mesh.centres[board.outline.cells], AROUND_BOARD * mesh.widths.mean()
     corners = np.array([centres.min(0) - margin, centres.max(0) + margin])
     (left, top), (right, bottom) = corners.clip(0).astype(int)
     panels = []
-    for sheet in sheets(trial.attempt, trial.verdict):
+    for sheet in sheets(attempt):
         if sheet.stage in stages:
             part = (
                 sheet.pixels if sheet.stage == "clusters" else sheet.pixels[top:bottom, left:right]

@@ -25,7 +25,7 @@ def run(args: Namespace) -> int:
     if found.many:
         raise InvalidInput(f"debug takes one picture, and {args.image} matches several")
     source = found.inputs[0]
-    from flowvision.drawing.debug import debug_files
+    from flowvision.debug.page import debug_files
     from flowvision.pictures import load_picture
 
     try:

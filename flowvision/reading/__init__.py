@@ -1,1 +1,1 @@
-"""From a picture to a `Reading`, a module a stage."""
+"""From a picture to a `Reading`. Start at reader.py, which is the whole algorithm."""

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.lattice import Lattice, transform
-from flowvision.reading.mesh import STRETCH_SAMPLES, tile
-from flowvision.reading.strokes import measure_strokes
-from flowvision.reading.view import View
+from flowvision.reading.cells.lattice import Lattice, tile, transform
+from flowvision.reading.cells.mesh import STATIONS
+from flowvision.reading.pixels.strokes import STRETCH_SAMPLES, measure_strokes
+from flowvision.reading.pixels.view import View
 
 ROUNDS = 4  # of reweighting, so that text and pipes beside a line stop pulling
 STRAY = 0.02  # cell widths; a line this far from the fit counts half
@@ -23,9 +23,9 @@ def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lat
     mesh = tile(view, lattice, beyond)
     if not len(mesh.sides):
         return lattice
-    # The first and last stretch of each side: pipes cover the middle.
-    ends = np.r_[:STRETCH_SAMPLES, -STRETCH_SAMPLES:0] if lattice.kind == "square" else np.r_[9:15]
-    courses, normals = mesh.courses[:, ends], mesh.normals[:, ends]
+    stretches = np.arange(len(STATIONS)).reshape(-1, STRETCH_SAMPLES)
+    clear = stretches[list(lattice.tiling.clear_stretches)].ravel()
+    courses, normals = mesh.courses[:, clear], mesh.normals[:, clear]
     strokes = measure_strokes(view.grey, courses, normals)
     points, normals = courses[:, 1::STRETCH_SAMPLES], normals[:, 1::STRETCH_SAMPLES]
     good = (strokes.contrast.min(1, keepdims=True) > threshold) & (

@@ -4,20 +4,16 @@ A lattice is a better mesh than the regions themselves: it has no trouble with a
 """
 
 from collections import deque
-from typing import Literal
 
 import cv2
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.lattice import Lattice, transform
-from flowvision.reading.mesh import BASES, NO_CELL, STEPS, Mesh
-
-Kind = Literal["square", "hex"]
-KINDS: tuple[Kind, ...] = ("hex", "square")
+from flowvision.reading.cells.lattice import ON_LATTICE, Lattice
+from flowvision.reading.cells.mesh import NO_CELL, Mesh
+from flowvision.reading.cells.tilings import Tiling
 
 STEP_TOLERANCE = 0.25  # cell widths between a neighbour and where the seed's axes expect it
-ON_LATTICE = 0.06  # cell widths between a region's middle and its lattice cell's
 REGULAR = 0.85  # share of a board's cells on a lattice that makes it a grid
 BENT = 0.04  # cell widths off the lattice; a straight cell's middle is within 0.02
 FEWEST_BENT = 4  # the cells around one corner
@@ -25,34 +21,28 @@ FEWEST_CELLS = 7  # a hexagon and its neighbours
 SEEDS = 3  # cells to grow from, in case one lies among stray regions
 
 
-def fit_tiling(mesh: Mesh, kind: Kind) -> Lattice | None:
+def grow_lattice(mesh: Mesh, tiling: Tiling) -> Lattice | None:
     around: list[list[int]] = [[] for _ in mesh.centres]
     for first, second in mesh.sides[mesh.sides[:, 1] != NO_CELL].tolist():
         around[first].append(second)
         around[second].append(first)
-    inner = [cell for cell, near in enumerate(around) if len(near) == len(STEPS[kind])]
+    inner = [cell for cell, near in enumerate(around) if len(near) == len(tiling.steps)]
     # In a lattice, a cell lies in the middle of its neighbours.
     inner.sort(
         key=lambda cell: np.hypot(*(mesh.centres[around[cell]].mean(0) - mesh.centres[cell]))
     )
-    grown = [_grow(mesh.centres, around, seed, kind) for seed in inner[:SEEDS]]
+    grown = [_grow(mesh.centres, around, seed, tiling) for seed in inner[:SEEDS]]
     places = max(grown, key=len, default={})
     if len(places) < FEWEST_CELLS:
         return None
-    middles = np.array(list(places.values())) @ BASES[kind]
+    middles = np.array(list(places.values())) @ tiling.basis
     tolerance = ON_LATTICE * float(mesh.widths[0])
     matrix, agree = cv2.findHomography(middles, mesh.centres[list(places)], cv2.RANSAC, tolerance)
     if matrix is None or agree.sum() < FEWEST_CELLS:
         return None
     middles = middles[agree.ravel() > 0]
     seen = np.array([middles.min(0) - 0.5, middles.max(0) + 0.5])
-    return Lattice(kind, np.asarray(matrix, np.float64), seen)
-
-
-def misses(lattice: Lattice, points: Floats) -> Floats:
-    """How far each point is from the middle of a cell, in cell widths."""
-    places = _places(lattice, points)
-    return np.asarray(np.linalg.norm((places - places.round()) @ BASES[lattice.kind], axis=1))
+    return Lattice(tiling, np.asarray(matrix, np.float64), seen)
 
 
 def is_regular(lattice: Lattice, centres: Floats) -> bool:
@@ -61,26 +51,19 @@ def is_regular(lattice: Lattice, centres: Floats) -> bool:
     As free cells they would miss its bridges, and merge beside a broken line. A grid with a few
     cells bent out of shape is free-form, though.
     """
-    off = misses(lattice, centres)
-    places = np.unique(_places(lattice, centres).round(), axis=0)
+    off = lattice.misses(centres)
+    places = np.unique(lattice.locate(centres).round(), axis=0)
     bent = (off > BENT).sum() >= FEWEST_BENT and off.max() < STEP_TOLERANCE
     return bool((off < ON_LATTICE).mean() > REGULAR and not (bent and len(places) == len(off)))
 
 
-def _places(lattice: Lattice, points: Floats) -> Floats:
-    return np.asarray(
-        transform(np.linalg.inv(lattice.matrix).astype(np.float64), points)
-        @ np.linalg.inv(BASES[lattice.kind])
-    )
-
-
-def _grow(centres: Floats, around: list[list[int]], seed: int, kind: Kind) -> dict[int, Floats]:
+def _grow(centres: Floats, around: list[list[int]], seed: int, tiling: Tiling) -> dict[int, Floats]:
     """Number the cells (row, col) outwards from the seed, step by step."""
-    axes = _axes(centres[around[seed]] - centres[seed], kind)
+    axes = _axes(centres[around[seed]] - centres[seed], tiling)
     if abs(np.linalg.det(axes)) < 1:
         return {}
     to_steps = np.linalg.inv(axes)
-    allowed = set(map(tuple, STEPS[kind].tolist()))
+    allowed = set(map(tuple, tiling.steps.tolist()))
     places = {seed: np.zeros(2)}
     queue = deque([seed])
     while queue:
@@ -97,11 +80,10 @@ def _grow(centres: Floats, around: list[list[int]], seed: int, kind: Kind) -> di
     return places
 
 
-def _axes(spokes: Floats, kind: Kind) -> Floats:
+def _axes(spokes: Floats, tiling: Tiling) -> Floats:
     """The steps, in pixels, to the next row and to the next cell of a row."""
     units = spokes / np.linalg.norm(spokes, axis=1, keepdims=True)
-    # Hexagons that stand flat side up have their rows running down the picture.
-    turned = kind == "hex" and units[:, 1].max() > units[:, 0].max()
+    turned = tiling.rows_may_run_down and units[:, 1].max() > units[:, 0].max()
     along = int(units[:, int(turned)].argmax())
     sines = (units[along, 0] * units[:, 1] - units[along, 1] * units[:, 0]) * (-1 if turned else 1)
     angles = np.arctan2(sines, units @ units[along])

@@ -1,24 +1,21 @@
 """Line pixels to the regions between them: the cells of a board of any shape."""
 
-from dataclasses import dataclass
-
 import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.mesh import NO_CELL, Mesh
-from flowvision.reading.raster import (
+from flowvision.reading.cells.mesh import NO_CELL
+from flowvision.reading.cells.tracing import RegionMesh, trace_mesh
+from flowvision.reading.pixels.raster import (
     Flags,
-    Labels,
     as_pixels,
     clearance,
     longer_than,
     parts,
     square,
 )
-from flowvision.reading.threshold import Ridges
-from flowvision.reading.tracing import CLEAR_OF_CORNER, trace_mesh
-from flowvision.reading.view import View
+from flowvision.reading.pixels.ridges import Ridges
+from flowvision.reading.pixels.view import View
 
 LINE_RANK = 30  # percentile of the crests that is an ordinary line, not a wall or text
 LINE_SHARE = 0.4  # of that line's height, to count as line
@@ -32,20 +29,7 @@ FEWEST_PIXELS = 150  # in a cell
 MOST_CELLS = 2000  # more is a texture, not a board
 NARROWEST_BOARD = 3  # closings, as each of three cells must be wider than one
 SPECK = 0.2  # closings; a shorter mark is noise, a longer one may be what a pipe left of a line
-LONGEST_STUB = 0.1  # cell widths of line inside a cell; a pipe leaves 0.3 on either hand
-
-
-@dataclass(frozen=True, eq=False)
-class Regions:
-    labels: Labels  # by pixel: its cell, or NO_CELL
-    lines: Pixels  # the mask that parts them
-    mesh: Mesh
-    lengths: Floats  # by side, over the shortest that makes two cells neighbours
-
-    @property
-    def unclear(self) -> Flags:
-        """Sides that could as well be corners."""
-        return self.lengths < CLEAR_OF_CORNER
+LONGEST_STUB = 0.1  # cell widths of line inside a cell; a pipe leaves 0.3 on either side
 
 
 def line_mask(view: View, ridges: Ridges, tinted: bool) -> Pixels:
@@ -60,7 +44,7 @@ def line_mask(view: View, ridges: Ridges, tinted: bool) -> Pixels:
     return as_pixels(cv2.threshold(cv2.subtract(smooth, ground), threshold, 255, 0)[1])
 
 
-def find_regions(lines: Pixels, closing: int = HAIRLINE) -> Regions | None:
+def find_regions(lines: Pixels, closing: int = HAIRLINE) -> RegionMesh | None:
     """`closing` is the widest gap in a line, in pixels, that still parts two cells."""
     # A margin makes all that the picture's edge cuts one region with the outside.
     margin = closing + HAIRLINE
@@ -91,8 +75,7 @@ def find_regions(lines: Pixels, closing: int = HAIRLINE) -> Regions | None:
     labels = np.take(cell_of, nearest[margin:-margin, margin:-margin])
     corners, sizes = stats[is_cell, :2] - margin, stats[is_cell, 2:4]
     slack = closing + sizes.max(1, keepdims=True) // 2  # for a sharp corner's tip
-    traced = trace_mesh(labels, np.c_[corners - slack, corners + sizes + slack])
-    return Regions(labels, lines, *traced) if traced else None
+    return trace_mesh(labels, lines, np.c_[corners - slack, corners + sizes + slack])
 
 
 def _narrowed(free: Pixels, open_ground: Pixels, closing: int) -> Pixels:
@@ -106,7 +89,7 @@ def _narrowed(free: Pixels, open_ground: Pixels, closing: int) -> Pixels:
     return as_pixels(clearance(~lines) > closing / 2)
 
 
-def loose_lines(regions: Regions, widest: int, ignored: Pixels) -> Flags:
+def loose_lines(regions: RegionMesh, widest: int, ignored: Pixels) -> Flags:
     """By cell: a line runs into it and stops, so it may be two cells with a gap between them.
 
     `widest` is a line's greatest width in pixels; `ignored` masks what is known to be no line.
@@ -116,9 +99,9 @@ def loose_lines(regions: Regions, widest: int, ignored: Pixels) -> Flags:
     borders[:, 1:] = labels[:, 1:] != labels[:, :-1]
     borders[1:] |= labels[1:] != labels[:-1]
     accounted = as_pixels(cv2.dilate(as_pixels(borders), square(widest))) | ignored
-    loose = longer_than(regions.lines, float(regions.mesh.widths[0])) & (accounted == 0)
-    owners = labels[longer_than(loose, LONGEST_STUB * float(regions.mesh.widths[0]))]
-    return np.bincount(owners[owners != NO_CELL], minlength=len(regions.mesh.centres)) > 0
+    loose = longer_than(regions.lines, float(regions.widths[0])) & (accounted == 0)
+    owners = labels[longer_than(loose, LONGEST_STUB * float(regions.widths[0]))]
+    return np.bincount(owners[owners != NO_CELL], minlength=len(regions.centres)) > 0
 
 
 def _usual_area(areas: Floats, view_area: int) -> float:

@@ -1,4 +1,4 @@
-"""Grey to line pixels: what is thin, and brighter than both sides of it."""
+"""The threshold, from grey to line pixels: what is thin, and brighter than both sides of it."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Pixels
-from flowvision.reading.raster import as_pixels, square
-from flowvision.reading.view import View
+from flowvision.reading.pixels.raster import as_pixels, square
+from flowvision.reading.pixels.view import View
 
 WIDEST_LINE = 1 / 75  # of the view's span: wider than any wall, narrower than a dot or most pipes
 FAINTEST_LINE = 8  # grey levels; JPEG's noise on a flat background stays under this

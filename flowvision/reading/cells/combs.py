@@ -2,39 +2,22 @@
 
 from dataclasses import dataclass
 from itertools import pairwise, product
-from typing import Literal
 
 import cv2
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.hough import Family
-from flowvision.reading.view import View
+from flowvision.reading.cells.hough import Family
+from flowvision.reading.cells.lattice import SMALLEST_PITCH, Lattice
+from flowvision.reading.cells.tilings import SQUARES
+from flowvision.reading.pixels.view import View
 
-SMALLEST_PITCH = 12  # px; a smaller cell cannot show a dot apart from its lines
 TOOTH_TOLERANCE = 0.09  # of the pitch, between a line and where the comb expects it
 NEXT_LINES = 4  # how many lines on a line's neighbour may be; stray ones lie between
 MISSING_TOOTH_COST = 1.0  # in median lines, so that half the true pitch scores less
 COMBS_KEPT = 4  # a family
 MOST_STRETCH = 1.9  # a cell's long side over its short one, in a photo taken askew
 STRETCH_COST = 2  # the power of the stretch that divides a score: true cells are square
-
-
-@dataclass(frozen=True, eq=False)
-class Lattice:
-    """`matrix` takes lattice (x, y) to view pixels. Neighbours are 1 apart, a centre at (0, 0)."""
-
-    kind: Literal["square", "hex"]
-    matrix: Floats  # (3, 3)
-    seen: Floats  # (2, 2): the least and greatest lattice (x, y) that gave evidence
-
-    @property
-    def square_on(self) -> bool:
-        """Neither turned nor in perspective, as in a screenshot."""
-        return not self.matrix[[0, 1, 2, 2], [1, 0, 0, 1]].any()
-
-    def project(self, points: Floats) -> Floats:
-        return transform(self.matrix, points)
 
 
 @dataclass(frozen=True)
@@ -44,11 +27,6 @@ class Comb:
     teeth: tuple[tuple[int, int], ...]  # (place in the comb from 0, line of the family)
     pitch: float
     score: float
-
-
-def transform(matrix: Floats, points: Floats) -> Floats:
-    moved = points.reshape(-1, 2) @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(moved[:, :2] / moved[:, 2:]).reshape(points.shape)
 
 
 def fit_lattices(view: View, upright: Family, level: Family) -> list[Lattice]:
@@ -61,18 +39,6 @@ def fit_lattices(view: View, upright: Family, level: Family) -> list[Lattice]:
     scored.sort(key=lambda entry: -entry[0])
     fitted = (_through_crossings(view, upright, level, *entry[1:]) for entry in scored)
     return [lattice for lattice in fitted if lattice]
-
-
-def lattice_over(view: View, cols: int, rows: int) -> Lattice:
-    """The lattice of this size that fills the view."""
-    across, down = view.grey.shape[1] / cols, view.grey.shape[0] / rows
-    matrix = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
-    return Lattice("square", matrix, np.array([[-0.5, -0.5], [cols - 0.5, rows - 0.5]]))
-
-
-def box_corners(bounds: Floats) -> Floats:
-    (left, top), (right, bottom) = bounds
-    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]])
 
 
 def _combs(family: Family, other: Family) -> list[Comb]:
@@ -143,9 +109,9 @@ def _through_crossings(
         # Medians, since a border may be cut and a tooth may be a row of text.
         pitches = np.array([_median_pitch(cols, col_offsets), _median_pitch(rows, row_offsets)])
         origin = np.median(crossings - corners * pitches, 0)
-        return Lattice("square", np.vstack([np.c_[np.diag(pitches), origin], (0, 0, 1)]), seen)
+        return Lattice(SQUARES, np.vstack([np.c_[np.diag(pitches), origin], (0, 0, 1)]), seen)
     matrix, _ = cv2.findHomography(corners, crossings)
-    return None if matrix is None else Lattice("square", np.asarray(matrix, np.float64), seen)
+    return None if matrix is None else Lattice(SQUARES, np.asarray(matrix, np.float64), seen)
 
 
 def _median_pitch(places: Floats, offsets: Floats) -> float:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.mesh import STRETCH_SAMPLES
-from flowvision.reading.raster import sample
+from flowvision.reading.pixels.raster import sample
 
-REACH = 0.14  # cell widths to either hand: past a wall's edge, short of a dot's
+STRETCH_SAMPLES = 3  # points of a course that are averaged into one stretch, against noise
+REACH = 0.14  # cell widths to either side: past a wall's edge, short of a dot's
 LONGEST_REACH = 16  # px; the view's size keeps walls narrower than this
 SLACK = 0.5  # of the reach: how far off its course a line's middle may be
 
@@ -19,7 +19,7 @@ class Strokes:
 
     strength: Floats  # width times contrast, in pixels times grey levels
     contrast: Floats  # grey levels
-    ground: Floats  # the grey level on its brighter hand
+    ground: Floats  # the grey level on its brighter side
     shift: Floats  # px from the course to the line's middle, along the normal
     ripple: Floats  # (courses,): the usual change from one station to the next, in grey levels
 
@@ -36,8 +36,8 @@ def measure_strokes(image: Pixels, courses: Floats, normals: Floats) -> Strokes:
     parts = [greys[:, :, part::STRETCH_SAMPLES] for part in range(STRETCH_SAMPLES)]
     profiles = np.sum(parts, 0) / STRETCH_SAMPLES
 
-    # A line is what stands above the lowest point on both hands. A step between two tints, or
-    # the rim of a dot, has a low point on one hand only.
+    # A line is what stands above the lowest point on both sides. A step between two tints, or
+    # the rim of a dot, has a low point on one side only.
     lowest_before = np.minimum.accumulate(profiles, 0)
     lowest_after = np.minimum.accumulate(profiles[::-1], 0)[::-1]
     grounds = np.maximum(lowest_before, lowest_after)

@@ -2,7 +2,7 @@ import json
 
 import numpy as np
 
-from flowvision.drawing.debug import debug_files
+from flowvision.debug.page import debug_files
 from flowvision.reading.options import ReadOptions
 from samples.screenshot import stage
 from tests.reading.levels import paint_dot, sample

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.mesh import Mesh
-from flowvision.reading.raster import Flags, Ints, as_pixels, sample
-from flowvision.reading.view import View
+from flowvision.reading.cells.mesh import Mesh
+from flowvision.reading.pixels.raster import Flags, Ints, as_pixels, sample
+from flowvision.reading.pixels.view import View
 
 PATCH = 25  # samples across a cell: a dot's radius is 9 of them, a pipe's 4
 PATCH_SPAN = 0.96  # cell widths, so that the patch stops short of the cell's lines
@@ -19,17 +19,17 @@ GROUND_RANK = 0.25  # share of the rim that is surely background, even between t
 FAINTEST_PAINT = 0.24  # of the boldest paint: dark purple on its own tint has more, a streak less
 FAINTEST_CONTRAST = 24  # levels of one channel
 SMALLEST_DOT = 0.21  # cell widths of radius; the game's dots have 0.35 and its pipes 0.17
-DOT_GIRTH = 0.8  # of the board's usual dot: dots have 0.92 or more, a pipe's bend 0.69 or less
-CLEAR_GIRTH = 0.05  # a girth this near DOT_GIRTH could be either
+DOT_SIZE = 0.8  # of the board's usual dot: dots have 0.92 or more, a pipe's bend 0.69 or less
+CLEAR_SIZE = 0.05  # a size this near DOT_SIZE could be either
 MOST_SPILL = 0.62  # share of the ring outside a dot that may be painted, by pipes and chains
 DARKEST_DOT = 0.5  # of the faintest paint; a camera's contrast leaves dark purple no more
 DARK_PAINT = 0.4  # of the boldest paint; the brightest streaks stay under it
 MOST_DARK_SPILL = 0.22  # share of a dark dot's halo; a streak's round end covers 0.3
 HAZE = (0.28, 1.4)  # of a dark dot's contrast: a streak's soft edge; a wall is brighter
 HALO = (1.1, 1.32)  # radii: just outside a dark dot, short of the lines that are as bright
-DARK_DOT_SLACK = 0.1  # how far from 1 the girth of a dot may be that is too faint for paint
+DARK_DOT_SLACK = 0.1  # how far from 1 the size of a dot may be that is too faint for paint
 OFF_CENTRE = 0.2  # cell widths between a dot's middle and its cell's
-PIPE_PROBE = 0.1  # cell widths to either hand of a side: past its line, short of a dot
+PIPE_PROBE = 0.1  # cell widths to either side of a side: past its line, short of a dot
 SAME_PAINT = 0.3  # of its contrast: how much a pipe's colour may change across a side
 
 _TICKS = np.linspace(-PATCH_SPAN / 2, PATCH_SPAN / 2, PATCH, dtype=np.float32)
@@ -46,7 +46,7 @@ class Paint:
     """By cell of the mesh. Cells that were not looked at are black and unpainted."""
 
     colours: Floats  # (cells, 3): of the dot or pipe, else of the cell's middle
-    girths: Floats  # radius of the largest painted disc, over that of the board's usual dot
+    sizes: Floats  # radius of the largest painted disc, over that of the board's usual dot
     spots: Floats  # (cells, 2): that disc's middle, in view pixels
     radii: Floats  # px: the radius that a dot has, or would have, in the cell
     painted: Flags
@@ -69,7 +69,7 @@ def find_paint(view: View, mesh: Mesh, wanted: Flags) -> Paint:
     colours[wanted] = np.where((collar_contrast > faintest)[:, None], collar, core)
     contrasts = np.abs(colours - grounds).max(1)
     bold, looked_at = contrasts > faintest, contrasts > DARKEST_DOT * faintest
-    crossed = _crossed(view, mesh, grounds, faintest) & mesh.hands(bold).any(1)
+    crossed = _crossed(view, mesh, grounds, faintest) & mesh.flanking(bold).any(1)
     # A streak of the background can be as strong as a dark dot, but it is neither round nor crisp.
     # Nor does it hide a line, as a dot's own pipe does.
     dark = (contrasts < DARK_PAINT * boldest) & (mesh.count(crossed) == 0)
@@ -96,18 +96,16 @@ def find_paint(view: View, mesh: Mesh, wanted: Flags) -> Paint:
     through = mesh.count(crossed) > 1
     compact &= ~through
     usual = _usual_radius(radii[compact & bold])
-    girths = radii / (usual or np.inf)
-    dots = compact & (girths > DOT_GIRTH) & (bold | (np.abs(girths - 1) < DARK_DOT_SLACK))
+    sizes = radii / (usual or np.inf)
+    dots = compact & (sizes > DOT_SIZE) & (bold | (np.abs(sizes - 1) < DARK_DOT_SLACK))
     for cell in np.flatnonzero(dots & ~bold):  # so faint a dot needs a partner to be believed
         dots[cell] = (np.abs(colours[dots] - colours[cell]).max(1) < faintest / 2).sum() > 1
-    unclear = (np.abs(girths - DOT_GIRTH) < CLEAR_GIRTH) | ((girths > DOT_GIRTH) & ~dots)
+    unclear = (np.abs(sizes - DOT_SIZE) < CLEAR_SIZE) | ((sizes > DOT_SIZE) & ~dots)
     unclear &= ~through & (~dark | dots)
     painted = bold | dots
     faint = looked_at & ~painted
     spots = mesh.centres + (offsets[:, None] @ mesh.frames)[:, 0]
-    return Paint(
-        colours, girths, spots, usual * mesh.widths, painted, faint, dots, unclear, crossed
-    )
+    return Paint(colours, sizes, spots, usual * mesh.widths, painted, faint, dots, unclear, crossed)
 
 
 def _patches(view: View, mesh: Mesh, cells: Flags, samples: Ints) -> Pixels:
@@ -146,7 +144,7 @@ def _usual_radius(radii: Floats) -> float:
     if not len(radii):
         return 0.0
     among_the_widest = np.sort(radii)[-3:][0]
-    return float(np.median(radii[radii > DOT_GIRTH * among_the_widest]))
+    return float(np.median(radii[radii > DOT_SIZE * among_the_widest]))
 
 
 def _crossed(view: View, mesh: Mesh, grounds: Floats, faintest: float) -> Flags:

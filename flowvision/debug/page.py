@@ -7,13 +7,14 @@ from html import escape
 
 import numpy as np
 
-from flowvision.drawing.debug_sheets import Sheet, sheets
+from flowvision.debug.sheets import Sheet, sheets
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.pictures import encode_picture
 from flowvision.pipeline import doubts
+from flowvision.reading.attempt import Attempt
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.reader import Trial, conclude, trials
+from flowvision.reading.reader import attempts, best_of, conclude
 from flowvision.reading.result import Reading
 from solver import formats
 
@@ -47,85 +48,80 @@ class DebugOutput:
     failure: str | None
 
 
-@dataclass(frozen=True)
-class Outcome:
-    reading: Reading | None
-    failure: str | None = None
-    stage: str | None = None  # that failed
-
-
 def debug_files(picture: Pixels, options: ReadOptions, title: str) -> DebugOutput:
-    tried = list(trials(picture, options))
-    best = max(tried, key=lambda trial: trial.promise)
+    tried = list(attempts(picture, options))
+    best = best_of(tried)
+    reading: Reading | None
     try:
-        outcome = Outcome(conclude(picture, best, options))
+        reading, failure = conclude(picture, best, options), None
     except Unreadable as error:
-        outcome = Outcome(error.draft, str(error), _failed_stage(best))
+        reading, failure = error.draft, str(error)
     drawn = {
-        f"{number:02}-{sheet.stage}.png": sheet
-        for number, sheet in enumerate(sheets(best.attempt, best.verdict), 1)
+        f"{number:02}-{sheet.stage}.png": sheet for number, sheet in enumerate(sheets(best), 1)
     }
     files = {name: encode_picture(sheet.pixels, ".png") for name, sheet in drawn.items()}
     report = {
         "input": title,
-        "failure": outcome.failure,
-        "failed_stage": outcome.stage,
-        "doubts": doubts(outcome.reading) if outcome.reading else [],
-        "repairs": outcome.reading.repairs if outcome.reading else [],
-        "board": formats.write(outcome.reading.puzzle) if outcome.reading else None,
+        "failure": failure,
+        "failed_stage": _failed_stage(best) if failure else None,
+        "doubts": doubts(reading) if reading else [],
+        "repairs": reading.repairs if reading else [],
+        "board": formats.write(reading.puzzle) if reading else None,
         "pictures": list(files),
-        "seconds": round(sum(trial.seconds for trial in tried), 4),
+        "seconds": round(sum(attempt.seconds for attempt in tried), 4),
         "attempts": [
             {
-                "way": trial.attempt.way,
-                "box": trial.attempt.view.box,
-                "seconds": round(trial.seconds, 4),
-                "result": _result(trial),
-                "shown": trial is best,
+                "way": attempt.candidate.way,
+                "box": attempt.candidate.view.box,
+                "seconds": round(attempt.seconds, 4),
+                "result": _result(attempt),
+                "shown": attempt is best,
             }
-            for trial in tried
+            for attempt in tried
         ],
         "measurements": _measurements(best),
     }
     figures = "".join(_figure(name, sheet, files[name]) for name, sheet in drawn.items())
     files["report.json"] = json.dumps(report, indent=1).encode()
-    files["index.html"] = _page(title, outcome, figures, tried, best).encode()
-    return DebugOutput(files, outcome.failure)
+    files["index.html"] = _page(title, reading, failure, figures, tried, best).encode()
+    return DebugOutput(files, failure)
 
 
-def _failed_stage(trial: Trial) -> str:
-    if trial.board:
-        return "clusters" if trial.board.pairing.strays else "board"
-    return "colours" if trial.has_grid else "lattice"
+def _failed_stage(attempt: Attempt) -> str:
+    if attempt.decision:
+        return "clusters" if attempt.decision.board.pairing.strays else "board"
+    return "colours" if attempt.grid_cells else "lattice"
 
 
-def _result(trial: Trial) -> str:
-    if trial.board is None or trial.verdict is None:
-        return f"{trial.grid_cells} cells, but no level's dots" if trial.has_grid else "no cells"
-    found = f"{trial.board.outline.cells.sum()} cells, {len(trial.board.dots)} dots: "
-    return found + ("; ".join(flaw.message for flaw in trial.verdict.flaws) or "sound")
+def _result(attempt: Attempt) -> str:
+    decision, cells = attempt.decision, attempt.grid_cells
+    if decision is None:
+        return f"{cells} cells, but no level's dots" if cells else "no cells"
+    found = f"{decision.board.outline.cells.sum()} cells, {len(decision.board.dots)} dots: "
+    return found + ("; ".join(doubt.message for doubt in decision.doubts) or "sound")
 
 
-def _measurements(trial: Trial) -> dict[str, object]:
+def _measurements(attempt: Attempt) -> dict[str, object]:
     """Positions are in the working copy's pixels."""
-    attempt, board = trial.attempt, trial.board
+    candidate, decision = attempt.candidate, attempt.decision
     measured: dict[str, object] = {
-        "working_size": attempt.view.grey.shape[::-1],
-        "scale": attempt.view.scale,
-        "light_theme": attempt.view.light,
-        "threshold": attempt.ridges.threshold,
+        "working_size": candidate.view.grey.shape[::-1],
+        "scale": candidate.view.scale,
+        "light_theme": candidate.view.light,
+        "threshold": candidate.ridges.threshold,
         "hough_lines": [
             {"upright": family.upright, "offset": round(offset, 1), "votes": votes, "kept": kept}
-            for family in attempt.families
+            for family in candidate.families
             for offset, votes, kept in zip(
                 family.offsets.tolist(), family.votes.tolist(), family.kept.tolist(), strict=True
             )
         ],
     }
-    if board is None or trial.verdict is None:
+    if decision is None:
         return measured
-    mesh, paint, assembled = board.mesh, board.paint, trial.verdict.assembled
-    names = {cell: assembled.puzzle.describe(node) for node, cell in enumerate(assembled.cells)}
+    board = decision.board
+    mesh, paint = board.mesh, board.paint
+    names = {cell: decision.puzzle.describe(node) for node, cell in enumerate(decision.cells)}
     return measured | {
         "cell_width": round(float(np.median(mesh.widths)), 1),
         "line_contrast": round(board.sides.contrast, 1),
@@ -133,7 +129,7 @@ def _measurements(trial: Trial) -> dict[str, object]:
             name: {
                 "centre": mesh.centres[cell].round(1).tolist(),
                 "colour": paint.colours[cell].astype(int).tolist(),
-                "girth": round(float(paint.girths[cell]), 2),
+                "size": round(float(paint.sizes[cell]), 2),
                 "rails": round(float(board.rails[cell]), 2),
             }
             for cell, name in names.items()
@@ -142,9 +138,9 @@ def _measurements(trial: Trial) -> dict[str, object]:
             {
                 "cells": [names.get(cell) for cell in mesh.sides[side].tolist()],
                 "weight": round(float(board.sides.weights[side]), 2),
-                "wall": bool(trial.verdict.choice.walls[side]),
+                "wall": bool(decision.walls[side]),
             }
-            for side in np.flatnonzero(mesh.hands(board.outline.cells).any(1))
+            for side in np.flatnonzero(mesh.flanking(board.outline.cells).any(1))
         ],
     }
 
@@ -161,23 +157,30 @@ def _figure(name: str, sheet: Sheet, png: bytes) -> str:
     )
 
 
-def _page(title: str, outcome: Outcome, figures: str, tried: list[Trial], best: Trial) -> str:
-    reading = outcome.reading
+def _page(
+    title: str,
+    reading: Reading | None,
+    failure: str | None,
+    figures: str,
+    tried: list[Attempt],
+    best: Attempt,
+) -> str:
     notes = [*doubts(reading), *reading.repairs] if reading else []
     items = "<ul>" + "".join(f"<li>{_text(note)}</li>" for note in notes) + "</ul>"
-    if outcome.failure and outcome.stage:
+    if failure:
+        stage = _failed_stage(best)
         verdict = (
-            f'<section class="verdict failed"><h2>Failed at the {outcome.stage} stage</h2>'
-            f"<p>It {_text(outcome.failure)}.</p>{items}<p>{_text(ADVICE[outcome.stage])}</p>"
+            f'<section class="verdict failed"><h2>Failed at the {stage} stage</h2>'
+            f"<p>It {_text(failure)}.</p>{items}<p>{_text(ADVICE[stage])}</p>"
         )
     else:
         verdict = f'<section class="verdict"><h2>Read {_text(_result(best))}</h2>{items}'
     rows = "".join(
-        f"<tr><td>{'▶' if trial is best else ''}</td><td>{_text(trial.attempt.way)}</td>"
-        f"<td>{','.join(map(str, trial.attempt.view.box))}</td>"
-        f"<td>{'light' if trial.attempt.view.light else 'dark'}</td>"
-        f"<td>{trial.seconds * 1000:.0f}</td><td>{_text(_result(trial))}</td></tr>"
-        for trial in tried
+        f"<tr><td>{'▶' if attempt is best else ''}</td><td>{_text(attempt.candidate.way)}</td>"
+        f"<td>{','.join(map(str, attempt.candidate.view.box))}</td>"
+        f"<td>{'light' if attempt.candidate.view.light else 'dark'}</td>"
+        f"<td>{attempt.seconds * 1000:.0f}</td><td>{_text(_result(attempt))}</td></tr>"
+        for attempt in tried
     )
     board = (
         f"<h2>The board</h2><pre>{escape(formats.write(reading.puzzle))}</pre>" if reading else ""
@@ -187,7 +190,8 @@ def _page(title: str, outcome: Outcome, figures: str, tried: list[Trial], best: 
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>flowvision debug: {_text(title)}</title><style>{STYLE}</style>"
         f"<h1>{_text(title)}</h1>{verdict}</section>"
-        f"<h2>Stages</h2><p>Found by {_text(best.attempt.way)}. Click a picture to enlarge it.</p>"
+        f"<h2>Stages</h2><p>Found by {_text(best.candidate.way)}. "
+        "Click a picture to enlarge it.</p>"
         f"<main>{figures}</main>{board}<h2>Attempts</h2><table><tr><th></th><th>Way</th>"
         f"<th>Part</th><th>Theme</th><th>ms</th><th>Result</th></tr>{rows}</table></html>"
     )

@@ -1,11 +1,13 @@
 """Labelled pixels to a mesh: each region's outline, and the course of each border."""
 
+from dataclasses import dataclass
+
 import cv2
 import numpy as np
 
-from flowvision.layout import Floats
-from flowvision.reading.mesh import NO_CELL, STATIONS, Mesh
-from flowvision.reading.raster import Ints, Labels, as_pixels
+from flowvision.layout import Floats, Pixels
+from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
+from flowvision.reading.pixels.raster import Flags, Ints, Labels, as_pixels
 
 SHORTEST_SIDE = 0.25  # of the root of a cell's area; cells that meet at a corner share less
 CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_SIDE could be either
@@ -13,8 +15,22 @@ NARROW_RANK = 25  # percentile of the cells' widths; below it are buttons and od
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
 
 
-def trace_mesh(labels: Labels, boxes: Ints) -> tuple[Mesh, Floats] | None:
-    """The mesh, and each side's length over the shortest that makes two cells neighbours.
+@dataclass(frozen=True, eq=False)
+class RegionMesh(Mesh):
+    """A mesh whose cells are the regions between lines, of any shape."""
+
+    labels: Labels  # by pixel: its cell, or NO_CELL
+    lines: Pixels  # the mask that parts them
+    lengths: Floats  # by side, over the shortest that makes two cells neighbours
+
+    @property
+    def maybe_corners(self) -> Flags:
+        """Sides so short that their cells may only meet at a corner."""
+        return self.lengths < CLEAR_OF_CORNER
+
+
+def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
+    """None if the regions are too small to be cells, or none has a border.
 
     `boxes` holds, by cell, a (left, top, right, bottom) that the cell lies within.
     """
@@ -53,7 +69,9 @@ def trace_mesh(labels: Labels, boxes: Ints) -> tuple[Mesh, Floats] | None:
         return None
     frames = np.tile(np.eye(2) * width, (len(areas), 1, 1))
     sides = np.array(pairs), np.array(courses), np.array(normals)
-    return Mesh(np.array(centres), frames, tuple(outlines), *sides), np.array(lengths)
+    return RegionMesh(
+        np.array(centres), frames, tuple(outlines), *sides, labels, lines, np.array(lengths)
+    )
 
 
 def _borders(labels: Labels) -> list[tuple[Ints, Floats]]:

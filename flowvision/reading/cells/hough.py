@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.raster import Flags
-from flowvision.reading.threshold import Ridges, crests
+from flowvision.reading.pixels.raster import Flags
+from flowvision.reading.pixels.ridges import Ridges, crests
 
 LARGEST_TILT = math.radians(25)  # of a photo; hexagons' slanted sides, at 30 degrees, stay out
 ANGLE_STEP = math.radians(0.25)  # a line 500 px long strays by half a pixel at its ends

@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from flowvision.layout import DOT_SPAN, Pixels
-from flowvision.reading.board import flaws_where
-from flowvision.reading.discs import Discs, find_coloured_discs, find_discs
-from flowvision.reading.fitting import refine
-from flowvision.reading.hough import Family, find_family
-from flowvision.reading.lattice import SMALLEST_PITCH, Lattice, fit_lattices, lattice_over
-from flowvision.reading.marks import no_thin_line
-from flowvision.reading.mesh import tile
+from flowvision.reading.cells.combs import fit_lattices
+from flowvision.reading.cells.fitting import refine
+from flowvision.reading.cells.growing import grow_lattice
+from flowvision.reading.cells.hough import Family, find_family
+from flowvision.reading.cells.lattice import ON_LATTICE, SMALLEST_PITCH, Lattice, lattice_over, tile
+from flowvision.reading.cells.mesh import Mesh
+from flowvision.reading.cells.regions import HAIRLINE, find_regions, line_mask
+from flowvision.reading.cells.tilings import SQUARES, TILINGS
+from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.raster import sample
-from flowvision.reading.regions import HAIRLINE, Regions, find_regions, line_mask, loose_lines
-from flowvision.reading.survey import Board, Survey, survey
-from flowvision.reading.threshold import Ridges, find_ridges
-from flowvision.reading.tilings import KINDS, ON_LATTICE, fit_tiling, is_regular, misses
-from flowvision.reading.view import LIGHT_GREY, Box, View, make_view, themed
+from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
+from flowvision.reading.pixels.raster import sample
+from flowvision.reading.pixels.ridges import Ridges, find_ridges
+from flowvision.reading.pixels.view import LIGHT_GREY, Box, View, make_view, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
 GAPS = (0.45, 0.85)  # dot radii of line that are lost beside a dot, and under a chain
@@ -30,19 +30,22 @@ WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
 
 
 @dataclass(frozen=True, eq=False)
-class Attempt:
-    """One way of finding cells, with all that it saw on the way."""
+class Candidate:
+    """One way of finding cells: the mesh that it gave, and all that it saw on the way."""
 
     way: str
     view: View
     ridges: Ridges
+    mesh: Mesh | None = None  # None if this way found no cells
+    size: tuple[int, int] | None = None  # the board's columns and rows, if they are known
     families: tuple[Family, ...] = ()
-    regions: Regions | None = None
+    regions: RegionMesh | None = None
+    lattices: tuple[Lattice, ...] = ()  # that the regions lie on; each was a candidate before
     discs: Discs | None = None
-    survey: Survey | None = None
 
 
-def attempts(picture: Pixels, options: ReadOptions) -> Iterator[Attempt]:
+def candidates(picture: Pixels, options: ReadOptions) -> Iterator[Candidate]:
+    """Each is worked out only when it is asked for, so a clear screenshot pays for one."""
     whole = make_view(picture, options.crop or (0, 0, picture.shape[1], picture.shape[0]))
     yield from _in_view(whole, options)
     # A board in a window: small among the rest, and perhaps not of the desktop's theme.
@@ -58,9 +61,9 @@ def attempts(picture: Pixels, options: ReadOptions) -> Iterator[Attempt]:
         yield from _in_view(themed(whole, light), options)
 
 
-def _in_view(view: View, options: ReadOptions) -> Iterator[Attempt]:
-    start = Attempt("", view, find_ridges(view))
-    square = options.kind in (None, "square")
+def _in_view(view: View, options: ReadOptions) -> Iterator[Candidate]:
+    start = Candidate("", view, find_ridges(view))
+    square = options.kind in (None, SQUARES.kind)
     if square:
         yield from _by_lines(start, options, tilted=False)
         yield from _by_lines(start, options, tilted=True)
@@ -79,66 +82,42 @@ def _in_view(view: View, options: ReadOptions) -> Iterator[Attempt]:
         )
     size = options.size or _size_from_dots(view, discs)
     if square and size and min(np.divide(view.grey.shape[::-1], size)) >= SMALLEST_PITCH:
-        lattice = lattice_over(view, *size)
-        found = survey(view, start.ridges, tile(view, lattice, beyond=0), size)
-        yield replace(start, way="a grid over the whole picture", survey=found)
+        mesh = tile(view, lattice_over(view, *size), beyond=0)
+        yield replace(start, way="a grid over the whole picture", mesh=mesh, size=size)
 
 
-def _by_lines(start: Attempt, options: ReadOptions, tilted: bool) -> Iterator[Attempt]:
+def _by_lines(start: Candidate, options: ReadOptions, tilted: bool) -> Iterator[Candidate]:
     upright, level = (find_family(start.ridges, way, tilted) for way in (True, False))
     way = "tilted lines" if tilted else "straight lines"
-    attempt = replace(start, way=way, families=(upright, level))
+    start = replace(start, way=way, families=(upright, level))
     lattices = fit_lattices(start.view, upright, level)[:LATTICES_TRIED]
     if not lattices:
-        yield attempt
+        yield start
     for lattice in lattices:
-        yield _on_lattice(attempt, lattice, options)
+        yield _on_lattice(start, lattice, options)
 
 
-def _on_lattice(attempt: Attempt, lattice: Lattice, options: ReadOptions) -> Attempt:
-    view, ridges = attempt.view, attempt.ridges
+def _on_lattice(start: Candidate, lattice: Lattice, options: ReadOptions) -> Candidate:
     for beyond in (0, 2):
-        lattice = refine(view, lattice, ridges.threshold, beyond)
-    return replace(attempt, survey=survey(view, ridges, tile(view, lattice), options.size))
+        lattice = refine(start.view, lattice, start.ridges.threshold, beyond)
+    return replace(start, mesh=tile(start.view, lattice), size=options.size)
 
 
-def _by_regions(attempt: Attempt, options: ReadOptions) -> Iterator[Attempt]:
-    regions = attempt.regions
+def _by_regions(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
+    """On each lattice that the regions fit, and then as they are."""
+    regions = start.regions
     if regions is None:
-        yield attempt
+        yield start
         return
-    lattices = [lattice for kind in KINDS if (lattice := fit_tiling(regions.mesh, kind))]
+    lattices = tuple(filter(None, (grow_lattice(regions, tiling) for tiling in TILINGS)))
     for lattice in lattices:
-        if options.kind in (None, lattice.kind):
-            way = f"{attempt.way}, on a {lattice.kind} lattice"
-            yield _on_lattice(replace(attempt, way=way), lattice, options)
-    if options.kind in KINDS:
-        yield attempt
-        return
-
-    found = survey(attempt.view, attempt.ridges, regions.mesh)
-    if board := found.board:
-        cells = board.outline.cells
-        centres = regions.mesh.centres[cells]
-        if options.kind is None and any(is_regular(lattice, centres) for lattice in lattices):
-            return
-        found = replace(found, board=_with_region_doubts(board, regions, attempt.ridges))
-    yield replace(attempt, survey=found)
-
-
-def _with_region_doubts(board: Board, regions: Regions, ridges: Ridges) -> Board:
-    """Regions have faults of their own, which a lattice cannot have."""
-    sides, outline = board.sides, board.outline
-    loose = loose_lines(
-        regions, ridges.widest, no_thin_line(ridges, board.mesh, sides, board.paint)
-    )
-    message = "a line ends inside these cells, as at a gap or an overpass"
-    return replace(
-        board,
-        sides=replace(sides, unclear=sides.unclear | (regions.unclear & ~sides.walls)),
-        outline=replace(outline, walls=outline.walls | (regions.lengths < 1)),
-        flaws=board.flaws + flaws_where(message, outline.cells & loose),
-    )
+        if options.kind in (None, lattice.tiling.kind):
+            way = f"{start.way}, on a {lattice.tiling.kind} lattice"
+            yield _on_lattice(replace(start, way=way), lattice, options)
+    if any(tiling.kind == options.kind for tiling in TILINGS):
+        yield start
+    else:
+        yield replace(start, mesh=regions, lattices=() if options.kind else lattices)
 
 
 def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
@@ -152,7 +131,7 @@ def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
         rows = round(cols * height / width)
         if (
             min(cols, rows) > 1
-            and misses(lattice_over(view, cols, rows), discs.centres).max() < 2 * ON_LATTICE
+            and lattice_over(view, cols, rows).misses(discs.centres).max() < 2 * ON_LATTICE
         ):
             return cols, rows
     return None

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from flowvision.reading.mesh import Mesh
-from flowvision.reading.raster import Flags
-from solver.geometry import later_neighbours
-from solver.puzzle import Cell
+from flowvision.reading.cells.mesh import Mesh
+from flowvision.reading.pixels.raster import Flags
+
+Place = tuple[int, int]  # ring from the middle, and sector clockwise from the top
 
 FEWEST_SECTORS = 4
 
 
 @dataclass(frozen=True)
 class Rings:
-    places: dict[int, Cell]  # a mesh cell's ring and sector
+    places: dict[int, Place]  # by cell of the mesh
     core: int | None  # the cell in the middle, if the board has one
 
 
 def find_rings(mesh: Mesh, cells: Flags) -> Rings | None:
     around: dict[int, set[int]] = {cell: set() for cell in np.flatnonzero(cells).tolist()}
-    for first, second in mesh.sides[mesh.hands(cells).all(1)].tolist():
+    for first, second in mesh.sides[mesh.flanking(cells).all(1)].tolist():
         around[first].add(second)
         around[second].add(first)
     offsets = mesh.centres - mesh.centres[cells].mean(0)
@@ -39,7 +39,7 @@ def find_rings(mesh: Mesh, cells: Flags) -> Rings | None:
         return None
 
     ring = sorted(first_ring, key=lambda c: math.atan2(offsets[c, 0], -offsets[c, 1]) % math.tau)
-    places: dict[int, Cell] = {}
+    places: dict[int, Place] = {}
     while True:
         places |= {cell: (len(places) // len(ring), sector) for sector, cell in enumerate(ring)}
         outward = [around[cell] - places.keys() for cell in ring]
@@ -50,22 +50,22 @@ def find_rings(mesh: Mesh, cells: Flags) -> Rings | None:
 
 
 def _facing_the_middle(mesh: Mesh, cells: Flags, offsets: np.ndarray) -> set[int]:
-    """Cells with a stretch of border on their inner hand."""
-    hands = mesh.hands(cells)
-    side, hand = np.nonzero(hands & ~hands[:, ::-1])
-    owners = mesh.sides[side, hand]
+    """Cells with a stretch of border on their inner side."""
+    flanking = mesh.flanking(cells)
+    side, flank = np.nonzero(flanking & ~flanking[:, ::-1])
+    owners = mesh.sides[side, flank]
     inward = ((mesh.gates[side] - mesh.centres[owners]) * offsets[owners]).sum(1) < 0
     return set(owners[inward].tolist())
 
 
-def _joins_as_rings(places: dict[int, Cell], around: dict[int, set[int]], sectors: int) -> bool:
+def _joins_as_rings(places: dict[int, Place], around: dict[int, set[int]], sectors: int) -> bool:
     taken = set(places.values())
     if places.keys() != around.keys() or len(taken) != len(places) or len(places) % sectors:
         return False
     expected = {
-        frozenset((place, other))
-        for place in taken
-        for other in later_neighbours("circle", place, sectors)
+        frozenset(((ring, sector), other))
+        for ring, sector in taken
+        for other in ((ring, (sector + 1) % sectors), (ring + 1, sector))
         if other in taken
     }
     return expected == {

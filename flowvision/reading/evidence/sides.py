@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.mesh import STRETCH_SAMPLES, Mesh
-from flowvision.reading.raster import Flags
-from flowvision.reading.strokes import Strokes, measure_strokes
-from flowvision.reading.view import View
+from flowvision.reading.cells.lattice import is_square
+from flowvision.reading.cells.mesh import Mesh
+from flowvision.reading.pixels.raster import Flags
+from flowvision.reading.pixels.strokes import STRETCH_SAMPLES, Strokes, measure_strokes
+from flowvision.reading.pixels.view import View
 
 # Weights are strengths over that of the board's ordinary line.
 WALL = 2.3  # open sides weigh up to 1.9, and a board's dim outline about 3.3
@@ -52,10 +53,10 @@ def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Si
     inside = view.margin(mesh.courses[:, 1::STRETCH_SAMPLES]) > 0
     # A photo's grain gives some strength to every side, drawn or not.
     blank = (
-        inside.all(1) & ~mesh.hands(likely).any(1) & (np.median(strokes.contrast, 1) < threshold)
+        inside.all(1) & ~mesh.flanking(likely).any(1) & (np.median(strokes.contrast, 1) < threshold)
     )
     grain = float(np.median(strokes.strength[blank])) if blank.sum() >= FEWEST_BLANK else 0.0
-    square = mesh.lattice is not None and mesh.lattice.kind == "square"
+    square = is_square(mesh)
 
     def typical(stretches: Floats) -> Floats:
         # Squares' ends are clear of pipes and dots. Other cells' corners are blurred together.
@@ -63,11 +64,11 @@ def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Si
 
     strengths, contrasts = typical(strokes.strength), typical(strokes.contrast)
     bare = contrasts if square else strokes.contrast[:, 2:-2].min(1)  # 0 where a pipe crosses
-    drawn = mesh.hands(likely).all(1) & (bare > threshold)
+    drawn = mesh.flanking(likely).all(1) & (bare > threshold)
     thin = drawn & (
         strengths < WALL * np.percentile(strengths[drawn] if drawn.any() else 0, ORDINARY_RANK)
     )
-    if thin.sum() > LINED * mesh.hands(likely).all(1).sum():
+    if thin.sum() > LINED * mesh.flanking(likely).all(1).sum():
         strength, contrast = float(np.median(strengths[thin])), float(np.median(contrasts[thin]))
         restored = typical(_on_black(strokes, thin, contrast))
         weights = restored / np.median(restored[thin])
@@ -82,7 +83,7 @@ def measure_sides(view: View, mesh: Mesh, likely: Flags, threshold: float) -> Si
 
     margins = view.margin(mesh.gates) / mesh.widths[mesh.sides[:, 0]]
     weights = np.where(contrasts > FAINTEST_WALL * threshold, weights, np.minimum(weights, 1))
-    limits = np.where(mesh.hands(mesh.count(~whole) == 0).all(1), INNER_WALL, WALL)
+    limits = np.where(mesh.flanking(mesh.count(~whole) == 0).all(1), INNER_WALL, WALL)
     unclear = (weights > limits / CLEAR_OF_WALL) & (weights < limits * CLEAR_OF_WALL)
     # Among tinted lines a bare one can weigh as much as a wall, but it is no thicker.
     unclear |= (weights > limits) & (strengths * contrast < THICKER * strength * contrasts)

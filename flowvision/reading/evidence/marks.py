@@ -4,13 +4,14 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.dots import Paint
-from flowvision.reading.mesh import NO_CELL, Mesh
-from flowvision.reading.raster import Flags, as_pixels, sample, square, weakest_channel
-from flowvision.reading.sides import Sides
-from flowvision.reading.strokes import measure_strokes
-from flowvision.reading.threshold import Ridges
-from flowvision.reading.view import View
+from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.cells.mesh import NO_CELL, Mesh
+from flowvision.reading.evidence.paint import Paint
+from flowvision.reading.evidence.sides import Sides
+from flowvision.reading.pixels.raster import Flags, as_pixels, sample, square, weakest_channel
+from flowvision.reading.pixels.ridges import Ridges
+from flowvision.reading.pixels.strokes import measure_strokes
+from flowvision.reading.pixels.view import View
 
 RAIL_OFFSET = 0.18  # cell widths from the middle to each rail
 RAIL_ENDS = np.array([-0.40, -0.34, -0.28, 0.28, 0.34, 0.40])  # its flat parts, beside the hump
@@ -22,9 +23,8 @@ BRIGHT = 1.6  # times an ordinary line's contrast; walls and text have twice or 
 MARKED = 0.03  # share of a cell's inside; one line across it covers more
 
 
-def rail_weights(view: View, mesh: Mesh, sides: Sides, paint: Paint, cells: Flags) -> Floats:
+def rail_weights(view: View, mesh: LatticeMesh, sides: Sides, paint: Paint, cells: Flags) -> Floats:
     """By cell: the weight of its bridge's rails, lying either way. Four pipe ends count too."""
-    assert mesh.around is not None
     rails = np.stack(np.meshgrid(RAIL_ENDS, (-RAIL_OFFSET, RAIL_OFFSET)), -1)
     offsets = np.concatenate([rails, rails[..., ::-1]])  # (4 rails, stations, 2)
     across = np.array([(0, 1), (0, 1), (1, 0), (1, 0)])[:, None].repeat(len(RAIL_ENDS), 1)
@@ -49,8 +49,8 @@ def rail_weights(view: View, mesh: Mesh, sides: Sides, paint: Paint, cells: Flag
 
 def marked_cells(ridges: Ridges, mesh: Mesh, sides: Sides, cells: Flags) -> Flags:
     """Which of these cells, which should be blank, have lines or text inside."""
-    side, hand = np.nonzero(mesh.hands(cells) & (mesh.sides != NO_CELL))
-    owners = mesh.sides[side, hand]
+    side, flank = np.nonzero(mesh.flanking(cells) & (mesh.sides != NO_CELL))
+    owners = mesh.sides[side, flank]
     centres = mesh.centres[owners, None].astype(np.float32)
     spokes = mesh.courses[side, 1::3].astype(np.float32) - centres
     heights = sample(ridges.height, centres + np.multiply.outer(MARK_DEPTHS.astype("f4"), spokes))
@@ -68,7 +68,7 @@ def no_thin_line(ridges: Ridges, mesh: Mesh, sides: Sides, paint: Paint) -> Pixe
         cv2.circle(
             mask, paint.spots[cell].round().astype(int).tolist(), width * 3 // 5, 1, cv2.FILLED
         )
-    for side in np.flatnonzero(mesh.hands(paint.dots).all(1)):
+    for side in np.flatnonzero(mesh.flanking(paint.dots).all(1)):
         first, second = paint.spots[mesh.sides[side]]
         cv2.polylines(
             mask, [np.array([first, mesh.gates[side], second], np.int32)], False, 1, width

@@ -6,52 +6,49 @@ from string import ascii_uppercase
 import numpy as np
 
 from flowvision.layout import Layout, Pixels
-from flowvision.reading.board import Flaw
-from flowvision.reading.colours import Pairs
+from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.cells.rings import find_rings
+from flowvision.reading.evidence.colours import Pairs
+from flowvision.reading.evidence.gather import BoardEvidence
+from flowvision.reading.evidence.outline import CellDoubt
 from flowvision.reading.options import BoardKind
-from flowvision.reading.raster import Flags
+from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.result import Doubt, Reading
-from flowvision.reading.rings import find_rings
-from flowvision.reading.survey import Board
 from solver.geometry import from_grid
 from solver.puzzle import BRIDGE, EMPTY, HOLE, Cell, CellPair, Graph, Grid, GridKind, Point, Puzzle
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
-    """One way to settle what the pixels leave open."""
+class Decision:
+    """One way to settle what the pixels leave open, and the puzzle that it makes."""
 
+    board: BoardEvidence
     pairs: Pairs
     walls: Flags  # by side
-    repairs: tuple[Flaw, ...] = ()  # how it differs from the pixels' first choice
-
-
-@dataclass(frozen=True, eq=False)
-class Assembled:
     puzzle: Puzzle
     cells: list[int]  # by node: its cell in the mesh
+    repairs: tuple[CellDoubt, ...] = ()  # how it differs from the pixels' first choice
+    doubts: tuple[CellDoubt, ...] = ()  # none: we vouch for it
 
 
-def assemble(board: Board, choice: Choice, wanted: BoardKind | None) -> Assembled:
+def assemble(
+    board: BoardEvidence, pairs: Pairs, walls: Flags, wanted: BoardKind | None
+) -> Decision:
     kind, places, core = (None, {}, None) if wanted == "graph" else _places(board)
-    if core is not None and (board.paint.dots[core] or choice.walls[_touching(board, core)].any()):
+    if core is not None and (board.paint.dots[core] or walls[_touching(board, core)].any()):
         kind = None  # .flow text has no way to put a dot or a wall on the core
     order = (
         places.__getitem__ if kind else lambda cell: tuple(board.mesh.centres[cell, ::-1].round())
     )
-    pairs = [sorted(board.dots[list(pair)].tolist(), key=order) for pair in choice.pairs]
-    pairs.sort(key=lambda cells: order(cells[0]))
-    dots = {_label(rank): cells for rank, cells in enumerate(pairs)}
+    ends = [sorted(board.dots[list(pair)].tolist(), key=order) for pair in pairs]
+    ends.sort(key=lambda cells: order(cells[0]))
+    dots = {_label(rank): cells for rank, cells in enumerate(ends)}
     if kind is None:
-        return _as_graph(
-            board,
-            choice.walls,
-            dots,
-            sorted(np.flatnonzero(board.outline.cells).tolist(), key=order),
-        )
+        cells = sorted(np.flatnonzero(board.outline.cells).tolist(), key=order)
+        return Decision(board, pairs, walls, _as_graph(board, walls, dots, cells), cells)
 
     lettered = len(dots) <= len(ascii_uppercase)
-    grid = _grid(board, choice.walls, kind, places, dots if lettered else {})
+    grid = _grid(board, walls, kind, places, dots if lettered else {})
     puzzle = from_grid(replace(grid, core=core is not None))
     cell_at: dict[Cell | None, int] = {place: cell for cell, place in places.items()}
     if core is not None:
@@ -59,16 +56,15 @@ def assemble(board: Board, choice: Choice, wanted: BoardKind | None) -> Assemble
     cells = [cell_at[place] for place in puzzle.cells]
     if not lettered:
         puzzle = Puzzle(puzzle.graph, _by_node(dots, cells))
-    return Assembled(puzzle, cells)
+    return Decision(board, pairs, walls, puzzle, cells)
 
 
-def to_reading(
-    picture: Pixels, board: Board, choice: Choice, assembled: Assembled, flaws: tuple[Flaw, ...]
-) -> Reading:
-    puzzle, cells, paint = assembled.puzzle, assembled.cells, board.paint
+def to_reading(picture: Pixels, decision: Decision) -> Reading:
+    board, puzzle, cells = decision.board, decision.puzzle, decision.cells
+    paint = board.paint
 
-    def nodes(flaw: Flaw) -> tuple[int, ...]:
-        return tuple(node for node, cell in enumerate(cells) if cell in flaw.cells)
+    def nodes(doubt: CellDoubt) -> tuple[int, ...]:
+        return tuple(node for node, cell in enumerate(cells) if cell in doubt.cells)
 
     colours = {}
     for label, ends in puzzle.dots.items():
@@ -80,14 +76,14 @@ def to_reading(
     return Reading(
         puzzle,
         picture,
-        _layout(board, assembled),
+        _layout(decision),
         colours,
         played=frozenset(node for node, cell in enumerate(cells) if piped[cell]),
         repairs=tuple(
             f"{repair.message}: {' '.join(map(puzzle.describe, nodes(repair)))}"
-            for repair in choice.repairs
+            for repair in decision.repairs
         ),
-        doubts=tuple(Doubt(flaw.message, nodes(flaw)) for flaw in flaws),
+        doubts=tuple(Doubt(doubt.message, nodes(doubt)) for doubt in decision.doubts),
     )
 
 
@@ -96,7 +92,7 @@ def _label(rank: int) -> str:
     return ascii_uppercase[letter] + (str(lap + 1) if lap else "")
 
 
-def _touching(board: Board, cell: int) -> Flags:
+def _touching(board: BoardEvidence, cell: int) -> Flags:
     return np.asarray((board.mesh.sides == cell).any(1))
 
 
@@ -104,22 +100,23 @@ def _by_node(dots: dict[str, list[int]], cells: list[int]) -> dict[str, tuple[in
     return {label: tuple(map(cells.index, ends)) for label, ends in dots.items()}
 
 
-def _places(board: Board) -> tuple[GridKind | None, dict[int, Cell], int | None]:
+def _places(board: BoardEvidence) -> tuple[GridKind | None, dict[int, Cell], int | None]:
     """The kind of grid, each cell's place in its text, and the core."""
     mesh, cells = board.mesh, board.outline.cells
-    if mesh.lattice is None or mesh.places is None:
+    if not isinstance(mesh, LatticeMesh):
         rings = find_rings(mesh, cells)
         return ("circle", rings.places, rings.core) if rings else (None, {}, None)
-    rows, cols = mesh.places[cells].T
-    rows = rows - rows.min()
-    if mesh.lattice.kind == "hex":
-        cols = cols + rows // 2  # from slanted axes to rows of which every second is shifted
-    places = zip(rows.tolist(), (cols - cols.min()).tolist(), strict=True)
-    return mesh.lattice.kind, dict(zip(np.flatnonzero(cells).tolist(), places, strict=True)), None
+    tiling = mesh.lattice.tiling
+    places = map(tuple, tiling.as_written(mesh.places[cells]).tolist())
+    return tiling.kind, dict(zip(np.flatnonzero(cells).tolist(), places, strict=True)), None
 
 
 def _grid(
-    board: Board, walls: Flags, kind: GridKind, places: dict[int, Cell], dots: dict[str, list[int]]
+    board: BoardEvidence,
+    walls: Flags,
+    kind: GridKind,
+    places: dict[int, Cell],
+    dots: dict[str, list[int]],
 ) -> Grid:
     rows, cols = np.max(list(places.values()), 0) + 1
     marks = [[HOLE] * cols for _ in range(rows)]
@@ -131,7 +128,7 @@ def _grid(
     def between(first: int, second: int) -> CellPair:
         return min(places[first], places[second]), max(places[first], places[second])
 
-    inner = board.mesh.hands(board.outline.cells).all(1)
+    inner = board.mesh.flanking(board.outline.cells).all(1)
     return Grid(
         kind,
         tuple(map("".join, marks)),
@@ -141,12 +138,12 @@ def _grid(
 
 
 def _as_graph(
-    board: Board, walls: Flags, dots: dict[str, list[int]], cells: list[int]
-) -> Assembled:
+    board: BoardEvidence, walls: Flags, dots: dict[str, list[int]], cells: list[int]
+) -> Puzzle:
     mesh = board.mesh
     node_of = np.zeros(len(mesh.centres), int)
     node_of[cells] = np.arange(len(cells))
-    inner = mesh.hands(board.outline.cells).all(1)
+    inner = mesh.flanking(board.outline.cells).all(1)
     edges, parted = (
         sorted((low, high) for low, high in np.sort(node_of[mesh.sides[inner & chosen]]).tolist())
         for chosen in (~walls, walls)
@@ -158,24 +155,27 @@ def _as_graph(
         edges=tuple(edges),
         walls=frozenset(parted),
     )
-    return Assembled(Puzzle(graph, _by_node(dots, cells)), cells)
+    return Puzzle(graph, _by_node(dots, cells))
 
 
-def _layout(board: Board, assembled: Assembled) -> Layout:
-    view, mesh, paint, cells = board.view, board.mesh, board.paint, assembled.cells
+def _layout(decision: Decision) -> Layout:
+    board = decision.board
+    view, mesh, paint, cells = board.view, board.mesh, board.paint, decision.cells
     side_of = {(first, second): side for side, (first, second) in enumerate(mesh.sides.tolist())}
     side_of |= {(second, first): side for (first, second), side in side_of.items()}
     for warp in board.outline.warps:
         side_of[warp.cells], side_of[warp.cells[1], warp.cells[0]] = warp.sides
     middles = view.to_picture(mesh.gates).tolist()
     gates: dict[tuple[int, int], Point] = {}
-    for edge in assembled.puzzle.graph.edges:
+    for edge in decision.puzzle.graph.edges:
         for node, other in (edge, edge[::-1]):
             across, down = middles[side_of[cells[node], cells[other]]]
             gates[node, other] = across, down
     # A lattice knows a cell's middle better than a dot does; elsewhere the dot is the better guide.
     centres = (
-        mesh.centres if mesh.lattice else np.where(paint.dots[:, None], paint.spots, mesh.centres)
+        mesh.centres
+        if isinstance(mesh, LatticeMesh)
+        else np.where(paint.dots[:, None], paint.spots, mesh.centres)
     )
     return Layout(
         view.to_picture(centres[cells]),

@@ -7,14 +7,15 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Colour, Floats, Pixels
-from flowvision.reading.attempts import Attempt
-from flowvision.reading.hough import Family
-from flowvision.reading.judge import Verdict
-from flowvision.reading.marks import RAIL
-from flowvision.reading.raster import as_pixels
-from flowvision.reading.sides import INNER_WALL, WALL
-from flowvision.reading.survey import Board, Survey
-from flowvision.reading.view import View
+from flowvision.reading.attempt import Attempt
+from flowvision.reading.cells.hough import Family
+from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.decision.assembly import Decision
+from flowvision.reading.evidence.gather import BoardEvidence, Evidence
+from flowvision.reading.evidence.marks import RAIL
+from flowvision.reading.evidence.sides import INNER_WALL, WALL
+from flowvision.reading.pixels.raster import as_pixels
+from flowvision.reading.pixels.view import View
 
 GREEN, RED, AMBER = (70, 230, 110), (255, 70, 70), (255, 190, 40)
 BLUE, GREY, WHITE = (80, 190, 255), (130, 130, 130), (255, 255, 255)
@@ -30,9 +31,10 @@ class Sheet:
     pixels: Pixels
 
 
-def sheets(attempt: Attempt, verdict: Verdict | None) -> Iterator[Sheet]:
+def sheets(attempt: Attempt) -> Iterator[Sheet]:
     """One for every stage that the attempt reached."""
-    view, ridges = attempt.view, attempt.ridges
+    candidate, decision = attempt.candidate, attempt.decision
+    view, ridges = candidate.view, candidate.ridges
     theme = "inverted, for a light theme" if view.light else "as it is, for a dark theme"
     yield Sheet("grey", f"The working copy in grey, {theme}.", _coloured(view.grey))
     yield Sheet(
@@ -41,30 +43,27 @@ def sheets(attempt: Attempt, verdict: Verdict | None) -> Iterator[Sheet]:
         "its background. The board's lines should be unbroken.",
         _coloured(ridges.mask),
     )
-    if attempt.families:
+    if candidate.families:
         caption = "Straight lines. Green: kept. Red: dropped, as it does not run with the others."
-        yield Sheet("hough", caption, _hough(view, attempt.families))
-    if attempt.regions:
-        labels = attempt.regions.labels
+        yield Sheet("hough", caption, _hough(view, candidate.families))
+    if candidate.regions:
+        labels = candidate.regions.labels
         tints = np.random.default_rng(0).integers(50, 200, (labels.max() + 2, 3), np.uint8)
         tints[-1] = 0
-        pixels = as_pixels(np.maximum(tints[labels], attempt.regions.lines[..., None]))
+        pixels = as_pixels(np.maximum(tints[labels], candidate.regions.lines[..., None]))
         yield Sheet("regions", "The regions between the lines. Each cell should be one.", pixels)
-    if attempt.survey:
-        yield from _surveyed(view, attempt.survey)
-        if (board := attempt.survey.board) and verdict:
-            caption = "The dots by hue (CIELAB a and b), each joined to its cluster's other dot. "
-            yield Sheet(
-                "clusters",
-                caption + "Red ring: no partner. Amber: too close to tell.",
-                _clusters(board, verdict),
-            )
-            caption = "The board as read: its cells, its pairs' letters, and doubtful cells in red."
-            yield Sheet("board", caption, _final(board, verdict))
+    if attempt.evidence:
+        yield from _evidence(view, attempt.evidence)
+    if decision:
+        caption = "The dots by hue (CIELAB a and b), each joined to its cluster's other dot. "
+        caption += "Red ring: no partner. Amber: too close to tell."
+        yield Sheet("clusters", caption, _clusters(decision))
+        caption = "The board as read: its cells, its pairs' letters, and doubtful cells in red."
+        yield Sheet("board", caption, _final(decision))
 
 
-def _surveyed(view: View, survey: Survey) -> Iterator[Sheet]:
-    mesh, board = survey.mesh, survey.board
+def _evidence(view: View, evidence: Evidence) -> Iterator[Sheet]:
+    mesh, board = evidence.mesh, evidence if isinstance(evidence, BoardEvidence) else None
     pixels = _backdrop(view)
     for cell in sorted(
         range(len(mesh.centres)), key=lambda cell: bool(board and board.outline.cells[cell])
@@ -76,17 +75,15 @@ def _surveyed(view: View, survey: Survey) -> Iterator[Sheet]:
             closed=True,
         )
     caption = "The cells that were tried, in grey, and those taken for the board, in green."
-    yield Sheet("lattice" if mesh.lattice else "cells", caption, pixels)
-    if survey.sides is None or survey.paint is None:
-        return
+    yield Sheet("lattice" if isinstance(mesh, LatticeMesh) else "cells", caption, pixels)
     yield Sheet(
         "sides",
         f"Each side's weight, where an ordinary line is 1. Green: open. "
         f"Red: a wall (over {WALL} at the border, {INNER_WALL} inside). "
         f"Amber: unclear. Blue: a warp. A white number is a bridge's rails (over {RAIL}).",
-        _sides(view, survey),
+        _sides(view, evidence),
     )
-    paint = survey.paint
+    paint = evidence.paint
     pixels = _backdrop(view)
     for cell in np.flatnonzero(paint.colours.any(1)).tolist():
         centre, width = mesh.centres[cell], mesh.widths[cell]
@@ -95,10 +92,10 @@ def _surveyed(view: View, survey: Survey) -> Iterator[Sheet]:
         if paint.painted[cell]:
             ink = AMBER if paint.unclear[cell] else WHITE if paint.dots[cell] else GREY
             cv2.rectangle(pixels, corners[0], corners[1], ink, 2)
-            _write(pixels, f"{paint.girths[cell]:.2f}", centre, width / 6, WHITE)
+            _write(pixels, f"{paint.sizes[cell]:.2f}", centre, width / 6, WHITE)
     yield Sheet(
         "colours",
-        "The colour sampled in each cell, and its paint's girth, where a dot is 1. "
+        "The colour sampled in each cell, and its paint's size, where a dot is 1. "
         "White frame: a dot. Grey: a pipe. Amber: unclear.",
         pixels,
     )
@@ -117,12 +114,12 @@ def _hough(view: View, families: tuple[Family, ...]) -> Pixels:
     return pixels
 
 
-def _sides(view: View, survey: Survey) -> Pixels:
-    mesh, sides, board = survey.mesh, survey.sides, survey.board
-    assert sides is not None
+def _sides(view: View, evidence: Evidence) -> Pixels:
+    mesh, sides = evidence.mesh, evidence.sides
+    board = evidence if isinstance(evidence, BoardEvidence) else None
     pixels = _backdrop(view)
     warps = {side for warp in board.outline.warps for side in warp.sides} if board else set()
-    shown = mesh.hands(board.outline.cells).any(1) if board else sides.whole
+    shown = mesh.flanking(board.outline.cells).any(1) if board else sides.whole
     inks = np.select(
         [sides.unclear[:, None], sides.walls[:, None], sides.whole[:, None]],
         np.array([AMBER, RED, GREEN]),
@@ -146,11 +143,12 @@ def _sides(view: View, survey: Survey) -> Pixels:
     return pixels
 
 
-def _clusters(board: Board, verdict: Verdict) -> Pixels:
+def _clusters(decision: Decision) -> Pixels:
+    board = decision.board
     pixels = np.full((PLOT_SIZE, PLOT_SIZE, 3), 28, np.uint8)
     pairing = board.pairing
     spots = PLOT_SIZE / 2 * (1 + pairing.lab[:, 1:] * (1, -1) / PLOT_RANGE)
-    for pair in verdict.choice.pairs:
+    for pair in decision.pairs:
         _stroke(pixels, spots[list(pair)], WHITE)
     for dot, spot in enumerate(spots.round().astype(int).tolist()):
         cv2.circle(
@@ -158,21 +156,20 @@ def _clusters(board: Board, verdict: Verdict) -> Pixels:
         )
         if dot in pairing.strays or dot in pairing.close:
             cv2.circle(pixels, spot, 17, RED if dot in pairing.strays else AMBER, 2, cv2.LINE_AA)
-    puzzle, cells = verdict.assembled.puzzle, verdict.assembled.cells
+    puzzle, cells = decision.puzzle, decision.cells
     for label, ends in puzzle.dots.items():
         spot = spots[board.dots.tolist().index(cells[ends[0]])]
         _write(pixels, label, spot + np.array([30, 0]), 14, WHITE)
     return pixels
 
 
-def _final(board: Board, verdict: Verdict) -> Pixels:
-    mesh, puzzle, cells = board.mesh, verdict.assembled.puzzle, verdict.assembled.cells
+def _final(decision: Decision) -> Pixels:
+    board = decision.board
+    mesh, puzzle, cells = board.mesh, decision.puzzle, decision.cells
     pixels = _backdrop(board.view)
     for cell in cells:
         _stroke(pixels, mesh.outlines[cell], GREEN, closed=True)
-    for side in np.flatnonzero(
-        verdict.choice.walls & mesh.hands(board.outline.cells).all(1)
-    ).tolist():
+    for side in np.flatnonzero(decision.walls & mesh.flanking(board.outline.cells).all(1)).tolist():
         _stroke(pixels, mesh.courses[side], WHITE, thickness=5)
     for side in (side for warp in board.outline.warps for side in warp.sides):
         _stroke(pixels, mesh.courses[side], BLUE, thickness=5)
@@ -181,7 +178,7 @@ def _final(board: Board, verdict: Verdict) -> Pixels:
         dict.fromkeys(np.flatnonzero(board.bridges).tolist(), "+") | letters
     ).items():
         _write(pixels, text, mesh.centres[cell], mesh.widths[cell] / 3, WHITE)
-    for cell in {cell for flaw in verdict.flaws for cell in flaw.cells} & set(cells):
+    for cell in {cell for doubt in decision.doubts for cell in doubt.cells} & set(cells):
         _stroke(pixels, mesh.outlines[cell], RED, thickness=4, closed=True)
         below = mesh.centres[cell] + np.array([0, 0.33 * mesh.widths[cell]])
         _write(pixels, puzzle.describe(cells.index(cell)), below, mesh.widths[cell] / 7, WHITE)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.raster import as_pixels
+from flowvision.reading.pixels.raster import as_pixels
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from flowvision.reading.board import (
-    Flaw,
+from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.cells.mesh import NO_CELL
+from flowvision.reading.evidence.outline import (
+    CellDoubt,
     Outline,
     Warp,
+    doubts_where,
     enclosed_cells,
-    flaws_where,
     pieces_with_dots,
 )
-from flowvision.reading.dots import Paint
-from flowvision.reading.mesh import NO_CELL, Mesh
-from flowvision.reading.raster import Flags, Ints
-from flowvision.reading.sides import FAINTEST, WALL, Sides
+from flowvision.reading.evidence.paint import Paint
+from flowvision.reading.evidence.sides import FAINTEST, WALL, Sides
+from flowvision.reading.pixels.raster import Flags, Ints
 
 RIGHT, DOWN, LEFT, UP = range(4)
 RUN_STRETCHES = 4  # half a cell: further than text is tall, and a ghost's lines have yet to fade
@@ -25,38 +26,38 @@ GAP_IN_WALL = 4  # how many times weaker than the rest of its border a warp is
 
 
 def outline_squares(
-    mesh: Mesh, sides: Sides, paint: Paint, size: tuple[int, int] | None
+    mesh: LatticeMesh, sides: Sides, paint: Paint, size: tuple[int, int] | None
 ) -> Outline | None:
     """`size` is the board's columns and rows, if they are known."""
     box = _window(mesh, sides, paint, size) if size else _extent(mesh, sides, paint)
     if not (box & paint.dots).any():
         return None
     ends = [_border(mesh, box, way) for way in range(4)]
-    warps, flaws = _warps(mesh, sides, ends)
-    links = mesh.sides[mesh.hands(box).all(1) & ~sides.walls]
+    warps, doubts = _warps(mesh, sides, ends)
+    links = mesh.sides[mesh.flanking(box).all(1) & ~sides.walls]
     jumps = np.array([warp.cells for warp in warps], np.int64).reshape(-1, 2)
     cells = mesh.flood(box & paint.dots, np.concatenate([links, jumps]))
 
-    flaws = [Flaw(flaw.message, tuple(c for c in flaw.cells if cells[c])) for flaw in flaws]
-    flaws = [flaw for flaw in flaws if flaw.cells]
+    doubts = [
+        CellDoubt(doubt.message, tuple(c for c in doubt.cells if cells[c])) for doubt in doubts
+    ]
+    doubts = [doubt for doubt in doubts if doubt.cells]
     if not size:
         lineless = mesh.count(sides.whole | sides.at_edge | paint.crossed) < 2
-        flaws += flaws_where("some cells have no grid lines around them", cells & lineless)
+        doubts += doubts_where("some cells have no grid lines around them", cells & lineless)
     warps = [warp for warp in warps if cells[warp.cells[0]]]
-    return Outline(cells, sides.walls, tuple(warps), tuple(flaws))
+    return Outline(cells, sides.walls, tuple(warps), tuple(doubts))
 
 
 def _within(places: Ints, least: np.ndarray, most: np.ndarray) -> Flags:
     return np.asarray(((places >= least) & (places <= most)).all(1))
 
 
-def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
+def _extent(mesh: LatticeMesh, sides: Sides, paint: Paint) -> Flags:
     """The rectangle around the board.
 
     Inside it only walls end the board, so a faint or lost line costs nothing.
     """
-    assert mesh.places is not None
-    assert mesh.around is not None
     # Between two whole lines is a cell too, though the border and the next line be lost.
     whole = sides.whole[mesh.around].T
     drawn = whole | sides.at_edge[mesh.around].T
@@ -67,7 +68,7 @@ def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
     sure = pieces_with_dots(mesh, paint, enclosed)
     while sure.any():
         box = _within(mesh.places, mesh.places[sure].min(0), mesh.places[sure].max(0))
-        links = mesh.sides[mesh.hands(box).all(1) & ~sides.walls]
+        links = mesh.sides[mesh.flanking(box).all(1) & ~sides.walls]
         reached = mesh.flood(sure & paint.dots, links)
         # Text or a window's edge beside the board can enclose a few cells, but most of a true row
         # has lines running across it.
@@ -82,9 +83,8 @@ def _extent(mesh: Mesh, sides: Sides, paint: Paint) -> Flags:
     return sure
 
 
-def _window(mesh: Mesh, sides: Sides, paint: Paint, size: tuple[int, int]) -> Flags:
+def _window(mesh: LatticeMesh, sides: Sides, paint: Paint, size: tuple[int, int]) -> Flags:
     """The rectangle of this size with most lines and dots in it."""
-    assert mesh.places is not None
     places, last = mesh.places, np.array(size[::-1]) - 1
     evidence = mesh.count(sides.whole) + DOT_EVIDENCE * paint.dots
     boxes = (_within(places, corner, corner + last) for corner in places)
@@ -95,31 +95,28 @@ def _window(mesh: Mesh, sides: Sides, paint: Paint, size: tuple[int, int]) -> Fl
     )
 
 
-def _border(mesh: Mesh, box: Flags, way: int) -> Ints:
-    """The box's outermost cells on that hand, in order."""
-    assert mesh.places is not None
+def _border(mesh: LatticeMesh, box: Flags, way: int) -> Ints:
+    """The box's outermost cells on that side, in order."""
     ranks = mesh.places[:, 1 if way in (RIGHT, LEFT) else 0] * (1 if way in (RIGHT, DOWN) else -1)
     return np.flatnonzero(box & (ranks == ranks[box].max()))
 
 
-def _flanks(mesh: Mesh, sides: Sides, line: Ints, way: int) -> np.ndarray:
-    """(cells, 2 hands, stretches): the lines that run on from a border, from the near end."""
-    assert mesh.around is not None
+def _flanks(mesh: LatticeMesh, sides: Sides, line: Ints, way: int) -> np.ndarray:
+    """(cells, 2 flanks, stretches): the lines that run on from a border, from the near end."""
     flanks = np.full((len(line), 2, sides.stretches.shape[1]), np.nan)
     for rank, cell in enumerate(line):
         ghost = mesh.beyond(cell, mesh.around[cell, way])
         if ghost == NO_CELL:
             continue
-        for hand, side in enumerate(mesh.around[ghost, [way - 1, way - 3]]):
+        for flank, side in enumerate(mesh.around[ghost, [way - 1, way - 3]]):
             gaps = np.linalg.norm(mesh.courses[side, [0, -1]] - mesh.centres[cell], axis=1)
-            flanks[rank, hand] = sides.stretches[side, :: 1 if gaps[0] < gaps[1] else -1]
+            flanks[rank, flank] = sides.stretches[side, :: 1 if gaps[0] < gaps[1] else -1]
     return flanks
 
 
-def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list[Flaw]]:
-    assert mesh.around is not None
+def _warps(mesh: LatticeMesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list[CellDoubt]]:
     borders = [mesh.around[line, way] for way, line in enumerate(ends)]
-    runs_on, ghostly, gaps, dashed = [], [], [], []
+    runs_on, leaves, gaps, dashed = [], [], [], []
     for way, (line, border) in enumerate(zip(ends, borders, strict=True)):
         flanks = _flanks(mesh, sides, line, way)[:, :, :RUN_STRETCHES]
         near = np.fmin.reduce(flanks, axis=2)
@@ -128,16 +125,18 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
         weights = sides.weights[border]
         runs_on.append((near > RUNS_ON).all(1) & (weights < WALL))
         # Each run of warps ends in a thick line that leaves the board.
-        ghostly.append(runs_on[way] & plain & (near > WALL / 2).any(1))
+        leaves.append(runs_on[way] & plain & (near > WALL / 2).any(1))
         gaps.append((weights > FAINTEST) & (weights * GAP_IN_WALL < weights.max()))
         dashed.append((weights > FAINTEST) & (sides.dashes[border] > DASHED))
 
     axes = [(LEFT, RIGHT), (UP, DOWN)]
     if any(len(ends[first]) != len(ends[second]) for first, second in axes):
-        return [], [Flaw("the board is cut off by the picture's edge", tuple(ends[0].tolist()))]
+        return [], [
+            CellDoubt("the board is cut off by the picture's edge", tuple(ends[0].tolist()))
+        ]
     has_warps = any(
         (sign[first] & sign[second]).any()
-        for sign in (ghostly, gaps, dashed)
+        for sign in (leaves, gaps, dashed)
         for first, second in axes
     )
     if not has_warps:
@@ -146,11 +145,11 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
             way
             for way in range(4)
             if runs_on[way].sum() > MOSTLY * (~sides.walls[borders[way]]).sum()
-            or (ghostly[way] & (gaps[way] | dashed[way])).any()
+            or (leaves[way] & (gaps[way] | dashed[way])).any()
         ]
-        return [], [Flaw(message, tuple(ends[way][runs_on[way]].tolist())) for way in cut]
+        return [], [CellDoubt(message, tuple(ends[way][runs_on[way]].tolist())) for way in cut]
 
-    warps, flaws = [], []
+    warps, doubts = [], []
     for first, second in axes:
         for rank, cells in enumerate(zip(ends[first].tolist(), ends[second].tolist(), strict=True)):
             pair = int(borders[first][rank]), int(borders[second][rank])
@@ -163,5 +162,5 @@ def _warps(mesh: Mesh, sides: Sides, ends: list[Ints]) -> tuple[list[Warp], list
                 warps.append(Warp(cells, pair))
             elif not sides.walls[list(pair)].all():
                 unsure = tuple(c for c, s in zip(cells, pair, strict=True) if not sides.walls[s])
-                flaws.append(Flaw("a gap in the border may or may not be a warp", unsure))
-    return warps, flaws
+                doubts.append(CellDoubt("a gap in the border may or may not be a warp", unsure))
+    return warps, doubts

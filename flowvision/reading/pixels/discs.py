@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.raster import (
+from flowvision.reading.pixels.raster import (
     as_pixels,
     clearance,
     sample,
@@ -14,7 +14,7 @@ from flowvision.reading.raster import (
     strongest_channel,
     weakest_channel,
 )
-from flowvision.reading.view import View
+from flowvision.reading.pixels.view import View
 
 PAINTED = 0.4  # of the brightest paint; the darkest dots have half, streaks under a third
 SMALLEST_RADIUS = 3  # px; strokes of text are thinner

@@ -4,20 +4,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from flowvision.reading.dots import Paint
-from flowvision.reading.mesh import Mesh
-from flowvision.reading.raster import Flags
-from flowvision.reading.sides import Sides
+from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.cells.mesh import Mesh
+from flowvision.reading.evidence.paint import Paint
+from flowvision.reading.evidence.sides import Sides
+from flowvision.reading.pixels.raster import Flags
 
 SMALLEST_PIECE = 3  # in a piece of a board; a button with a round icon is one cell
 
 
 @dataclass(frozen=True)
-class Flaw:
-    """Something seen that no sound board has."""
+class CellDoubt:
+    """A `Doubt` from before the puzzle has nodes, so it names cells of the mesh."""
 
     message: str
-    cells: tuple[int, ...] = ()  # of the mesh
+    cells: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -33,16 +34,16 @@ class Outline:
     cells: Flags
     walls: Flags  # by side
     warps: tuple[Warp, ...] = ()
-    flaws: tuple[Flaw, ...] = ()
+    doubts: tuple[CellDoubt, ...] = ()
 
 
-def flaws_where(message: str, cells: Flags) -> tuple[Flaw, ...]:
-    return (Flaw(message, tuple(np.flatnonzero(cells).tolist())),) if cells.any() else ()
+def doubts_where(message: str, cells: Flags) -> tuple[CellDoubt, ...]:
+    return (CellDoubt(message, tuple(np.flatnonzero(cells).tolist())),) if cells.any() else ()
 
 
 def enclosed_cells(mesh: Mesh, sides: Sides, missing: int) -> Flags:
     """Cells in the picture with all but `missing` of their sides drawn, or lost to its edge."""
-    if mesh.lattice is None:
+    if not isinstance(mesh, LatticeMesh):
         return np.ones(len(mesh.centres), bool)
     undrawn = mesh.count(~sides.whole & ~sides.at_edge)
     shown = mesh.count(~sides.shown) == 0
@@ -51,7 +52,7 @@ def enclosed_cells(mesh: Mesh, sides: Sides, missing: int) -> Flags:
 
 def pieces_with_dots(mesh: Mesh, paint: Paint, enclosed: Flags) -> Flags:
     """The enclosed cells that hang together with a dot, walls or no walls."""
-    links = mesh.sides[mesh.hands(enclosed).all(1)]
+    links = mesh.sides[mesh.flanking(enclosed).all(1)]
     kept, left = np.zeros(len(enclosed), bool), paint.dots & enclosed
     while left.any():
         piece = mesh.flood(np.arange(len(left)) == left.argmax(), links)

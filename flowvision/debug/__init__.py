@@ -1,0 +1,1 @@
+"""Draws what the reader's stages returned, for `flowvision debug`."""

@@ -1,0 +1,47 @@
+"""One pass through the four stages, and what to say when it found no board."""
+
+from dataclasses import dataclass
+
+from flowvision.reading.cells.candidates import Candidate
+from flowvision.reading.decision.assembly import Decision
+from flowvision.reading.evidence.gather import Evidence
+from flowvision.reading.options import ReadOptions
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """What each stage returned for one candidate."""
+
+    candidate: Candidate
+    evidence: Evidence | None  # None if it found no cells
+    decision: Decision | None  # None if they hold no board
+    seconds: float
+
+    @property
+    def grid_cells(self) -> int:
+        return self.evidence.grid_cells if self.evidence else 0
+
+    @property
+    def promise(self) -> tuple[float, ...]:
+        """Greater for the attempt that explains more of the picture."""
+        if self.decision is None:
+            return 0, self.grid_cells, self.candidate.discs is not None
+        board, doubts = self.decision.board, self.decision.doubts
+        paired = len(board.dots) - len(board.pairing.strays)
+        return 1, not doubts, paired, -len(doubts), not board.doubts
+
+
+def what_was_seen(attempt: Attempt, options: ReadOptions) -> str:
+    if options.size or options.kind:
+        size = "x".join(map(str, options.size or ()))
+        wanted = " ".join(filter(None, (size, options.kind)))
+        return f"found no {wanted} board; check the size and type given, or leave them out"
+    discs = attempt.candidate.discs
+    if attempt.grid_cells:
+        return (
+            f"found a grid of {attempt.grid_cells} cells but no level's dots on it, "
+            "as in a menu, an empty grid or a part of a board"
+        )
+    if discs is not None and len(discs.radii) > 2:
+        return f"found no board: {len(discs.radii)} round spots, but no cells around them"
+    return "found no board: no grid of cells and no dots"

@@ -1,0 +1,1 @@
+"""Stage 2: the ways to find cells, each ending in one `Mesh`. Start at candidates.py."""

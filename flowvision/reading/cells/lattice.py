@@ -1,0 +1,124 @@
+"""A tiling laid over the view, and the mesh of its cells."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
+from flowvision.reading.cells.tilings import SQUARES, Tiling
+from flowvision.reading.pixels.raster import Flags, Ints
+from flowvision.reading.pixels.view import View
+
+SMALLEST_PITCH = 12  # px; a smaller cell cannot show a dot apart from its lines
+ON_LATTICE = 0.06  # cell widths between a region's middle and its lattice cell's
+BEYOND_EVIDENCE = 5  # cells tiled past the lines found: a board's narrow arm has no long line
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """`matrix` takes lattice (x, y) to view pixels. Neighbours are 1 apart, a centre at (0, 0)."""
+
+    tiling: Tiling
+    matrix: Floats  # (3, 3)
+    seen: Floats  # (2, 2): the least and greatest lattice (x, y) that gave evidence
+
+    @property
+    def square_on(self) -> bool:
+        """Neither turned nor in perspective, as in a screenshot."""
+        return not self.matrix[[0, 1, 2, 2], [1, 0, 0, 1]].any()
+
+    def project(self, points: Floats) -> Floats:
+        """(..., 2) lattice points in view pixels."""
+        return transform(self.matrix, points)
+
+    def locate(self, points: Floats) -> Floats:
+        """(..., 2) view pixels as (row, col), whole at a cell's middle."""
+        flat = transform(np.linalg.inv(self.matrix).astype(np.float64), points)
+        return np.asarray(flat @ np.linalg.inv(self.tiling.basis))
+
+    def misses(self, points: Floats) -> Floats:
+        """How far each of (points, 2) view pixels is from a cell's middle, in cell widths."""
+        places = self.locate(points)
+        return np.asarray(np.linalg.norm((places - places.round()) @ self.tiling.basis, axis=1))
+
+
+@dataclass(frozen=True, eq=False)
+class LatticeMesh(Mesh):
+    """A mesh whose cells have rows and columns."""
+
+    lattice: Lattice
+    places: Ints  # (cells, 2): (row, col)
+    around: Ints  # (cells, steps): the side in the direction of each of the tiling's steps
+
+    @property
+    def likely(self) -> Flags:
+        middles, (least, most) = self.places @ self.lattice.tiling.basis, self.lattice.seen
+        return np.asarray(((middles > least) & (middles < most)).all(1))
+
+
+def is_square(mesh: Mesh) -> bool:
+    return isinstance(mesh, LatticeMesh) and mesh.lattice.tiling is SQUARES
+
+
+def transform(matrix: Floats, points: Floats) -> Floats:
+    moved = points.reshape(-1, 2) @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[:, :2] / moved[:, 2:]).reshape(points.shape)
+
+
+def lattice_over(view: View, cols: int, rows: int) -> Lattice:
+    """The lattice of this size that fills the view."""
+    across, down = view.grey.shape[1] / cols, view.grey.shape[0] / rows
+    matrix = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
+    return Lattice(SQUARES, matrix, np.array([[-0.5, -0.5], [cols - 0.5, rows - 0.5]]))
+
+
+def tile(view: View, lattice: Lattice, beyond: float = BEYOND_EVIDENCE) -> LatticeMesh:
+    """Every cell of the lattice that is near its evidence and shows in the view."""
+    steps, basis = lattice.tiling.steps, lattice.tiling.basis
+    places = _visible_places(view, lattice, lattice.seen + np.array([[-beyond], [beyond]]))
+    middles = places @ basis
+    index = {place: cell for cell, place in enumerate(map(tuple, places.tolist()))}
+    neighbours = np.array(
+        [index.get((row, col), NO_CELL) for row, col in (places[:, None] + steps).reshape(-1, 2)],
+        np.int64,
+    ).reshape(-1, len(steps))
+
+    # A shared side belongs to the cell that reaches it by one of the first half of the steps.
+    half = len(steps) // 2
+    owners, directions = np.nonzero((np.arange(len(steps)) < half) | (neighbours == NO_CELL))
+    others = neighbours[owners, directions]
+    around = np.zeros(neighbours.shape, np.int64)
+    around[owners, directions] = np.arange(len(owners))
+    shared = np.flatnonzero(others != NO_CELL)
+    around[others[shared], directions[shared] + half] = shared
+
+    outward = steps @ basis
+    along = outward[:, ::-1] * (-1, 1) * np.tan(np.pi / len(steps))
+    stations = outward[:, None] / 2 + (STATIONS - 0.5)[:, None] * along[:, None]
+    centres = lattice.project(middles)
+    ahead, behind = (lattice.project(middles[:, None] + np.eye(2) * way) for way in (0.5, -0.5))
+    frames = ahead - behind
+    courses = lattice.project(middles[owners, None] + stations[directions])
+    normals = np.broadcast_to(outward[directions, None] @ frames[owners], courses.shape)
+    outlines = tuple(lattice.project(middles[:, None] + (outward - along) / 2))
+    sides = np.stack([owners, others], 1)
+    return LatticeMesh(centres, frames, outlines, sides, courses, normals, lattice, places, around)
+
+
+def _visible_places(view: View, lattice: Lattice, bounds: Floats) -> Ints:
+    basis = lattice.tiling.basis
+    corners = np.stack(np.meshgrid(*bounds.T), -1).reshape(-1, 2)
+    reach = corners @ np.linalg.inv(basis)
+    (top, left), (bottom, right) = np.floor(reach.min(0)), np.ceil(reach.max(0))
+    places = np.mgrid[int(top) : int(bottom) + 1, int(left) : int(right) + 1].reshape(2, -1).T
+    middles = places @ basis
+    depth = middles @ lattice.matrix[2, :2] + lattice.matrix[2, 2]
+    seen_depth = lattice.seen.mean(0) @ lattice.matrix[2, :2] + lattice.matrix[2, 2]
+    near = ((middles >= bounds[0]) & (middles <= bounds[1])).all(1) & (depth / seen_depth > 0.5)
+    places, middles = places[near], middles[near]
+    centres = transform(lattice.matrix, middles)
+    axes = transform(lattice.matrix, middles[:, None] + np.eye(2)) - centres[:, None]
+    widths = np.sqrt(np.abs(np.linalg.det(axes)))
+    shown = (view.margin(centres) > -widths / 2) & (widths > SMALLEST_PITCH / 2)
+    return np.asarray(places[shown], np.int64)

@@ -1,0 +1,62 @@
+"""Candidate cells and the sides between them: the one form that all later stages work on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.pixels.raster import Flags, Ints
+from flowvision.reading.pixels.strokes import STRETCH_SAMPLES
+
+NO_CELL = -1
+STRETCHES = 8  # of a side; each is about one of a warp's dashes
+# Where a side is sampled, as shares of its length. The ends stay clear of the lines that cross.
+STATIONS = 0.5 + (np.arange(STRETCHES * STRETCH_SAMPLES) - 11.5) / 30
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """In view pixels. It may hold far more than the board."""
+
+    centres: Floats  # (cells, 2)
+    frames: Floats  # (cells, 2, 2): `offset @ frame` is an offset in cell widths, in pixels
+    outlines: tuple[Floats, ...]
+    sides: Ints  # (sides, 2): the two cells that it parts; the second may be NO_CELL
+    courses: Floats  # (sides, stations, 2): points along each side
+    normals: Floats  # (sides, stations, 2): across it towards the second cell, a cell width long
+
+    @cached_property
+    def widths(self) -> Floats:
+        return np.asarray(np.sqrt(np.abs(np.linalg.det(self.frames))))
+
+    @cached_property
+    def gates(self) -> Floats:
+        """The middle of each side."""
+        middle = len(STATIONS) // 2
+        return np.asarray(self.courses[:, middle - 1 : middle + 1].mean(1))
+
+    @property
+    def likely(self) -> Flags:
+        """The cells that the finder saw for itself, and did not merely infer."""
+        return np.ones(len(self.centres), bool)
+
+    def beyond(self, cell: int, side: int) -> int:
+        first, second = self.sides[side]
+        return int(second if first == cell else first)
+
+    def flanking(self, cells: Flags) -> Flags:
+        """(sides, 2): the flags of the two cells at each side; False where there is none."""
+        return np.append(cells, False)[self.sides]
+
+    def count(self, sides: Flags) -> Ints:
+        """How many of these sides each cell has."""
+        cells = self.sides[sides]
+        return np.bincount(cells[cells != NO_CELL], minlength=len(self.centres))
+
+    def flood(self, seeds: Flags, links: Ints) -> Flags:
+        """The cells that the seeds reach over `links`, which are (links, 2) cells."""
+        reached = seeds.copy()
+        while len(front := links[reached[links[:, 0]] != reached[links[:, 1]]]):
+            reached[front] = True
+        return reached
