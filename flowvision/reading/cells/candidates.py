@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from flowvision.layout import DOT_SPAN, Pixels
+from flowvision.reading.cells.cell_shapes import CELL_SHAPES, SQUARE
 from flowvision.reading.cells.combs import fit_lattices
 from flowvision.reading.cells.fitting import refine
 from flowvision.reading.cells.growing import grow_lattice
@@ -13,7 +14,6 @@ from flowvision.reading.cells.hough import Family, find_family
 from flowvision.reading.cells.lattice import ON_LATTICE, SMALLEST_PITCH, Lattice, lattice_over, tile
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.cells.regions import HAIRLINE, find_regions, line_mask
-from flowvision.reading.cells.tilings import SQUARES, TILINGS
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
@@ -63,7 +63,7 @@ def candidates(picture: Pixels, options: ReadOptions) -> Iterator[Candidate]:
 
 def _in_view(view: View, options: ReadOptions) -> Iterator[Candidate]:
     start = Candidate("", view, find_ridges(view))
-    square = options.kind in (None, SQUARES.kind)
+    square = options.kind in (None, SQUARE.kind)
     if square:
         yield from _by_lines(start, options, tilted=False)
         yield from _by_lines(start, options, tilted=True)
@@ -109,12 +109,12 @@ def _by_regions(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
     if regions is None:
         yield start
         return
-    lattices = tuple(filter(None, (grow_lattice(regions, tiling) for tiling in TILINGS)))
+    lattices = tuple(filter(None, (grow_lattice(regions, shape) for shape in CELL_SHAPES)))
     for lattice in lattices:
-        if options.kind in (None, lattice.tiling.kind):
-            way = f"{start.way}, on a {lattice.tiling.kind} lattice"
+        if options.kind in (None, lattice.shape.kind):
+            way = f"{start.way}, on a {lattice.shape.kind} lattice"
             yield _on_lattice(replace(start, way=way), lattice, options)
-    if any(tiling.kind == options.kind for tiling in TILINGS):
+    if any(shape.kind == options.kind for shape in CELL_SHAPES):
         yield start
     else:
         yield replace(start, mesh=regions, lattices=() if options.kind else lattices)

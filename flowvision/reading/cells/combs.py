@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats
+from flowvision.reading.cells.cell_shapes import SQUARE
 from flowvision.reading.cells.hough import Family
 from flowvision.reading.cells.lattice import SMALLEST_PITCH, Lattice
-from flowvision.reading.cells.tilings import SQUARES
 from flowvision.reading.pixels.view import View
 
 TOOTH_TOLERANCE = 0.09  # of the pitch, between a line and where the comb expects it
@@ -109,9 +109,9 @@ def _through_crossings(
         # Medians, since a border may be cut and a tooth may be a row of text.
         pitches = np.array([_median_pitch(cols, col_offsets), _median_pitch(rows, row_offsets)])
         origin = np.median(crossings - corners * pitches, 0)
-        return Lattice(SQUARES, np.vstack([np.c_[np.diag(pitches), origin], (0, 0, 1)]), seen)
+        return Lattice(SQUARE, np.vstack([np.c_[np.diag(pitches), origin], (0, 0, 1)]), seen)
     matrix, _ = cv2.findHomography(corners, crossings)
-    return None if matrix is None else Lattice(SQUARES, np.asarray(matrix, np.float64), seen)
+    return None if matrix is None else Lattice(SQUARE, np.asarray(matrix, np.float64), seen)
 
 
 def _median_pitch(places: Floats, offsets: Floats) -> float:

@@ -24,7 +24,7 @@ def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lat
     if not len(mesh.sides):
         return lattice
     stretches = np.arange(len(STATIONS)).reshape(-1, STRETCH_SAMPLES)
-    clear = stretches[list(lattice.tiling.clear_stretches)].ravel()
+    clear = stretches[list(lattice.shape.clear_stretches)].ravel()
     courses, normals = mesh.courses[:, clear], mesh.normals[:, clear]
     strokes = measure_strokes(view.grey, courses, normals)
     points, normals = courses[:, 1::STRETCH_SAMPLES], normals[:, 1::STRETCH_SAMPLES]

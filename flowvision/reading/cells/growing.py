@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats
+from flowvision.reading.cells.cell_shapes import CellShape
 from flowvision.reading.cells.lattice import ON_LATTICE, Lattice
 from flowvision.reading.cells.mesh import NO_CELL, Mesh
-from flowvision.reading.cells.tilings import Tiling
 
 STEP_TOLERANCE = 0.25  # cell widths between a neighbour and where the seed's axes expect it
 REGULAR = 0.85  # share of a board's cells on a lattice that makes it a grid
@@ -21,28 +21,28 @@ FEWEST_CELLS = 7  # a hexagon and its neighbours
 SEEDS = 3  # cells to grow from, in case one lies among stray regions
 
 
-def grow_lattice(mesh: Mesh, tiling: Tiling) -> Lattice | None:
+def grow_lattice(mesh: Mesh, shape: CellShape) -> Lattice | None:
     around: list[list[int]] = [[] for _ in mesh.centres]
     for first, second in mesh.sides[mesh.sides[:, 1] != NO_CELL].tolist():
         around[first].append(second)
         around[second].append(first)
-    inner = [cell for cell, near in enumerate(around) if len(near) == len(tiling.steps)]
+    inner = [cell for cell, near in enumerate(around) if len(near) == len(shape.steps)]
     # In a lattice, a cell lies in the middle of its neighbours.
     inner.sort(
         key=lambda cell: np.hypot(*(mesh.centres[around[cell]].mean(0) - mesh.centres[cell]))
     )
-    grown = [_grow(mesh.centres, around, seed, tiling) for seed in inner[:SEEDS]]
+    grown = [_grow(mesh.centres, around, seed, shape) for seed in inner[:SEEDS]]
     places = max(grown, key=len, default={})
     if len(places) < FEWEST_CELLS:
         return None
-    middles = np.array(list(places.values())) @ tiling.basis
+    middles = np.array(list(places.values())) @ shape.basis
     tolerance = ON_LATTICE * float(mesh.widths[0])
     matrix, agree = cv2.findHomography(middles, mesh.centres[list(places)], cv2.RANSAC, tolerance)
     if matrix is None or agree.sum() < FEWEST_CELLS:
         return None
     middles = middles[agree.ravel() > 0]
     seen = np.array([middles.min(0) - 0.5, middles.max(0) + 0.5])
-    return Lattice(tiling, np.asarray(matrix, np.float64), seen)
+    return Lattice(shape, np.asarray(matrix, np.float64), seen)
 
 
 def is_regular(lattice: Lattice, centres: Floats) -> bool:
@@ -57,13 +57,15 @@ def is_regular(lattice: Lattice, centres: Floats) -> bool:
     return bool((off < ON_LATTICE).mean() > REGULAR and not (bent and len(places) == len(off)))
 
 
-def _grow(centres: Floats, around: list[list[int]], seed: int, tiling: Tiling) -> dict[int, Floats]:
+def _grow(
+    centres: Floats, around: list[list[int]], seed: int, shape: CellShape
+) -> dict[int, Floats]:
     """Number the cells (row, col) outwards from the seed, step by step."""
-    axes = _axes(centres[around[seed]] - centres[seed], tiling)
+    axes = _axes(centres[around[seed]] - centres[seed], shape)
     if abs(np.linalg.det(axes)) < 1:
         return {}
     to_steps = np.linalg.inv(axes)
-    allowed = set(map(tuple, tiling.steps.tolist()))
+    allowed = set(map(tuple, shape.steps.tolist()))
     places = {seed: np.zeros(2)}
     queue = deque([seed])
     while queue:
@@ -80,10 +82,10 @@ def _grow(centres: Floats, around: list[list[int]], seed: int, tiling: Tiling) -
     return places
 
 
-def _axes(spokes: Floats, tiling: Tiling) -> Floats:
+def _axes(spokes: Floats, shape: CellShape) -> Floats:
     """The steps, in pixels, to the next row and to the next cell of a row."""
     units = spokes / np.linalg.norm(spokes, axis=1, keepdims=True)
-    turned = tiling.rows_may_run_down and units[:, 1].max() > units[:, 0].max()
+    turned = shape.rows_may_run_down and units[:, 1].max() > units[:, 0].max()
     along = int(units[:, int(turned)].argmax())
     sines = (units[along, 0] * units[:, 1] - units[along, 1] * units[:, 0]) * (-1 if turned else 1)
     angles = np.arctan2(sines, units @ units[along])

@@ -1,12 +1,12 @@
-"""A tiling laid over the view, and the mesh of its cells."""
+"""Cells of one shape laid over the view, and their mesh."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from flowvision.layout import Floats
+from flowvision.reading.cells.cell_shapes import SQUARE, CellShape
 from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
-from flowvision.reading.cells.tilings import SQUARES, Tiling
 from flowvision.reading.pixels.raster import Flags, Ints
 from flowvision.reading.pixels.view import View
 
@@ -19,7 +19,7 @@ BEYOND_EVIDENCE = 5  # cells tiled past the lines found: a board's narrow arm ha
 class Lattice:
     """`matrix` takes lattice (x, y) to view pixels. Neighbours are 1 apart, a centre at (0, 0)."""
 
-    tiling: Tiling
+    shape: CellShape
     matrix: Floats  # (3, 3)
     seen: Floats  # (2, 2): the least and greatest lattice (x, y) that gave evidence
 
@@ -35,12 +35,12 @@ class Lattice:
     def locate(self, points: Floats) -> Floats:
         """(..., 2) view pixels as (row, col), whole at a cell's middle."""
         flat = transform(np.linalg.inv(self.matrix).astype(np.float64), points)
-        return np.asarray(flat @ np.linalg.inv(self.tiling.basis))
+        return np.asarray(flat @ np.linalg.inv(self.shape.basis))
 
     def misses(self, points: Floats) -> Floats:
         """How far each of (points, 2) view pixels is from a cell's middle, in cell widths."""
         places = self.locate(points)
-        return np.asarray(np.linalg.norm((places - places.round()) @ self.tiling.basis, axis=1))
+        return np.asarray(np.linalg.norm((places - places.round()) @ self.shape.basis, axis=1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,16 +49,16 @@ class LatticeMesh(Mesh):
 
     lattice: Lattice
     places: Ints  # (cells, 2): (row, col)
-    around: Ints  # (cells, steps): the side in the direction of each of the tiling's steps
+    around: Ints  # (cells, steps): the side in the direction of each of the shape's steps
 
     @property
     def likely(self) -> Flags:
-        middles, (least, most) = self.places @ self.lattice.tiling.basis, self.lattice.seen
+        middles, (least, most) = self.places @ self.lattice.shape.basis, self.lattice.seen
         return np.asarray(((middles > least) & (middles < most)).all(1))
 
 
 def is_square(mesh: Mesh) -> bool:
-    return isinstance(mesh, LatticeMesh) and mesh.lattice.tiling is SQUARES
+    return isinstance(mesh, LatticeMesh) and mesh.lattice.shape is SQUARE
 
 
 def transform(matrix: Floats, points: Floats) -> Floats:
@@ -70,12 +70,12 @@ def lattice_over(view: View, cols: int, rows: int) -> Lattice:
     """The lattice of this size that fills the view."""
     across, down = view.grey.shape[1] / cols, view.grey.shape[0] / rows
     matrix = np.array([[across, 0, (across - 1) / 2], [0, down, (down - 1) / 2], [0, 0, 1]])
-    return Lattice(SQUARES, matrix, np.array([[-0.5, -0.5], [cols - 0.5, rows - 0.5]]))
+    return Lattice(SQUARE, matrix, np.array([[-0.5, -0.5], [cols - 0.5, rows - 0.5]]))
 
 
 def tile(view: View, lattice: Lattice, beyond: float = BEYOND_EVIDENCE) -> LatticeMesh:
     """Every cell of the lattice that is near its evidence and shows in the view."""
-    steps, basis = lattice.tiling.steps, lattice.tiling.basis
+    steps, basis = lattice.shape.steps, lattice.shape.basis
     places = _visible_places(view, lattice, lattice.seen + np.array([[-beyond], [beyond]]))
     middles = places @ basis
     index = {place: cell for cell, place in enumerate(map(tuple, places.tolist()))}
@@ -107,7 +107,7 @@ def tile(view: View, lattice: Lattice, beyond: float = BEYOND_EVIDENCE) -> Latti
 
 
 def _visible_places(view: View, lattice: Lattice, bounds: Floats) -> Ints:
-    basis = lattice.tiling.basis
+    basis = lattice.shape.basis
     corners = np.stack(np.meshgrid(*bounds.T), -1).reshape(-1, 2)
     reach = corners @ np.linalg.inv(basis)
     (top, left), (bottom, right) = np.floor(reach.min(0)), np.ceil(reach.max(0))

@@ -106,9 +106,9 @@ def _places(board: BoardEvidence) -> tuple[GridKind | None, dict[int, Cell], int
     if not isinstance(mesh, LatticeMesh):
         rings = find_rings(mesh, cells)
         return ("circle", rings.places, rings.core) if rings else (None, {}, None)
-    tiling = mesh.lattice.tiling
-    places = map(tuple, tiling.as_written(mesh.places[cells]).tolist())
-    return tiling.kind, dict(zip(np.flatnonzero(cells).tolist(), places, strict=True)), None
+    shape = mesh.lattice.shape
+    places = map(tuple, shape.as_written(mesh.places[cells]).tolist())
+    return shape.kind, dict(zip(np.flatnonzero(cells).tolist(), places, strict=True)), None
 
 
 def _grid(

@@ -1,4 +1,4 @@
-"""All that the cell finder must know of a regular kind of board: one `Tiling` for each."""
+"""All that the cell finder must know of a regular kind of board: one `CellShape` for each."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from flowvision.reading.pixels.raster import Ints
 
 
 @dataclass(frozen=True, eq=False)
-class Tiling:
+class CellShape:
     """Cells are numbered (row, col) on axes along which every cell has the same neighbours."""
 
     kind: Literal["square", "hex"]
@@ -28,18 +28,18 @@ class Tiling:
         return np.stack([rows, cols - cols.min()], 1)
 
 
-SQUARES = Tiling(
+SQUARE = CellShape(
     "square",
     steps=np.array([(0, 1), (1, 0), (0, -1), (-1, 0)]),
     basis=np.array([(0.0, 1.0), (1.0, 0.0)]),
     clear_stretches=(0, -1),  # pipes cover the middle
     rows_may_run_down=False,
 )
-HEXAGONS = Tiling(
+HEXAGON = CellShape(
     "hex",
     steps=np.array([(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)]),
     basis=np.array([(0.5, math.sqrt(3) / 2), (1.0, 0.0)]),
     clear_stretches=(3, 4),  # the corners are blurred together
     rows_may_run_down=True,  # the game stands them flat side up
 )
-TILINGS = (HEXAGONS, SQUARES)
+CELL_SHAPES = (HEXAGON, SQUARE)
