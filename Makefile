@@ -6,13 +6,15 @@ BIN := .venv/bin
 demo: .venv/.has-product
 	$(BIN)/flowvision solve samples/classic.png -o demo.solved.png
 
+# A file's tests stay in one process, where they share a browser or a server.
 test: .venv/.has-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
 lint: .venv/.has-test .venv/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
 
 bench: .venv/.has-product
 	$(BIN)/python -m benchmarks $(ARGS)
