@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from flowvision.web.cells import nodes_by_id
+from flowvision.drawing.places import nodes_by_id
 from flowvision.web.fields import Fields
 from solver.errors import InvalidInput
 from solver.formats.limits import MAX_CELLS

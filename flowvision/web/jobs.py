@@ -10,16 +10,16 @@ import cv2
 import numpy as np
 
 from flowvision import pipeline
+from flowvision.drawing.places import bare, ids_by_node
 from flowvision.drawing.plan import moved
+from flowvision.drawing.shot import Box, Shot
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.pictures import colour_profile, encode_picture, load_picture, picture_size
 from flowvision.reading.result import Reading
 from flowvision.sources import picture_format
-from flowvision.web.cells import bare, ids_by_node
 from flowvision.web.editing import edited
 from flowvision.web.fields import Fields
-from flowvision.web.shot import Box, Shot
 from flowvision.web.view import view
 from solver import formats
 from solver.errors import InvalidInput

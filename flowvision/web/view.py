@@ -7,12 +7,10 @@ import numpy as np
 
 from flowvision.drawing.bridges import find_bridges
 from flowvision.drawing.palette import colours_for, ink_on, marks_for
+from flowvision.drawing.places import bare, ids_by_node, nodes_by_id
 from flowvision.drawing.plan import MARGIN, has_disc_cells, moved, plan_layout
 from flowvision.drawing.routes import is_jump
-from flowvision.layout import Colour, Floats, Layout
-from flowvision.web.cells import bare, ids_by_node, nodes_by_id
-from flowvision.web.exports import exports
-from flowvision.web.shot import (
+from flowvision.drawing.shot import (
     Shot,
     box_around,
     cell_width,
@@ -20,6 +18,8 @@ from flowvision.web.shot import (
     nearest_on,
     plan_in_cells,
 )
+from flowvision.layout import Colour, Floats, Layout
+from flowvision.web.exports import exports
 from solver.geometry import geometry_of
 from solver.puzzle import LETTERS, Edge, Puzzle
 

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from flowvision.drawing.overlay import draw_overlay
+from flowvision.drawing.shot import Shot, cell_width, nearest_on
 from flowvision.web import jobs
 from flowvision.web.editing import edited
 from flowvision.web.fields import Fields
-from flowvision.web.shot import Shot, cell_width, nearest_on
 from flowvision.web.view import view
 from solver import formats
 from solver.errors import InvalidInput

@@ -9,10 +9,10 @@ import numpy as np
 
 from flowvision.drawing import brush
 from flowvision.drawing.palette import LETTER_COLOURS, colours_for
+from flowvision.drawing.places import bare, ids_by_node
 from flowvision.drawing.plan import WARP_MARGIN, moved, plan_layout
 from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
 from flowvision.reading.result import Reading
-from flowvision.web.cells import bare, ids_by_node
 from solver.puzzle import Point, Puzzle
 
 Box = tuple[int, int, int, int]  # x, y, width, height
