@@ -13,6 +13,15 @@ class Doubt:
     nodes: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True)
+class DrawnPipe:
+    """A pipe that the player has drawn, whole or in part."""
+
+    label: str
+    nodes: tuple[int, ...]  # from a dot on
+    clear: bool = True  # if not, `nodes` is a best guess, and may be the dot alone
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     puzzle: Puzzle
@@ -22,3 +31,4 @@ class Reading:
     played: frozenset[int] = frozenset()  # nodes whose cells already hold a pipe
     repairs: tuple[str, ...] = ()  # where the solver overruled the pixels' first choice
     doubts: tuple[Doubt, ...] = ()  # empty, except in a draft or an unverified reading
+    pipes: tuple[DrawnPipe, ...] = ()  # by label; a pair may have one from each dot

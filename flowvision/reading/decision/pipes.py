@@ -1,0 +1,85 @@
+"""Follows the pipes that the player has drawn, from the dots of a board that has been read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.reading.evidence.stripes import stripe_costs
+from flowvision.reading.result import DrawnPipe
+from solver.puzzle import Edge, Puzzle
+
+# Costs, from 0 to 1.
+DRAWN = 0.45  # a dearer stripe is no pipe: the trace of an undone one is half as strong
+DOUBT = 0.15  # so near to DRAWN, a stripe could be either
+
+Costs = Mapping[Edge, Floats]  # by pair, in the order of `Puzzle.dots`
+
+
+def drawn_pipes(
+    puzzle: Puzzle, picture: Pixels, layout: Layout, colours: Mapping[str, Colour]
+) -> tuple[DrawnPipe, ...]:
+    """A whole pipe runs from its pair's first dot. `colours` are the dots', by label."""
+    label_at = {node: label for label, ends in puzzle.dots.items() for node in ends}
+    palette = np.array([colours[label] for label in puzzle.dots], float)
+
+    def measure(edges: Sequence[Edge]) -> Costs:
+        costs = stripe_costs(picture, layout, edges, list(label_at), palette) if edges else ()
+        return dict(zip(edges, costs, strict=True))
+
+    # No pipe joins the dots of two pairs, though the game may draw a chain there.
+    edges = [e for e in puzzle.graph.edges if len({label_at[n] for n in e if n in label_at}) < 2]
+    first_steps = measure([edge for edge in edges if edge[0] in label_at or edge[1] in label_at])
+    if all(costs.min() > DRAWN + DOUBT for costs in first_steps.values()):
+        return ()
+    return follow_pipes(puzzle, measure(edges))
+
+
+def follow_pipes(puzzle: Puzzle, costs: Costs) -> tuple[DrawnPipe, ...]:
+    """The cheapest way from each dot, as far as it is drawn."""
+    pipes: list[DrawnPipe] = []
+    for label, ends in puzzle.dots.items():
+        for dot in ends:
+            if not pipes or pipes[-1].nodes[-1] != dot:
+                pipe = _follow(puzzle, costs, label, dot)
+                pipes += [pipe] if len(pipe.nodes) > 1 or not pipe.clear else []
+
+    # A stripe that no pipe takes may be the rest of an unfinished one, past something that hides it.
+    taken = {_edge(*step) for pipe in pipes for step in pairwise(pipe.nodes)}
+    strays = [cost for edge, cost in costs.items() if edge not in taken and cost.min() < DRAWN - DOUBT]
+    labels = np.array(list(puzzle.dots))
+    broken = {label for cost in strays for label in labels[cost == cost.min()].tolist()}
+    return tuple(
+        replace(pipe, clear=False) if pipe.label in broken and not _is_whole(puzzle, pipe) else pipe
+        for pipe in pipes
+    )
+
+
+def _follow(puzzle: Puzzle, costs: Costs, label: str, dot: int) -> DrawnPipe:
+    pair = list(puzzle.dots).index(label)
+    barred = {node for other, ends in puzzle.dots.items() if other != label for node in ends}
+    nodes, clear = [dot], True
+    while len(nodes) == 1 or nodes[-1] not in puzzle.dots[label]:
+        ways = [
+            (float(costs[edge][pair]), other)
+            for other in puzzle.graph.neighbours[nodes[-1]]
+            if (edge := _edge(nodes[-1], other)) in costs and [other] != nodes[-2:-1]
+        ]
+        (cost, onward), (rival, _), *_ = [*sorted(ways), (1.0, dot), (1.0, dot)]
+        clear &= abs(cost - DRAWN) > DOUBT and rival > DRAWN
+        if cost > DRAWN:
+            break
+        if onward in barred or onward in nodes:
+            return DrawnPipe(label, tuple(nodes), clear=False)
+        nodes.append(onward)
+    return DrawnPipe(label, tuple(nodes), clear)
+
+
+def _is_whole(puzzle: Puzzle, pipe: DrawnPipe) -> bool:
+    return set(puzzle.dots[pipe.label]) <= set(pipe.nodes)
+
+
+def _edge(node: int, other: int) -> Edge:
+    return min(node, other), max(node, other)

@@ -1,0 +1,148 @@
+"""Draw right, half and wrong pipes, and read them back."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+import flowvision
+import solver
+from flowvision.drawing import brush
+from flowvision.reading.decision.pipes import drawn_pipes
+from flowvision.reading.result import DrawnPipe
+from samples.__main__ import half_played
+from samples.effects import photograph_reading, recompress
+from samples.screenshot import stage
+from tests.reading.levels import SAMPLES, level, sample
+
+SHAPES = ["square", "shaped", "bridges", "warps", "hex", "circle", "cube", "star"]
+SIZE = (630, 1120)
+BOARD = "A...A\nB.C.B\n.....\n..C..\n"
+
+
+def level_of(shape, seed):
+    return level(shape, 10, 3, seed) if shape == "circle" else level(shape, seed=seed)
+
+
+def play(puzzle, seed):
+    """A pipe gone astray, one half drawn and the rest whole; and the first one's wrong node."""
+    random, paths = Random(seed), solver.solve(puzzle).paths
+    dots = {node for ends in puzzle.dots.values() for node in ends}
+    label, length, astray = random.choice(
+        [
+            (label, length, other)
+            for label, path in paths.items()
+            for length in range(1, len(path))
+            for other in puzzle.graph.neighbours[path[length - 1]]
+            if other not in dots and other not in path
+        ]
+    )
+    played = {label: (*paths[label][:length], astray)}
+    for other, path in paths.items():
+        if other != label and astray not in path:
+            played[other] = path[::-1][: max(2, len(path) // 2)] if len(played) == 1 else path
+    return played, astray
+
+
+def by_place(layout, pipes, truth):
+    """Two readings number a board differently, but agree on where its cells are."""
+    gaps = np.linalg.norm(layout.centres[:, None] - truth.layout.centres, axis=2)
+    courses = (gaps.argmin(1)[list(nodes)].tolist() for nodes in pipes)
+    return sorted(min(course, course[::-1]) for course in courses)
+
+
+def pipes_on(reading):
+    return drawn_pipes(reading.puzzle, reading.picture, reading.layout, reading.colours)
+
+
+def staged(**played):
+    puzzle = solver.parse(f"# type: square\n{BOARD}")
+    return stage(puzzle, size=SIZE, played=played)
+
+
+def paint(truth, nodes, colour, width=0.3, opacity=1.0):
+    """A line through cells, or a disc on one, `width` cells wide."""
+    centres, layer = truth.layout.centres, truth.picture.copy()
+    brush.line(layer, centres[list(nodes)], width * (centres[1, 0] - centres[0, 0]), colour)
+    brush.blend(truth.picture, layer, np.full(layer.shape[:2], opacity))
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_right_half_and_wrong_pipes_come_back_exactly(shape, seed):
+    puzzle = level_of(shape, seed)
+    played, _ = play(puzzle, seed)
+    look = {"seed": seed, "theme": ("light", "dark")[seed % 2]}
+    truth = stage(puzzle, played=played, **look)
+    reading = flowvision.read(stage(puzzle, **look).picture)
+    pipes = pipes_on(replace(reading, picture=truth.picture))
+    found = by_place(reading.layout, (pipe.nodes for pipe in pipes), truth)
+    assert found == by_place(truth.layout, played.values(), truth)
+    for pipe in pipes:
+        assert pipe.clear
+        assert pipe.nodes[0] in reading.puzzle.dots[pipe.label]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_finished_board_in_a_compressed_photo(shape):
+    puzzle = level_of(shape, 1)
+    paths = solver.solve(puzzle).paths
+    photo = photograph_reading(stage(puzzle, size=(450, 800), played=paths), seed=1)
+    picture, (x, y) = recompress(photo.picture, 50), photo.layout.centres.T.astype(int)
+    seen = {label: picture[y, x][list(ends)].mean(0) for label, ends in puzzle.dots.items()}
+    pipes = pipes_on(replace(photo, picture=picture, colours=seen))
+    assert {pipe.label: pipe.nodes for pipe in pipes} == paths
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_an_untouched_board_has_none(shape):
+    assert pipes_on(stage(level_of(shape, 1), size=(450, 800), letters=True)) == ()
+
+
+def test_a_reading_holds_its_pipes():
+    reading = flowvision.read(SAMPLES / "played.png")
+    played = half_played(solver.solve(sample("played")).paths)
+    assert {pipe.nodes for pipe in reading.pipes} == set(played.values())
+
+
+def test_a_pair_may_have_a_pipe_from_each_dot():
+    truth = staged(A=(0, 1))
+    paint(truth, (4, 3), truth.colours["A"])
+    assert pipes_on(truth) == (DrawnPipe("A", (0, 1)), DrawnPipe("A", (4, 3)))
+
+
+def test_a_pipe_may_run_beside_itself():
+    assert pipes_on(staged(B=(5, 10, 15, 16, 11, 6))) == (DrawnPipe("B", (5, 10, 15, 16, 11, 6)),)
+
+
+def test_a_knob_and_a_touch_halo_join_nothing():
+    truth = staged(A=(0, 1, 2, 3))
+    paint(truth, (3,), truth.colours["A"], width=0.6)
+    paint(truth, (3,), truth.colours["A"], width=2.6, opacity=0.45)
+    assert pipes_on(truth) == (DrawnPipe("A", (0, 1, 2, 3)),)
+
+
+def test_a_streak_from_a_dot_is_no_pipe():
+    truth = staged()
+    paint(truth, (0, 3), truth.colours["A"], opacity=0.25)
+    assert pipes_on(truth) == ()
+
+
+def test_a_thin_line_in_any_bold_colour_is_a_pipe():
+    truth = staged()
+    paint(truth, (5, 10, 11), (255, 255, 255), width=0.08)
+    assert pipes_on(truth) == (DrawnPipe("B", (5, 10, 11)),)
+
+
+@pytest.mark.parametrize(
+    ("nodes", "opacity"),
+    [((1, 6), 1), ((2, 3), 0.5), ((2, 7), 1), ((11, 12), 1)],
+    ids=["a fork", "a faint end", "into another pair's dot", "a stretch apart"],
+)
+def test_what_no_pipe_would_do_makes_it_unclear(nodes, opacity):
+    truth = staged(A=(0, 1, 2), B=(9, 14))
+    paint(truth, nodes, truth.colours["A"], opacity=opacity)
+    clear = {pipe.label for pipe in pipes_on(truth) if pipe.clear}
+    assert "A" in {pipe.label for pipe in pipes_on(truth)}
+    assert clear == {"B"}
