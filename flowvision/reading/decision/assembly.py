@@ -8,6 +8,7 @@ import numpy as np
 from flowvision.layout import Layout, Pixels
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.cells.rings import find_rings
+from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.evidence.colours import Pairs
 from flowvision.reading.evidence.gather import BoardEvidence
 from flowvision.reading.evidence.outline import CellDoubt
@@ -73,10 +74,11 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
         )
         colours[label] = red, green, blue
     piped = (paint.painted & ~paint.dots) | (paint.painted & (board.mesh.count(paint.crossed) > 0))
+    layout = _layout(decision)
     return Reading(
         puzzle,
         picture,
-        _layout(decision),
+        layout,
         colours,
         played=frozenset(node for node, cell in enumerate(cells) if piped[cell]),
         repairs=tuple(
@@ -84,6 +86,7 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
             for repair in decision.repairs
         ),
         doubts=tuple(Doubt(doubt.message, nodes(doubt)) for doubt in decision.doubts),
+        pipes=drawn_pipes(puzzle, picture, layout, colours),
     )
 
 

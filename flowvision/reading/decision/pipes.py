@@ -46,9 +46,11 @@ def follow_pipes(puzzle: Puzzle, costs: Costs) -> tuple[DrawnPipe, ...]:
                 pipe = _follow(puzzle, costs, label, dot)
                 pipes += [pipe] if len(pipe.nodes) > 1 or not pipe.clear else []
 
-    # A stripe that no pipe takes may be the rest of an unfinished one, past something that hides it.
+    # A stripe that no pipe takes may be the rest of one that seems unfinished.
     taken = {_edge(*step) for pipe in pipes for step in pairwise(pipe.nodes)}
-    strays = [cost for edge, cost in costs.items() if edge not in taken and cost.min() < DRAWN - DOUBT]
+    strays = [
+        cost for edge, cost in costs.items() if edge not in taken and cost.min() < DRAWN - DOUBT
+    ]
     labels = np.array(list(puzzle.dots))
     broken = {label for cost in strays for label in labels[cost == cost.min()].tolist()}
     return tuple(
