@@ -13,6 +13,7 @@ from solver.puzzle import Puzzle
 from solver.result import Result
 
 if TYPE_CHECKING:
+    from solver.coaching import Step, explain
     from solver.formats import parse, write
     from solver.solving import solutions, solve
 
@@ -22,6 +23,8 @@ __all__ = [
     "OutOfTime",
     "Puzzle",
     "Result",
+    "Step",
+    "explain",
     "parse",
     "solutions",
     "solve",
@@ -29,7 +32,14 @@ __all__ = [
 ]
 
 # Loaded on first use, so that importing the model alone does not load formats and engines.
-_HOMES = {"parse": "formats", "write": "formats", "solutions": "solving", "solve": "solving"}
+_HOMES = {
+    "Step": "coaching",
+    "explain": "coaching",
+    "parse": "formats",
+    "write": "formats",
+    "solutions": "solving",
+    "solve": "solving",
+}
 
 
 def __getattr__(name: str) -> object:

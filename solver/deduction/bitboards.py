@@ -12,9 +12,9 @@ from solver.geometry import SQUARES
 from solver.geometry.recognition import tiling_of
 from solver.puzzle import HOLE, Cell, Edge, Graph, Grid, Puzzle
 
-Step = tuple[int, int, int]  # an edge along an axis: the node it starts from, its end, and its bit
+AxisEdge = tuple[int, int, int]  # the node that it starts from, its end, and its bit
 
-NO_STEP = cast(Step, ())
+NO_EDGE = cast(AxisEdge, ())
 MOST_SLOTS_PER_NODE = 8  # a sparser drawing is no lattice
 MOST_JUMP_LENGTHS = 16  # along an axis; each costs a few operations in every shift
 
@@ -61,10 +61,10 @@ class Bitboards(NamedTuple):
     size: int  # bits in a plane
     cells: int  # the plane of all nodes
     axes: tuple[int | Jumps, ...]  # east, south; on hexagons east, south-east, south-west
-    steps: Sequence[Step]  # by bit, the axes' planes one after another
+    steps: Sequence[AxisEdge]  # by bit, the axes' planes one after another
     all_edges: int
 
-    def listed(self, edge_bits: int) -> Iterator[Step]:
+    def listed(self, edge_bits: int) -> Iterator[AxisEdge]:
         return compress(self.steps, bin(edge_bits).encode()[:1:-1].translate(_DIGITS_TO_FLAGS))
 
     def between_ends(self, dots: int, joined: int) -> int:
@@ -115,7 +115,7 @@ def lay_out(puzzle: Puzzle) -> Bitboards | None:
 
     axes = tuple(down * width + right for down, right in geometry.axes)
     plane_start = {length: axis * size for axis, length in enumerate(axes)}
-    steps = [NO_STEP] * (size * len(axes))
+    steps = [NO_EDGE] * (size * len(axes))
     jumps = []
     for start, end in puzzle.graph.edges:
         offset = plane_start.get(slots[end] - slots[start])
@@ -168,7 +168,7 @@ def _with_jumps(plain: Bitboards, width: int, jumps: list[Edge]) -> Bitboards | 
             start, end = end, start
         axis = int(rows > 0)
         bit = axis * plain.size + slots[start]
-        if steps[bit] != NO_STEP or arrivals[axis] >> slots[end] & 1:
+        if steps[bit] != NO_EDGE or arrivals[axis] >> slots[end] & 1:
             return None
         steps[bit] = start, end, bit
         arrivals[axis] |= 1 << slots[end]

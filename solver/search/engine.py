@@ -9,7 +9,7 @@ from solver.deadline import Deadline
 from solver.puzzle import Paths, Puzzle
 from solver.reasons import cheap_reason
 from solver.search.game import Game, Move, Watcher
-from solver.search.pruning import hopeless
+from solver.search.pruning import obstacle
 
 MOST_WAITING = 50_000  # positions; past this the search goes depth first, which adds next to none
 DOUBT = 15  # free cells that a move counts as, for each move that looked better
@@ -54,7 +54,7 @@ def _search(game: Game, watch: Watcher | None) -> Iterator[Paths]:
             game.play(*move)
         if watch:
             watch(game)
-        if not game.take_forced_moves(watch) or hopeless(game):
+        if not game.take_forced_moves(watch) or obstacle(game, game.moves):
             continue
         if not game.live:
             yield game.paths()

@@ -53,8 +53,14 @@ class Game:
                 self.live |= {end, end ^ 1}
             self._add_room(self.heads[end], 1)
 
+    def ways(self, end: int) -> list[int]:
+        """Where a head could step at all: to a free cell, or onto its pair's other head."""
+        owner, goal = self.owner, self.heads[end ^ 1]
+        around = self.neighbours[self.heads[end]]
+        return [node for node in around if owner[node] == FREE or node == goal]
+
     def moves(self, end: int) -> list[int]:
-        """Where a head may step."""
+        """The ways that no rule speaks against."""
         owner, head, goal = self.owner, self.heads[end], self.heads[end ^ 1]
         around = self.neighbours[head]
         meets = goal in around
@@ -69,9 +75,9 @@ class Game:
             steps.append(goal)
         if self.touching:
             return steps
-        steps = [node for node in steps if not self._makes_pool(end, node)]
+        steps = [node for node in steps if self.touched(end, node) is None]
         if self.fill and len(trail := self.trails[end]) > 1:
-            return [node for node in steps if self._bend_fits(trail[-2], head, node)]
+            return [node for node in steps if not self.jammed_crooks(trail[-2], head, node)]
         return steps
 
     def take_forced_moves(self, watch: Watcher | None) -> bool:
@@ -114,32 +120,40 @@ class Game:
             if len(path) > 2 or 2 * pair not in self.live
         }
 
-    def _makes_pool(self, end: int, node: int) -> bool:
-        """Whether the path would touch itself there, other than at its heads."""
+    def touched(self, end: int, node: int) -> int | None:
+        """A cell of its own path, other than a head, that a step to `node` would run beside."""
         owner, heads = self.owner, self.heads
         for near in self.neighbours[node]:
             if owner[near] | 1 == end | 1 and near != heads[owner[near]]:
-                return True
-        return False
+                return near
+        return None
 
-    def _bend_fits(self, left: int, bend: int, right: int) -> bool:
-        """The free cell in a bend's crook may join neither arm, which often makes it bend too."""
+    def jammed_crooks(self, left: int, bend: int, right: int) -> list[int]:
+        """The free cell in a bend's crook may join neither arm, which often makes it bend too.
+
+        Gives those crooks, one inside the other, if the last cannot be filled. Otherwise none.
+        """
         neighbours, owner = self.neighbours, self.owner
+        crooks = []
         for _ in range(self.free):
             for crook in neighbours[left]:
                 if crook != bend and owner[crook] == FREE and crook in neighbours[right]:
                     break
             else:
-                return True
-            ways = [
-                near
-                for near in neighbours[crook]
-                if near not in (left, bend, right) and (owner[near] == FREE or self._is_head(near))
-            ]
-            if len(ways) != 2:
-                return len(ways) > 2
-            bend, (left, right) = crook, ways
-        return True
+                break
+            crooks.append(crook)
+            sides = [near for near in self.open_sides(crook) if near not in (left, bend, right)]
+            if len(sides) > 2:
+                break
+            if len(sides) < 2 or sides[0] in neighbours[sides[1]]:
+                return crooks
+            bend, (left, right) = crook, sides
+        return []
+
+    def open_sides(self, node: int) -> list[int]:
+        """The neighbours that are free or heads: those that `room` counts."""
+        owner = self.owner
+        return [n for n in self.neighbours[node] if owner[n] == FREE or self._is_head(n)]
 
     def _is_head(self, node: int) -> bool:
         return self.owner[node] in self.live and self.heads[self.owner[node]] == node

@@ -1,10 +1,27 @@
 """Positions that cannot be finished. The tests are stated on the graph, so hold for any board."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
 
 from solver.search.game import FREE, Game
 
 UNSEEN = -1
+
+
+class Obstacle(NamedTuple):
+    """Why a position cannot be finished."""
+
+    kind: Literal["dead_end", "cut_off", "sealed", "chokepoint"]
+    nodes: tuple[int, ...]  # the dead end; the pair's two heads; the region; the chokepoint
+    ends: tuple[int, ...] = ()  # one of each pair that is cut off, or needs the chokepoint
+
+
+class Journey(NamedTuple):
+    """A pair that has to cross free cells, and the places in the order where its heads can step."""
+
+    end: int
+    near: list[int]
+    far: list[int]
 
 
 class FreeRegions:
@@ -21,6 +38,10 @@ class FreeRegions:
         for node, owner in enumerate(game.owner):
             if owner == FREE and self.order[node] == UNSEEN:
                 self._explore(node)
+
+    def nodes_of(self, region: int) -> tuple[int, ...]:
+        places = enumerate(self.order)
+        return tuple(n for n, place in places if place != UNSEEN and self.region[place] == region)
 
     def _explore(self, root: int) -> None:
         """Tarjan's search for cut vertices, without recursion."""
@@ -53,20 +74,20 @@ class FreeRegions:
         self.region += [first] * (count - first)
 
 
-def hopeless(game: Game) -> bool:
-    """A dead end, a stranded pair, a region that no pair can fill or a jammed chokepoint."""
-    if game.fill and any(
-        room < 2 and owner == FREE for room, owner in zip(game.room, game.owner, strict=True)
-    ):
-        return True
+def obstacle(game: Game, moves: Callable[[int], list[int]]) -> Obstacle | None:
+    """The plainest one, if any is seen. `moves` says where each head may step."""
+    if game.fill:
+        for node, room in enumerate(game.room):
+            if room < 2 and game.owner[node] == FREE:
+                return Obstacle("dead_end", (node,))
     regions = FreeRegions(game)
     fillable: set[int] = set()
-    crossings = []  # for each pair that has to cross free cells: where its two heads can step
+    journeys = []
     for end in game.live:
         if end & 1:
             continue
         game.deadline.check()
-        near, far = ([regions.order[node] for node in game.moves(e)] for e in (end, end + 1))
+        near, far = ([regions.order[node] for node in moves(e)] for e in (end, end + 1))
         meets = UNSEEN in near
         shared = {regions.region[place] for place in near if place != UNSEEN}
         shared &= {regions.region[place] for place in far if place != UNSEEN}
@@ -74,27 +95,26 @@ def hopeless(game: Game) -> bool:
         if meets:
             continue
         if not shared:
-            return True
+            return Obstacle("cut_off", (game.heads[end], game.heads[end + 1]), (end,))
         near, far = (
             [p for p in side if p != UNSEEN and regions.region[p] in shared] for side in (near, far)
         )
-        crossings.append((near, far))
-    if game.fill and not fillable.issuperset(regions.region):
-        return True
-    return _jammed(game, regions, crossings)
+        journeys.append(Journey(end, near, far))
+    if game.fill and (sealed := set(regions.region) - fillable):
+        return Obstacle("sealed", regions.nodes_of(min(sealed)))
+    return _chokepoint(game, regions, journeys)
 
 
-def _jammed(game: Game, regions: FreeRegions, crossings: list[tuple[list[int], list[int]]]) -> bool:
-    """Whether two pairs both have to pass through one chokepoint."""
+def _chokepoint(game: Game, regions: FreeRegions, journeys: list[Journey]) -> Obstacle | None:
+    """A cell that two pairs both have to pass through."""
     for chokepoint, start, stop in regions.pockets:
         game.deadline.check()
-        through = 0
-        for near, far in crossings:
+        through = []
+        for end, near, far in journeys:
             # Without the chokepoint, the heads have to be on the same side.
             sides = {start <= place < stop for place in near if place != chokepoint}
-            through += sides.isdisjoint(
-                start <= place < stop for place in far if place != chokepoint
-            )
-        if through > 1:
-            return True
-    return False
+            if sides.isdisjoint(start <= place < stop for place in far if place != chokepoint):
+                through.append(end)
+        if len(through) > 1:
+            return Obstacle("chokepoint", (regions.order.index(chokepoint),), tuple(through[:2]))
+    return None

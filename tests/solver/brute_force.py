@@ -110,3 +110,23 @@ def makes_u_turn(puzzle, paths):
         for index, node in enumerate(path)
         for later in path[index + 2 : index + 4]
     )
+
+
+def holds(solution, pipes):
+    """Whether each pipe is the start of one of the solution's paths, from either dot."""
+    routes = {route[0]: route for path in solution for route in (path, path[::-1])}
+    return all(routes[pipe[0]][: len(pipe)] == tuple(pipe) for pipe in pipes)
+
+
+def random_pipes(puzzle, solutions, random):
+    """From some of the dots: the start of one solution or another, which may then wander off."""
+    pipes = []
+    for number, pair in enumerate(puzzle.dots.values()):
+        for dot in random.sample(pair, random.randint(0, 2)):
+            path = random.choice(sorted(solutions))[number] if solutions else (dot,)
+            pipe = list(path if path[0] == dot else path[::-1])[: random.randint(1, len(path))]
+            for _ in range(random.choice([0, 0, 1, 3])):
+                if onward := sorted(set(puzzle.graph.neighbours[pipe[-1]]) - set(pipe)):
+                    pipe.append(random.choice(onward))
+            pipes.append(tuple(pipe))
+    return pipes

@@ -2,7 +2,7 @@ import pytest
 
 from solver.deadline import Deadline
 from solver.search.game import Game
-from solver.search.pruning import hopeless
+from solver.search.pruning import Obstacle, obstacle
 from tests.solver.boards import board
 
 
@@ -10,22 +10,26 @@ def start(rows, fill=True, touching=True, **directives):
     return Game(board(rows, **directives), Deadline(None), fill, touching)
 
 
+def in_the_way(game):
+    return obstacle(game, game.moves)
+
+
 @pytest.mark.parametrize(
-    ("rows", "fill"),
+    ("rows", "fill", "expected"),
     [
-        pytest.param("A.A/#.#", True, id="a dead end"),
-        pytest.param("A.#.A", False, id="no region in common"),
-        pytest.param("AA#../###..", True, id="a region that no pair can fill"),
-        pytest.param("A.#.A/...../B.#.B", False, id="a chokepoint"),
+        ("A.A/#.#", True, Obstacle("dead_end", (3,))),
+        ("A.#.A", False, Obstacle("cut_off", (0, 3), (0,))),
+        ("AA#../###..", True, Obstacle("sealed", (2, 3, 4, 5))),
+        ("A.#.A/...../B.#.B", False, Obstacle("chokepoint", (6,), (0, 2))),
     ],
 )
-def test_hopeless_positions(rows, fill):
-    assert hopeless(start(rows, fill))
+def test_hopeless_positions(rows, fill, expected):
+    assert in_the_way(start(rows, fill)) == expected
 
 
 def test_a_warp_or_a_bridge_relieves_a_chokepoint():
-    assert not hopeless(start("A.#.A/...../B.#.B", fill=False, warps="r1c2-r1c4"))
-    assert not hopeless(start("#A#/B+B/#A#"))
+    assert not in_the_way(start("A.#.A/...../B.#.B", fill=False, warps="r1c2-r1c4"))
+    assert not in_the_way(start("#A#/B+B/#A#"))
 
 
 def test_a_pool_is_no_move():
