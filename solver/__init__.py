@@ -14,7 +14,7 @@ from solver.result import Result
 
 if TYPE_CHECKING:
     from solver.coaching import Step, explain
-    from solver.formats import parse, write
+    from solver.formats import parse, parse_all, write
     from solver.solving import solutions, solve
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Step",
     "explain",
     "parse",
+    "parse_all",
     "solutions",
     "solve",
     "write",
@@ -36,6 +37,7 @@ _HOMES = {
     "Step": "coaching",
     "explain": "coaching",
     "parse": "formats",
+    "parse_all": "formats",
     "write": "formats",
     "solutions": "solving",
     "solve": "solving",

@@ -15,6 +15,9 @@ Meta = tuple[tuple[str, str], ...]  # (key, value), in the file's order
 EMPTY, HOLE, BRIDGE = ".", "#", "+"
 CORE = "core"
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # the labels that a grid can hold
+# Metadata that means something to us. A tool that does not know it still has a sound puzzle.
+SHOWN = ("shown", "transposed")
+FILL_OPTIONAL = ("fill_required", "false")
 
 
 def cell_name(cell: Cell) -> str:
@@ -71,12 +74,31 @@ class Puzzle:
     cells: tuple[Cell | None, ...] = field(default=(), compare=False)  # by node; None at the core
     by_id: bool = field(default=False, compare=False)  # its file named nodes by id, even on a grid
 
+    def metadata(self, key: str) -> str | None:
+        """The value of a key, which is given in lower case and may stand in any."""
+        return next((value for given, value in self.meta if given.lower() == key), None)
+
+    @property
+    def transposed(self) -> bool:
+        """Whether the player sees each row of the grid as a column."""
+        return self.grid is not None and self._says(*SHOWN)
+
+    @property
+    def fill_optional(self) -> bool:
+        """Whether cells may stay empty after all, if no solution fills the board."""
+        return self.fill and self._says(*FILL_OPTIONAL)
+
+    def _says(self, key: str, value: str) -> bool:
+        return (self.metadata(key) or "").lower() == value
+
     def place(self, node: int) -> Cell | str:
         """A node as results give it: (row, col) on a .flow board, otherwise its id."""
         cell = self.cells[node] if self.cells and not self.by_id else None
         return cell or self.graph.names[node]
 
     def describe(self, node: int) -> str:
-        """A node as messages give it: `r2c5`, counted from 1, or its id."""
+        """A node as messages give it: `r2c5`, counted from 1 as the player sees it, or its id."""
         place = self.place(node)
-        return place if isinstance(place, str) else cell_name(place)
+        if isinstance(place, str):
+            return place
+        return cell_name(place[::-1] if self.transposed else place)

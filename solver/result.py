@@ -18,3 +18,4 @@ class Result:
     reason: str | None = None  # why it is unsolvable, where that is known
     unique: bool | None = None  # None if not asked, or out of time
     second: Paths | None = None  # another solution, when `unique` is False
+    note: str | None = None  # a sentence, if a board to fill where possible has cells left empty

@@ -12,9 +12,12 @@ from solver.puzzle import Paths, Puzzle
 from solver.result import Result
 from solver.validation import problems
 from solver.verifier import why_wrong
+from solver.wording import counted
 
 Engine = Literal["sat", "search"]
+Run = Callable[[Puzzle, Deadline], schedule.Slices]
 
+FILLING_SHARE = 0.75  # of the time, where filling is optional; the rest is to join the pairs at all
 UNFILLED_SLICES = 20  # of SAT work, to tell whether cells left empty would help: about a second
 
 
@@ -28,11 +31,31 @@ def solve(
     """
     run = _engine(engine)
     deadline = begin(puzzle, timeout)
+    if not puzzle.fill_optional:
+        return _solve(puzzle, run, deadline, unique)
+    filled = _solve(puzzle, run, Deadline(timeout and timeout * FILLING_SHARE), unique)
+    if filled.paths:
+        return filled
+    result = _solve(replace(puzzle, fill=False), run, deadline, unique)
+    empty = len(puzzle.graph.names) - sum(map(len, result.paths.values()))
+    if not (result.paths and empty):
+        return result
+    cause = "none was found in time that" if filled.status == "timeout" else "no solution"
+    note = f"solved with {counted(empty, 'cell')} left empty, as {cause} fills the board"
+    return replace(result, note=note)
+
+
+def as_solved(puzzle: Puzzle, result: Result) -> Puzzle:
+    """The puzzle under the rules that `result` keeps: with `fill` off, if that was given up."""
+    return replace(puzzle, fill=False) if result.note else puzzle
+
+
+def _solve(puzzle: Puzzle, run: Run, deadline: Deadline, unique: bool) -> Result:
     paths = None
     with closing(verified(puzzle, run(puzzle, deadline))) as answers, suppress(OutOfTime):
         paths = next(answers, None)
         if paths is None:
-            reason = _why_unsolvable(puzzle, deadline)
+            reason = None if puzzle.fill_optional else _why_unsolvable(puzzle, deadline)
             return Result("unsolvable", {}, deadline.spent(), reason)
         if unique:
             second = next(answers, None)
@@ -49,9 +72,12 @@ def solutions(
 
     def one_by_one() -> Iterator[Paths]:
         deadline.restart()
+        paths = None
         for paths in verified(puzzle, run(puzzle, deadline)):
             yield paths
             deadline.restart()
+        if paths is None and puzzle.fill_optional:
+            yield from solutions(replace(puzzle, fill=False), engine, timeout)
 
     return one_by_one()
 
@@ -81,7 +107,7 @@ def verified(puzzle: Puzzle, answers: schedule.Slices) -> Generator[Paths, None,
             seen.add(key)
 
 
-def _engine(name: str) -> Callable[[Puzzle, Deadline], schedule.Slices]:
+def _engine(name: str) -> Run:
     if name == "sat":
         return schedule.solutions
     if name == "search":

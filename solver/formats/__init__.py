@@ -4,13 +4,15 @@ The JSON modules and the writers are imported when first used, to keep a cold st
 """
 
 import re
+from os import PathLike
 from typing import Literal
 
 from solver.errors import InvalidInput
 from solver.formats.flow import read_flow
-from solver.formats.limits import MAX_TEXT_BYTES
+from solver.formats.limits import MAX_CELLS_IN_ALL, MAX_TEXT_BYTES, TOO_MANY_CELLS_IN_ALL
 from solver.formats.link import is_link, read_link
-from solver.formats.problems import FormatError, Loaded, Problem, Report
+from solver.formats.pieces import Piece, refused
+from solver.formats.problems import FormatError, Loaded, Problem, Report, refusal
 from solver.formats.text import decode, unwrap
 from solver.puzzle import Puzzle
 from solver.wording import printable
@@ -20,12 +22,15 @@ __all__ = [
     "Format",
     "FormatError",
     "Loaded",
+    "Piece",
     "Problem",
     "best_format",
     "is_link",
     "load",
     "parse",
+    "parse_all",
     "printable",
+    "split",
     "write",
 ]
 
@@ -34,20 +39,40 @@ Format = Literal["flow", "json", "link"]
 
 def parse(text: str | bytes) -> Puzzle:
     """A valid puzzle from text in any format, or a `FormatError` with every problem."""
-    loaded = load(text)
-    if loaded.puzzle is None or not all(problem.warning for problem in loaded.problems):
-        raise FormatError(loaded.problems)
-    return loaded.puzzle
+    return load(text).valid_puzzle()
+
+
+def parse_all(text: str | bytes) -> list[Puzzle]:
+    """Each puzzle of a file, in order. `FormatError` tells of the first that is not valid."""
+    puzzles, cells = [], 0
+    for piece in split(text):
+        puzzles.append(piece.load().valid_puzzle())
+        cells += len(puzzles[-1].graph.names)
+        if cells > MAX_CELLS_IN_ALL:
+            raise refusal(TOO_MANY_CELLS_IN_ALL, piece.line)
+    return puzzles
 
 
 def load(text: str | bytes) -> Loaded:
     """As `parse`, but returns the problems, and the puzzle too if it is only not valid yet."""
-    report = Report()
+    first, *others = split(text)
+    if others:
+        message = f"this holds {1 + len(others):,} boards; give one, or use solver.parse_all"
+        return refused(message, others[0].line).load()
+    return first.load()
+
+
+def split(text: str | bytes) -> list[Piece]:
+    """A piece for each board, quickly, and always one at least: its problems show on loading."""
+    if not isinstance(text, str | bytes | bytearray | memoryview):
+        is_path = isinstance(text, PathLike)
+        advice = "path.read_bytes()" if is_path else "a str or bytes, such as file.read()"
+        raise InvalidInput(f"this takes a file's text, not a {type(text).__name__}; pass {advice}")
     try:
-        puzzle = _read(unwrap(decode(text)), report)
+        plain = unwrap(decode(text))
     except FormatError as error:
-        return Loaded(None, error.problems)
-    return Loaded(puzzle, report.in_order())
+        return [refused(error.problems[0].message)]
+    return [Piece(_read, plain)]
 
 
 def write(puzzle: Puzzle, to: Format | None = None) -> str:

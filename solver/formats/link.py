@@ -1,10 +1,11 @@
 """Board links: a small square board in a URL, its rows joined by hyphens."""
 
 import re
+from dataclasses import replace
 
 from solver.errors import InvalidInput
 from solver.formats.limits import BROWSER_SIDES, BROWSER_SIZE, MAX_LINK_CHARACTERS
-from solver.formats.problems import Problem, Report, refusal
+from solver.formats.problems import Report, refusal
 from solver.formats.rows import ELLIPSIS, Row, clean_rows, report_pairs, trim
 from solver.formats.text import line_and_column
 from solver.geometry import SQUARES, from_grid
@@ -62,7 +63,7 @@ def read_link(text: str, report: Report) -> Puzzle | None:
                 message = "a link cannot hold a bridge; use a .flow file"
                 found.error(message, row.line, row.text.index(BRIDGE) + 1)
     for problem in found.problems:
-        report.add(Problem(problem.message, line, columns[problem.line][problem.column - 1]))
+        report.add(replace(problem, line=line, column=columns[problem.line][problem.column - 1]))
     return None if found.broken else from_grid(Grid(SQUARES.name, tuple(row.marks for row in rows)))
 
 

@@ -16,6 +16,7 @@ class Problem:
     line: int = 1
     column: int = 1
     warning: bool = False  # the board can be solved all the same
+    of_dots: bool = False  # a wrong count of dots, which may only follow from another problem
 
     def __str__(self) -> str:
         return f"line {self.line}, column {self.column}: {self.message}"
@@ -28,6 +29,16 @@ class Loaded:
     puzzle: Puzzle | None
     problems: tuple[Problem, ...] = ()
 
+    @property
+    def is_valid(self) -> bool:
+        return self.puzzle is not None and all(problem.warning for problem in self.problems)
+
+    def valid_puzzle(self) -> Puzzle:
+        """Raises a `FormatError` with every problem, unless all are warnings."""
+        if self.puzzle is None or not self.is_valid:
+            raise FormatError(self.problems)
+        return self.puzzle
+
 
 class FormatError(InvalidInput):
     """Its text is the first error; `problems` has them all, with the warnings."""
@@ -36,8 +47,14 @@ class FormatError(InvalidInput):
         self.problems = tuple(problems)
         super().__init__(self.problems)  # so that it pickles, for worker processes
 
+    @property
+    def errors(self) -> list[Problem]:
+        """The most telling first: what keeps a board from being made, then counts of dots."""
+        errors = (problem for problem in self.problems if not problem.warning)
+        return sorted(errors, key=lambda problem: problem.of_dots)
+
     def __str__(self) -> str:
-        first, *others = (problem for problem in self.problems if not problem.warning)
+        first, *others = self.errors
         return f"{first} (and {len(others):,} more)" if others else str(first)
 
 

@@ -84,7 +84,7 @@ def report_pairs(rows: list[Row], report: Report) -> None:
     marks = "".join(row.marks for row in rows)
     letters = sorted(set(marks).intersection(LETTERS))
     if not letters:
-        report.add(Problem(NO_DOTS, rows[0].line, rows[0].indent + 1))
+        report.add(Problem(NO_DOTS, rows[0].line, rows[0].indent + 1, of_dots=True))
     for letter in letters:
         if (count := marks.count(letter)) == 2:
             continue
@@ -96,7 +96,7 @@ def report_pairs(rows: list[Row], report: Report) -> None:
         ][:PLACES_NAMED]
         at, col = cells[min(count - 1, 2)]
         message = wrong_count(letter, count, [cell_name(cell) for cell in cells])
-        report.add(Problem(message, rows[at].line, rows[at].columns()[col]))
+        report.add(Problem(message, rows[at].line, rows[at].columns()[col], of_dots=True))
 
 
 def _runs_together(row: Row) -> bool:

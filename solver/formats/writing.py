@@ -11,6 +11,7 @@ from solver.formats.link import SOLVER_PAGE, board_value
 from solver.formats.regrid import grid_of
 from solver.formats.text import size_in_bytes
 from solver.geometry import GEOMETRIES
+from solver.look import COLOURS_KEY, read_colours
 from solver.puzzle import BRIDGE, Edge, Grid, Meta, Puzzle
 from solver.wording import printable, quoted, shortened
 
@@ -80,6 +81,9 @@ def json_text(puzzle: Puzzle) -> str:
         exact = float(round(value, GRID_DECIMALS) if grid else value) + 0.0  # the sum clears a -0
         return dumps(exact).removesuffix(".0")
 
+    def is_json(key: str, value: str) -> bool:
+        return isinstance(value, Verbatim) or (key == COLOURS_KEY and bool(read_colours(value)))
+
     space = ['"type": "graph"']
     if grid:
         shape = {"type": grid.kind, "rows": len(grid.rows), "cols": len(grid.rows[0])}
@@ -96,7 +100,7 @@ def json_text(puzzle: Puzzle) -> str:
         if edges
     ]
     meta = (
-        f"{dumps(key)}: {value if isinstance(value, Verbatim) else dumps(value)}"
+        f"{dumps(key)}: {value if is_json(key, value) else dumps(value)}"
         for key, value in _merged(puzzle.meta).items()
     )
     terminals = (f"{dumps(label)}: {listed(nodes)}" for label, nodes in puzzle.dots.items())
