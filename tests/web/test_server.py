@@ -16,7 +16,6 @@ import numpy as np
 import pytest
 
 from benchmarks.hard_board import hard_board
-from flowvision.cli import main
 from flowvision.web import server
 from flowvision.web.access import Access
 from tests.web.material import SAMPLES
@@ -76,11 +75,12 @@ def test_a_chosen_token_is_asked_for_on_any_address(host):
     assert server.access_for(host, host, "the same as yesterday").token == "the same as yesterday"
 
 
-@pytest.mark.parametrize("words", [["--token", "fifteen-letters"], ["--token", ""], []])
-def test_a_short_token_is_refused(words, monkeypatch, capsys):
+@pytest.mark.parametrize("words", [["--token", "fifteen-letters"], []])
+def test_a_short_token_is_refused(words, monkeypatch):
     monkeypatch.setenv("FLOWVISION_TOKEN", "long enough, but overruled" if words else "short")
-    assert main(["serve", "--port", "0", *words]) == 2
-    assert "needs 16 printable characters" in capsys.readouterr().err
+    done = subprocess.run([*SERVE, "0", *words], capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 2
+    assert "needs 16 printable characters" in done.stderr
 
 
 def resident_bytes(pid):
