@@ -25,6 +25,12 @@ def recompress(picture: Pixels, quality: int = 70, scale: float = 1.0) -> Pixels
     return np.array(Image.open(file))
 
 
+def add_noise(picture: Pixels, seed: int = 0, grain: float = 5.0) -> Pixels:
+    """`grain` is the deviation in each channel, in levels of 255."""
+    noise = grain * np.random.default_rng(seed).standard_normal(picture.shape, np.float32)
+    return np.asarray((picture + noise).clip(0, 255).round(), np.uint8)
+
+
 def photograph(
     picture: Pixels, seed: int = 0, tilt: float = 0.06, glare: float = 0.2, blur: float = 1.0
 ) -> Pixels:

@@ -50,10 +50,11 @@ class Look:
     line: Colour
     wall: Colour
     plain_border: float  # the width of a plain rectangle's border, which differs among games
+    bright_tints: bool = False  # as in old versions
 
     def tint(self, pipe: Colour) -> Colour:
         """A cell that holds a pipe: greyer than the pipe itself."""
-        return mix(self.paper, mix(pipe, GREY, 0.55), 0.4)
+        return mix(self.paper, mix(pipe, GREY, 0.55), 0.68 if self.bright_tints else 0.4)
 
 
 def choose_look(theme: Theme, random: Random) -> Look:

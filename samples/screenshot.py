@@ -1,6 +1,7 @@
 """Draws a level as a screenshot of the game would show it."""
 
 import math
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -18,6 +19,7 @@ from flowvision.reading.result import Reading
 from samples import backdrop, freeform
 from samples.ghosts import DASH_PERIOD, draw_ghosts
 from samples.look import THICK_LINE, THIN_LINE, Look, Theme, choose_look, dot_colours
+from samples.touch import draw_halo, draw_knob, draw_tick
 from solver.geometry import RINGS, SQUARES, geometry_of
 from solver.puzzle import Paths, Puzzle
 
@@ -39,15 +41,19 @@ def stage(
     theme: Theme = "dark",
     letters: bool = False,
     played: Paths | None = None,
+    bright_tints: bool = False,
+    touches: bool = False,
     brightness: float = 1.0,
 ) -> Reading:
     """A screenshot with the truth about it: the reading that a perfect reader gives.
 
     `size` is (width, height); `seed` picks the pack's colour and the streaks; `played` holds the
-    pipes already drawn. A free graph must come from `freeform.level`.
+    pipes already drawn. With `touches`, the last of them is being dragged, the first came from a
+    hint, and loose ends have knobs. A free graph must come from `freeform.level`.
     """
     random, played = Random(seed), played or {}
     look, colours = choose_look(theme, random), dot_colours(puzzle.dots, theme)
+    look = replace(look, bright_tints=bright_tints)
     large = size[0] * OVERSAMPLING, size[1] * OVERSAMPLING
     layout, top = _fit(puzzle, large)
     canvas = backdrop.streaks(large, layout, look, random)
@@ -57,7 +63,8 @@ def stage(
     status = f"pairs {len(played)} of {len(colours)}", f"{100 * len(filled) // cells}% filled"
     backdrop.draw_status(canvas, look, top, *status)
 
-    for node in sorted(filled, reverse=True):
+    dragged = list(played.values())[-1] if touches and played else ()
+    for node in sorted(filled.keys() - dragged, reverse=True):
         brush.fill(canvas, layout.outlines[node], look.tint(filled[node]))
     dots = {node: colours[label] for label, nodes in puzzle.dots.items() for node in nodes}
     routes = {label: route(puzzle, layout, path) for label, path in played.items()}
@@ -75,16 +82,24 @@ def stage(
     for label, mark in marks_for(puzzle.dots).items():
         for node in puzzle.dots[label]:
             _draw_dot(canvas, puzzle, layout, node, colours[label], mark if letters else "")
+    if dragged:
+        _draw_touches(canvas, puzzle, layout, colours, played)
 
-    picture = cv2.resize(canvas, size, interpolation=cv2.INTER_AREA)
-    shift = (1 / OVERSAMPLING - 1) / 2
+    picture, layout = shrunk(canvas, layout)
     return Reading(
         puzzle,
         np.asarray(cv2.convertScaleAbs(picture, alpha=brightness), np.uint8),
-        moved(layout, 1 / OVERSAMPLING, (shift, shift)),
+        layout,
         {label: _dimmed(colour, brightness) for label, colour in colours.items()},
         frozenset(filled),
     )
+
+
+def shrunk(canvas: Pixels, layout: Layout) -> tuple[Pixels, Layout]:
+    """An oversampled canvas and its layout, at the screen's size."""
+    scale = 1 / OVERSAMPLING
+    picture = cv2.resize(canvas, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    return np.asarray(picture, np.uint8), moved(layout, scale, ((scale - 1) / 2, (scale - 1) / 2))
 
 
 def _fit(puzzle: Puzzle, size: tuple[int, int]) -> tuple[Layout, float]:
@@ -164,6 +179,20 @@ def _draw_dot(
     if mark:
         at = float(centre[0]), float(centre[1])
         backdrop.write(canvas, at, mark, 1.35 * radius / len(mark), ink_on(colour), "mm")
+
+
+def _draw_touches(
+    canvas: Pixels, puzzle: Puzzle, layout: Layout, colours: dict[str, Colour], played: Paths
+) -> None:
+    for rank, (label, path) in enumerate(played.items(), 1):
+        end, span = layout.centres[path[-1]], cell_span(layout, path[-1])
+        if rank == len(played):
+            draw_halo(canvas, end, span, colours[label])
+        elif path[-1] not in puzzle.dots[label]:
+            draw_knob(canvas, end, span, colours[label])
+        elif rank == 1:
+            for node in puzzle.dots[label]:
+                draw_tick(canvas, layout.centres[node], span)
 
 
 def _size_text(puzzle: Puzzle) -> str:

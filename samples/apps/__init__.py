@@ -1,0 +1,1 @@
+"""Levels as other apps and printed Numberlink show them. Start at screenshot.py."""
