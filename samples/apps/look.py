@@ -97,8 +97,8 @@ def random_look(seed: int, faces: Sequence[str] = FACES) -> AppLook:
 
 
 def _with_lines(look: AppLook, random: Random, printed: bool) -> AppLook:
-    kinds: tuple[Lines, ...] = ("solid",) * (9 if printed else 4) + ("gaps", *get_args(Lines))
-    lines = random.choice(kinds)
+    kinds: tuple[Lines, ...] = ("gaps", *get_args(Lines))
+    lines = "solid" if random.random() < (0.6 if printed else 0.4) else random.choice(kinds)
     rounding = random.choice((0, random.uniform(0.08, 0.3)))
     floor = mix(look.paper, look.ink, random.uniform(0.09, 0.22))
     if lines == "gaps":
