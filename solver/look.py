@@ -25,13 +25,13 @@ def with_colours(puzzle: Puzzle, colours: Mapping[str, RGB]) -> Puzzle:
 
     codes = {label: "#" + bytes(map(int, colours[label])).hex() for label in sorted(colours)}
     value = json.dumps(codes, separators=(",", ":")) if codes else None
-    return _with_metadata(puzzle, COLOURS_KEY, value)
+    return with_metadata(puzzle, COLOURS_KEY, value)
 
 
 def with_transposed(puzzle: Puzzle, transposed: bool = True) -> Puzzle:
     """Records that the player sees each row as a column, as on the game's hex boards."""
     key, value = SHOWN
-    return _with_metadata(puzzle, key, value if transposed else None)
+    return with_metadata(puzzle, key, value if transposed else None)
 
 
 def read_colours(value: str) -> dict[str, RGB] | None:
@@ -56,6 +56,7 @@ def _rgb(digits: str) -> RGB:
     return red, green, blue
 
 
-def _with_metadata(puzzle: Puzzle, key: str, value: str | None) -> Puzzle:
+def with_metadata(puzzle: Puzzle, key: str, value: str | None) -> Puzzle:
+    """With this value in place of any that the key had. None takes the key away."""
     others = tuple(item for item in puzzle.meta if item[0].lower() != key)
     return replace(puzzle, meta=others if value is None else (*others, (key, value)))
