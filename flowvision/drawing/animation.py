@@ -12,6 +12,7 @@ from PIL import Image
 
 from flowvision.drawing.overlay import Overlay
 from flowvision.drawing.plan import moved
+from flowvision.drawing.scene import PLAIN, Scene
 from flowvision.layout import Pixels
 from flowvision.reading.result import Reading
 from solver.puzzle import Paths
@@ -21,6 +22,8 @@ MOST_FRAMES = 240
 MOST_PIXELS = 450_000  # a frame: with MOST_FRAMES, this bounds the encoder's memory
 FRAME_MS = (40, 120)  # browsers slow down anything much quicker; slower looks like a slide show
 AIMED_MS = 5000  # for the whole, before the pause
+GIF_FLAGS_AT, GIF_HEADER_BYTES = 10, 13
+GIF_PROFILE = b"\x21\xff\x0bICCRGBG1012"  # opens the block that the ICC defines for GIF
 FIRST_MS, LAST_MS = 700, 2500  # time to take in the empty board and the solved one
 
 
@@ -40,16 +43,23 @@ def growing(paths: Paths) -> list[Paths]:
 
 
 def animate(
-    reading: Reading, steps: Sequence[Paths], image_format: Literal["gif", "webp"]
+    reading: Reading,
+    steps: Sequence[Paths],
+    image_format: Literal["gif", "webp"],
+    scene: Scene = PLAIN,
+    profile: bytes | None = None,
 ) -> bytes:
-    """A looping file with a frame a step, thinned and scaled down to a bounded size."""
+    """A looping file with a frame a step, thinned and scaled down to a bounded size.
+
+    `profile` is the picture's ICC profile.
+    """
     steps = steps or [{}]
     chosen = np.linspace(0, len(steps) - 1, min(len(steps), MOST_FRAMES)).round().astype(int)
-    overlay = Overlay(_reduced(reading))
+    overlay = Overlay(_reduced(reading), scene)
     frames = (Image.fromarray(overlay.draw(steps[step])) for step in chosen)
     durations = [int(np.clip(round(AIMED_MS / len(chosen), -1), *FRAME_MS))] * len(chosen)
     durations[0], durations[-1] = FIRST_MS, LAST_MS
-    options: dict[str, object] = {"quality": 85, "method": 0}
+    options: dict[str, object] = {"quality": 85, "method": 0, "icc_profile": profile or b""}
     if image_format == "gif":
         # One palette and no dithering, so that only what changes between frames is stored.
         palette = _palette(np.concatenate([overlay.bare, overlay.draw(steps[-1])]))
@@ -61,7 +71,18 @@ def animate(
     first.save(
         file, image_format, save_all=True, append_images=rest, duration=duration, loop=0, **options
     )
+    if image_format == "gif" and profile:
+        return _with_profile(file.getvalue(), profile)
     return file.getvalue()
+
+
+def _with_profile(gif: bytes, profile: bytes) -> bytes:
+    """Pillow writes none. It goes in an extension block, after the header and the palette."""
+    flags = gif[GIF_FLAGS_AT]
+    start = GIF_HEADER_BYTES + (3 * 2 ** (1 + flags % 8) if flags >= 128 else 0)
+    pieces = (profile[at : at + 255] for at in range(0, len(profile), 255))
+    block = GIF_PROFILE + b"".join(bytes([len(piece)]) + piece for piece in pieces) + b"\0"
+    return b"GIF89a" + gif[6:start] + block + gif[start:]
 
 
 def _palette(picture: Pixels) -> Image.Image:

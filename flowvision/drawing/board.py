@@ -7,11 +7,12 @@ import numpy as np
 
 from flowvision.drawing import brush
 from flowvision.drawing.bridges import find_bridges
-from flowvision.drawing.palette import colours_for, ink_on, marks_for
-from flowvision.drawing.plan import has_disc_cells, moved, page_size, plan_layout
+from flowvision.drawing.marks import draw_dot
+from flowvision.drawing.palette import board_colours, marks_for
+from flowvision.drawing.plan import as_seen, has_disc_cells, moved, page_size, plan_layout
 from flowvision.drawing.routes import is_jump
 from flowvision.drawing.sides import dashes, sort_sides
-from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.layout import Colour, Layout, Pixels
 from flowvision.reading.result import Reading
 from solver.geometry.recognition import square_cells
 from solver.geometry.squares import heading
@@ -28,13 +29,11 @@ CELL_RANGE = (32, 110)  # pixels: from where letters are still easy to read to w
 MOST_PIXELS = 12e6  # bounds the time and memory that a huge board takes
 LONGEST_SIDE = 16000  # pixels: WebP holds no more
 LINE_WIDTH, WALL_WIDTH, DASH_PERIOD = 0.02, 0.075, 0.17  # in cells
-SMALLEST_LETTERED_DOT = 5  # pixels of radius
-FONT = cv2.FONT_HERSHEY_DUPLEX
 
 
 def draw_board(puzzle: Puzzle) -> Reading:
     """As if read from a picture, so that `draw_overlay` and `animate` work on it."""
-    plan = plan_layout(puzzle, cell=COMFORTABLE_PAGE)  # large, so that page_size rounds little
+    plan = as_seen(puzzle, plan_layout(puzzle, COMFORTABLE_PAGE))  # large: page_size rounds little
     cols, rows = (side / COMFORTABLE_PAGE for side in page_size(plan))
     cell = min(
         math.floor(np.clip(COMFORTABLE_PAGE / max(cols, rows), *CELL_RANGE)),
@@ -49,28 +48,11 @@ def draw_board(puzzle: Puzzle) -> Reading:
     draw_cells(picture, puzzle, layout, cell)
     for bridge in find_bridges(puzzle, layout):
         bridge.draw_rails(picture, WALL)
-    colours = colours_for(puzzle.dots)
+    colours = board_colours(puzzle)
     for label, mark in marks_for(puzzle.dots).items():
         for node in puzzle.dots[label]:
             draw_dot(picture, layout.centres[node], layout.dot_radii[node], colours[label], mark)
     return Reading(puzzle, picture, layout, colours)
-
-
-def draw_dot(canvas: Pixels, centre: Floats, radius: float, colour: Colour, mark: str) -> None:
-    brush.disc(canvas, centre, radius, colour)
-    if not mark or radius < SMALLEST_LETTERED_DOT:
-        return
-    (width, height), _ = cv2.getTextSize(mark, FONT, 1.0, 2)
-    scale = min(0.95 * radius / height, 1.3 * radius / width)
-    weight = max(1, round(radius / 12))
-    # Centred by its ink: OpenCV 4 and 5 have different fonts, with different margins.
-    sheet = np.zeros((math.ceil(3 * radius), math.ceil(3 * radius)), np.uint8)
-    cv2.putText(sheet, mark, (2, round(2 * radius)), FONT, scale, (255,), weight, cv2.LINE_AA)
-    left, top, width, height = cv2.boundingRect(sheet)
-    x, y = round(centre[0] - (width - 1) / 2), round(centre[1] - (height - 1) / 2)
-    face = canvas[y : y + height, x : x + width]
-    ink = np.full_like(face, ink_on(colour))
-    brush.blend(face, ink, sheet[top : top + height, left : left + width] / 255)
 
 
 def _draw_tiles(canvas: Pixels, puzzle: Puzzle, layout: Layout, cell: float) -> None:

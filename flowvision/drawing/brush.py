@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import cv2
@@ -16,6 +17,7 @@ Box = tuple[slice, slice]  # rows, columns
 
 SHIFT = 4  # bits of a coordinate that OpenCV takes as a fraction
 ONE = 1 << SHIFT
+FONT = cv2.FONT_HERSHEY_DUPLEX
 SPILL = 0.6  # pixels by which OpenCV's smoothing grows a shape
 
 
@@ -60,6 +62,27 @@ def lines(canvas: Pixels, segments: Floats, width: float, colour: Colour) -> Non
     if len(segments):
         thickness = max(1, 2 * round(width / 2 - SPILL))
         cv2.polylines(canvas, list(fixed(segments)), False, colour, thickness, cv2.LINE_AA, SHIFT)
+
+
+@lru_cache(maxsize=256)
+def lettering(text: str, width: float, height: float) -> Pixels:
+    """The text's ink, from 0 to 255, as large as fits a box of this size."""
+    (across, down), _ = cv2.getTextSize(text, FONT, 1.0, 2)
+    scale, weight = min(height / down, width / across), max(1, round(height / 11.4))
+    # Cut to its ink: OpenCV 4 and 5 have different fonts, with different margins.
+    sheet = np.zeros((math.ceil(3 * height), math.ceil(2 * width) + 4), np.uint8)
+    cv2.putText(sheet, text, (2, round(2 * height)), FONT, scale, (255,), weight, cv2.LINE_AA)
+    left, top, across, down = cv2.boundingRect(sheet)
+    return sheet[top : top + down, left : left + across]
+
+
+def stamp(canvas: Pixels, centre: Floats, ink: Pixels, colour: Colour) -> None:
+    """Prints `ink` about `centre`, as far as it lies on the canvas."""
+    height, width = ink.shape
+    x, y = round(centre[0] - (width - 1) / 2), round(centre[1] - (height - 1) / 2)
+    face = canvas[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
+    shown = ink[max(-y, 0) :, max(-x, 0) :][: face.shape[0], : face.shape[1]]
+    blend(face, np.full_like(face, colour), shown / 255)
 
 
 def box_around(canvas: Pixels, points: Floats, reach: float) -> tuple[Box, Floats]:

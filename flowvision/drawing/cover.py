@@ -1,6 +1,6 @@
 """Paints out what would show through a solution: a player's own pipes, and bridges' rails."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,25 +34,25 @@ def as_colour(levels: Floats) -> Colour:
     return red, green, blue
 
 
-def cleared(reading: Reading, bridge_nodes: Sequence[int]) -> Pixels:
-    """A copy of the picture with its board as it was before play, and its bridges bare."""
+def cleared(reading: Reading, bridge_nodes: Sequence[int], wiped: Set[int]) -> Pixels:
+    """A copy of the picture with the `wiped` cells as they were before play, and bridges bare."""
     canvas, layout = reading.picture.copy(), reading.layout
     for node in bridge_nodes:
-        if node not in reading.played:
+        if node not in wiped:
             centre = layout.centres[node]
             inside = centre + (layout.outlines[node] - centre) * INSIDE_LINES
             brush.fill(canvas, inside, as_colour(floor_colour(reading.picture, layout, node)))
-    if reading.played:
-        _cover_played(canvas, reading)
+    if wiped:
+        _cover_played(canvas, reading, sorted(wiped))
     return canvas
 
 
-def _cover_played(canvas: Pixels, reading: Reading) -> None:
+def _cover_played(canvas: Pixels, reading: Reading, played: list[int]) -> None:
     """Repaints the played cells and their thin lines, then puts back their walls and dots."""
-    picture, layout, played = reading.picture, reading.layout, sorted(reading.played)
+    picture, layout = reading.picture, reading.layout
     floors = np.array([floor_colour(picture, layout, at) for at in range(len(layout.centres))])
     span = float(np.median([cell_span(layout, node) for node in played]))
-    for node, bare in zip(played, _bare_floors(layout, floors, played), strict=True):
+    for node, bare in zip(played, _bare_floors(reading, floors, played), strict=True):
         brush.fill(canvas, layout.outlines[node], bare)
         _cover_ghost_cells(canvas, reading, node, floors[node], bare)
     sides = sort_sides(reading.puzzle, layout, played)
@@ -62,13 +62,14 @@ def _cover_played(canvas: Pixels, reading: Reading) -> None:
     for segment in np.concatenate([sides.walls, sides.border]):
         _restore_wall(canvas, picture, segment, span)
     for label, nodes in reading.puzzle.dots.items():
-        for node in reading.played.intersection(nodes):
+        for node in set(played).intersection(nodes):
             brush.disc(canvas, layout.centres[node], layout.dot_radii[node], reading.colours[label])
 
 
-def _bare_floors(layout: Layout, floors: Floats, played: list[int]) -> list[Colour]:
+def _bare_floors(reading: Reading, floors: Floats, played: list[int]) -> list[Colour]:
     """What each played cell looked like before its tint."""
-    unplayed = np.setdiff1d(np.arange(len(floors)), played)
+    layout = reading.layout
+    unplayed = np.setdiff1d(np.arange(len(floors)), [*played, *reading.played])
     if len(unplayed) < NEAREST_CELLS:
         if np.ptp(floors, axis=0).max() < CONTRAST[0]:  # an app that does not tint
             return [as_colour(_median(floors))] * len(played)

@@ -1,13 +1,18 @@
 """Draws a solution over a picture of its board, as the game shows a finished level."""
 
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
 import cv2
 import numpy as np
 
 from flowvision.drawing import brush
 from flowvision.drawing.bridges import Bridge, find_bridges
 from flowvision.drawing.cover import as_colour, cleared, floor_colour
+from flowvision.drawing.marks import draw_marks, inset_outline
 from flowvision.drawing.palette import ink_on, mix
 from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
+from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from flowvision.layout import Colour, Pixels
 from flowvision.reading.result import Reading
 from solver.puzzle import Paths
@@ -17,26 +22,32 @@ STRIP = 256  # rows tinted at a time, which bounds the memory that a huge pictur
 DOT_FACE = (0.74, 0.84)  # dot radii over which the picture's own dot, and letter, give way to ours
 DOT_SHADES = 45  # levels of 255 by which JPEG and glare vary the colour of one dot
 WARP_FADE = (0.25, 0.75)  # cells past a warp's gate over which a pipe fades out
+FRAME_WIDTH = 0.1  # of a cell: enough to tell its colour, and clear of two digits
 RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black on a light board
 
 
-def draw_overlay(reading: Reading, paths: Paths) -> Pixels:
+def draw_overlay(reading: Reading, paths: Paths, scene: Scene = PLAIN) -> Pixels:
     """A copy of the picture with the given pipes, which may be only some, or unfinished.
 
     Nothing changes outside the board's cells but the half cell past a warp that a pipe takes.
     """
-    overlay = Overlay(reading)
+    overlay = Overlay(reading, scene)
     return overlay.paint(overlay.bare, paths)  # in place: a second copy of a huge picture won't fit
 
 
 class Overlay:
     """Clears a board once, for any number of drawings."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._bridges = find_bridges(reading.puzzle, reading.layout)
+    def __init__(self, reading: Reading, scene: Scene = PLAIN) -> None:
+        self._reading, self._scene = reading, scene
+        everything = range(len(reading.layout.centres))
+        redrawn = set(everything if scene.redrawn is None else scene.redrawn)
+        bridges = find_bridges(reading.puzzle, reading.layout)
+        self._bridges = [bridge for bridge in bridges if redrawn.intersection(bridge.lanes)]
+        self._redrawn = redrawn.union(*(bridge.lanes for bridge in self._bridges))
+        self._wiped = self._redrawn & reading.played.union(*(pipe.nodes for pipe in reading.pipes))
         decks = [bridge.lanes[0] for bridge in self._bridges]
-        self.bare = cleared(reading, decks)
+        self.bare = cleared(reading, decks, self._wiped)
         self._floors = {at: as_colour(floor_colour(self.bare, reading.layout, at)) for at in decks}
 
     def draw(self, paths: Paths) -> Pixels:
@@ -44,9 +55,14 @@ class Overlay:
 
     def paint(self, canvas: Pixels, paths: Paths) -> Pixels:
         reading = self._reading
-        colour_at = {node: reading.colours[label] for label in paths for node in paths[label]}
+        pipes = [*self._redrawn_parts(), *paths.items()]
+        colour_at = {
+            node: reading.colours[label]
+            for label, path in pipes
+            for node in self._redrawn.intersection(path)
+        }
         self._tint(canvas, colour_at)
-        for label, path in paths.items():
+        for label, path in pipes:
             pipe = route(reading.puzzle, reading.layout, path)
             for node, other in pipe.exits:
                 self._draw_warp_tail(canvas, node, other, reading.colours[label])
@@ -56,9 +72,20 @@ class Overlay:
             self._draw_bridge(canvas, bridge, colour_at)
         for label, nodes in reading.puzzle.dots.items():
             for node in nodes:
-                if node in colour_at or node in reading.played:
+                if reading.lettered:
+                    self._frame_digits(canvas, node, reading.colours[label])
+                elif node in colour_at or node in self._wiped:
                     self._restore_dot(canvas, node, reading.colours[label])
+        draw_marks(canvas, reading, paths, self._scene)
         return canvas
+
+    def _redrawn_parts(self) -> Iterator[LabelledPipe]:
+        """The stretches of the standing pipes that run through redrawn cells."""
+        for label, nodes in self._scene.standing:
+            for kept, run in groupby(pairwise(nodes), self._redrawn.isdisjoint):
+                if not kept:
+                    steps = list(run)
+                    yield label, (steps[0][0], *(node for _, node in steps))
 
     def _tint(self, canvas: Pixels, colour_at: dict[int, Colour]) -> None:
         """Towards the pipe's own colour, which leaves a dot of any shape as it is."""
@@ -104,6 +131,17 @@ class Overlay:
         elif under:
             brush.fill(canvas, bridge.deck, mix(floor, under, TINT))
         bridge.draw_rails(canvas, mix(floor, ink_on(floor), RAIL_STRENGTH))
+
+    def _frame_digits(self, canvas: Pixels, node: int, colour: Colour) -> None:
+        """Printed digits may fill their cell, so a pipe ends at a frame round all of it."""
+        layout = self._reading.layout
+        frame = inset_outline(layout, node, FRAME_WIDTH / 2)
+        box, corner = brush.box_around(canvas, frame, 0)
+        inside = np.zeros(canvas[box].shape[:2], np.uint8)
+        if inside.size:
+            brush.fill(inside, frame - corner, (1, 1, 1))
+            brush.blend(canvas[box], self._reading.picture[box], inside.astype(np.float32))
+        brush.line(canvas, frame, FRAME_WIDTH * cell_span(layout, node), colour)
 
     def _restore_dot(self, canvas: Pixels, node: int, colour: Colour) -> None:
         layout = self._reading.layout

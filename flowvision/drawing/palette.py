@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import colorsys
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
+
+from solver.look import colours_of
+from solver.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from flowvision.layout import Colour
@@ -45,6 +48,28 @@ GOLDEN_TURN = (3 - math.sqrt(5)) / 2  # hues this far apart never bunch up
 SHADES = ((0.85, 1.0), (0.45, 0.95), (0.9, 0.7))  # saturation and value, in turn
 LONGEST_MARK = 3  # characters that fit on a dot
 LIGHT = 140  # luma, of 255, above which black text reads better than white
+
+
+def board_colours(puzzle: Puzzle) -> dict[str, Colour]:
+    """Those that its file records, and ours for the rest."""
+    recorded = colours_of(puzzle)
+    colours = with_spare_colours(recorded, puzzle.dots) if recorded else colours_for(puzzle.dots)
+    return {label: colours[label] for label in puzzle.dots}
+
+
+def with_spare_colours(known: Mapping[str, Colour], labels: Iterable[str]) -> dict[str, Colour]:
+    """Labels without a colour take, in turn, those least like the ones in use."""
+    colours, unused = dict(known), list(LETTER_COLOURS.values())
+    further = map(_further_colour, count())
+
+    def novelty(colour: Colour) -> float:
+        return min((math.dist(colour, other) for other in colours.values()), default=0)
+
+    for label in labels:
+        if label not in colours:
+            unused.sort(key=novelty, reverse=True)
+            colours[label] = unused.pop(0) if unused else next(further)
+    return colours
 
 
 def colours_for(labels: Iterable[str]) -> dict[str, Colour]:

@@ -35,7 +35,7 @@ class _Cells:
 def plan_layout(puzzle: Puzzle, cell: float = 64.0, margin: float | None = None) -> Layout:
     """Neighbours lie about `cell` pixels apart, `margin` cells from the top and the left.
 
-    Hexagons stand on a corner, as the rows of .flow text lie. A free graph's cells are discs,
+    The rows of .flow text lie across, even on a transposed board. A free graph's cells are discs,
     unless its nodes lie on a square lattice. `page_size` gives the room that the layout needs.
     """
     tiling = _drawn_tiling(puzzle)
@@ -69,6 +69,15 @@ def moved(layout: Layout, scale: float, shift: Floats | Point = (0.0, 0.0)) -> L
         layout.dot_radii * scale,
         {step: (x * scale + right, y * scale + down) for step, (x, y) in layout.gates.items()},
     )
+
+
+def as_seen(puzzle: Puzzle, layout: Layout) -> Layout:
+    """A plan of the puzzle, turned the way that its player saw it."""
+    if not puzzle.transposed:
+        return layout
+    outlines = tuple(outline[::-1, ::-1] for outline in layout.outlines)
+    gates = {step: (y, x) for step, (x, y) in layout.gates.items()}
+    return Layout(layout.centres[:, ::-1], outlines, layout.dot_radii, gates)
 
 
 def has_disc_cells(puzzle: Puzzle) -> bool:

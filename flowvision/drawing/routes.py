@@ -38,7 +38,7 @@ def cell_span(layout: Layout, node: int) -> float:
     return 2 * float(layout.dot_radii[node]) / DOT_SPAN
 
 
-def route(puzzle: Puzzle, layout: Layout, path: Sequence[int]) -> Route:
+def route(puzzle: Puzzle, layout: Layout, path: Sequence[int], straighten: bool = True) -> Route:
     """Nodes that follow each other without an edge, as in a search, are left unjoined."""
 
     def centre(node: int) -> Bead:
@@ -58,7 +58,7 @@ def route(puzzle: Puzzle, layout: Layout, path: Sequence[int]) -> Route:
             half = (start[2] + end[2]) / 2
             points = _step(puzzle, layout, node, other)
             runs[-1] += [*((x, y, half) for x, y in points), end]
-    return Route([_straightened(run) for run in runs], exits)
+    return Route([_straightened(run) for run in runs] if straighten else runs, exits)
 
 
 def _straightened(run: list[Bead]) -> list[Bead]:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import LETTER_COLOURS, colours_for
+from flowvision.drawing.palette import LETTER_COLOURS, with_spare_colours
 from flowvision.drawing.places import bare, ids_by_node
 from flowvision.drawing.plan import WARP_MARGIN, moved, plan_layout
 from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
@@ -58,16 +58,7 @@ class Shot:
 
     def colours_of(self, labels: Iterable[str]) -> dict[str, Colour]:
         """Letters that the picture lacks take the colours least like those that it has."""
-        colours, unused = dict(self.reading.colours), list(LETTER_COLOURS.values())
-
-        def novelty(colour: Colour) -> float:
-            return min((math.dist(colour, other) for other in colours.values()), default=0)
-
-        for letter in LETTER_COLOURS:
-            if letter not in colours:
-                colours[letter] = max(unused, key=novelty)
-                unused.remove(colours[letter])
-        return {**colours_for(labels), **colours}
+        return with_spare_colours(self.reading.colours, [*LETTER_COLOURS, *labels])
 
     def layout_of(self, puzzle: Puzzle) -> Layout:
         """Cells and gates that were read stay as they are. New ones follow the perspective."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from flowvision.drawing.palette import colours_for, marks_for
+from flowvision.drawing.palette import board_colours, marks_for
 from flowvision.drawing.sketch import SLANTS, Sketch, Spot, Style
 from solver.formats import printable
 from solver.geometry import geometry_of
@@ -48,7 +48,7 @@ def render(puzzle: Puzzle, paths: Paths, colours: Mapping[str, Colour] | None, c
         for label, path in paths.items():
             notes.append(f"{marks[label]}: {printable(' - '.join(map(puzzle.describe, path)))}")
         return "\n".join(notes)
-    colours = {**colours_for(puzzle.dots), **(colours or {})}
+    colours = {**board_colours(puzzle), **(colours or {})}
     sketch = Sketch()
     _draw_empty(sketch, puzzle, plan)
     for label, path in paths.items():

@@ -1,0 +1,51 @@
+"""A board's pairs as its player knows them: by colour."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from flowvision.drawing.colour_names import colour_names, labels_called
+from flowvision.drawing.palette import board_colours, marks_for
+from flowvision.pipeline import Opened
+from solver.errors import InvalidInput
+from solver.look import colours_of
+from solver.wording import quoted, shortened
+
+if TYPE_CHECKING:
+    from flowvision.layout import Colour
+
+MOST_LISTED = 26  # colours in one message
+
+
+def shown_colours(board: Opened) -> Mapping[str, Colour]:
+    return board.reading.colours if board.reading else board_colours(board.puzzle)
+
+
+def known_colours(board: Opened) -> Mapping[str, Colour]:
+    """Those that a picture or a file gave; none of our own choosing."""
+    return board.reading.colours if board.reading else colours_of(board.puzzle)
+
+
+def pair_names(board: Opened, letters: bool = False) -> dict[str, str]:
+    """With `letters`, as in "dark red (C)", for whoever cannot tell the colours apart."""
+    colours = shown_colours(board)
+    names = colour_names({label: colours[label] for label in board.puzzle.dots})
+    if not letters:
+        return names
+    marks = marks_for(names)
+    return {label: f"{names[label].removesuffix(f' {label}')} ({marks[label]})" for label in names}
+
+
+def pair_called(board: Opened, words: str) -> str:
+    """The label that a player means by a colour, a label or the cell of a dot."""
+    puzzle, names = board.puzzle, pair_names(board)
+    labels = labels_called(words, names) or [
+        label for label, dots in puzzle.dots.items() if words.lower() in map(puzzle.describe, dots)
+    ]
+    if len(labels) == 1:
+        return labels[0]
+    listed = [f"{shortened(names[label])} ({shortened(label)})" for label in names]
+    more = f" and {len(listed) - MOST_LISTED} more" if len(listed) > MOST_LISTED else ""
+    trouble = f"could be any of {len(labels)} colours" if labels else "is no colour of this board"
+    raise InvalidInput(f"{quoted(words)} {trouble}; it has {', '.join(listed[:MOST_LISTED])}{more}")

@@ -1,0 +1,124 @@
+"""The verdict on the pipes that a player has drawn, and its sentences."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from flowvision.drawing.scene import LabelledPipe
+from flowvision.pipeline import Opened
+from solver.puzzle import Paths
+
+if TYPE_CHECKING:
+    from solver.coaching import Judgement
+
+
+@dataclass(frozen=True)
+class JudgedPipe:
+    """A pipe that the player has drawn, whole or in part."""
+
+    label: str
+    nodes: tuple[int, ...]  # from a dot on
+    wrong_at: int | None  # the first node that no solution continues to
+
+
+@dataclass(frozen=True)
+class Review:
+    board: Opened
+    solution: Paths  # one that keeps as much of the player's pipes as can stay
+    pipes: tuple[JudgedPipe, ...] = ()
+    unclear: tuple[LabelledPipe, ...] = ()  # best guesses, on which nothing is said
+    judgement: Judgement | None = None  # of `pipes`; None where nothing called for one
+
+    @property
+    def staying(self) -> tuple[LabelledPipe, ...]:
+        """The pipes that are part of `solution`, as they are."""
+        both = zip(self.pipes, self.judgement.kept if self.judgement else (), strict=True)
+        return tuple((pipe.label, kept) for pipe, kept in both if kept == pipe.nodes)
+
+    @property
+    def lacking(self) -> list[str]:
+        """The pairs still to be joined. Longest first: a stuck player has found the short ones."""
+        drawn = steps_of(nodes for _, nodes in self.staying)
+        paths, unclear = self.solution, {label for label, _ in self.unclear}
+        labels = [label for label in paths if not steps_of([paths[label]]) <= drawn]
+        return sorted(labels, key=lambda label: (label in unclear, -len(paths[label]), label))
+
+    def verdict(self, names: Mapping[str, str]) -> str:
+        """Which pipes are wrong and where, and how many are right."""
+        if not self.pipes and not self.unclear:
+            return "No pipes are drawn yet, so there are no mistakes."
+        if not self.lacking and len(self.staying) == len(self.pipes):
+            return "The level is finished, with no mistakes."
+        sentences = [*self._mistakes(names), *self._clash(names)]
+        sentences += self._praise(names, others=bool(sentences or self.unclear))
+        return " ".join([*sentences, *self.on_unclear(names)])
+
+    def on_unclear(self, names: Mapping[str, str]) -> list[str]:
+        unclear = [names[label] for label in dict(self.unclear)]
+        if not unclear:
+            return []
+        verb, pronoun = ("are", "them") if unclear[1:] else ("is", "it")
+        subject = capital(listed(unclear))
+        return [f"{subject} {verb} unclear in the picture, so there is no advice on {pronoun}."]
+
+    def _mistakes(self, names: Mapping[str, str]) -> list[str]:
+        cells: dict[str, list[str]] = {}
+        for pipe in self.pipes:
+            if pipe.wrong_at is not None:
+                cells.setdefault(pipe.label, []).append(self.board.puzzle.describe(pipe.wrong_at))
+        return [f"{capital(names[label])} goes wrong at {listed(cells[label])}." for label in cells]
+
+    def _clashing(self) -> list[str]:
+        numbers = self.judgement.clash if self.judgement else ()
+        return list(dict.fromkeys(self.pipes[number].label for number in numbers))
+
+    def _clash(self, names: Mapping[str, str]) -> list[str]:
+        clashing = [names[label] for label in self._clashing()]
+        if not clashing:
+            return []
+        subject = capital(listed(clashing)) if clashing[1:] else f"The two ends of {clashing[0]}"
+        together = "all" if clashing[2:] else "both"
+        return [f"{subject} are each possible, but cannot {together} stay."]
+
+    def _praise(self, names: Mapping[str, str], others: bool) -> list[str]:
+        named = {pipe.label for pipe in self.pipes if pipe.wrong_at is not None}
+        named.update(self._clashing(), dict(self.unclear))
+        right = list({pipe.label for pipe in self.pipes} - named)
+        if not right:
+            return []
+        word = "possible" if self._clashing() else "right"  # there may be a second clash
+        if len(right) == 1:
+            return [f"Your {names[right[0]]} pipe is {word}."]
+        return [f"Your {'other ' * others}{len(right)} pipes are {word}."]
+
+
+def review_of(board: Opened, solution: Paths, judgement: Judgement | None) -> Review:
+    """`judgement` is that of the board's `clear_pipes`."""
+    drawn = board.reading.pipes if board.reading else ()
+    unclear = tuple((pipe.label, pipe.nodes) for pipe in drawn if not pipe.clear)
+    if judgement is None:
+        return Review(board, solution, unclear=unclear)
+    both = zip(clear_pipes(board), judgement.wrong_at, strict=True)
+    pipes = tuple(JudgedPipe(label, nodes, wrong_at) for (label, nodes), wrong_at in both)
+    return Review(board, judgement.paths if pipes else solution, pipes, unclear, judgement)
+
+
+def clear_pipes(board: Opened) -> list[LabelledPipe]:
+    drawn = board.reading.pipes if board.reading else ()
+    return [(pipe.label, pipe.nodes) for pipe in drawn if pipe.clear]
+
+
+def steps_of(pipes: Iterable[tuple[int, ...]]) -> set[frozenset[int]]:
+    return {frozenset(step) for nodes in pipes for step in pairwise(nodes)}
+
+
+def listed(words: list[str]) -> str:
+    *first, last = words
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
