@@ -13,6 +13,7 @@ from flowvision.drawing.places import bare, ids_by_node
 from flowvision.drawing.plan import WARP_MARGIN, moved, plan_layout
 from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
 from flowvision.reading.result import Reading
+from solver.geometry import geometry_of
 from solver.puzzle import Point, Puzzle
 
 Box = tuple[int, int, int, int]  # x, y, width, height
@@ -114,7 +115,7 @@ class Shot:
     def projection(self) -> Callable[[Floats], Floats]:
         """From a grid's own coordinates to the picture's, as fits the cells that were read."""
         positions, centres = np.array(self.puzzle.graph.positions), self.layout.centres
-        rings = self.puzzle.grid is not None and self.puzzle.grid.kind == "circle"
+        rings = (geometry := geometry_of(self.puzzle)) and geometry.curved
         fits = [fitted(positions, centres, offset) for offset in (RING_OFFSETS if rings else [0])]
         return min(fits, key=lambda project: float(np.abs(project(positions) - centres).sum()))
 
@@ -131,7 +132,9 @@ class Shot:
                 )
             if changed or old in self.reading.played:
                 played.add(node)
-        return Reading(puzzle, picture, layout, colours, frozenset(played))
+        return Reading(
+            puzzle, picture, layout, colours, frozenset(played), lettered=self.reading.lettered
+        )
 
 
 def labels_by_node(puzzle: Puzzle) -> dict[int, str]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from flowvision.drawing.palette import board_colours, marks_for
+from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from flowvision.drawing.sketch import SLANTS, Sketch, Spot, Style
 from solver.formats import printable
 from solver.geometry import geometry_of
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from flowvision.layout import Colour
 
 WALL = Style((255, 255, 255))
+WRONG = "!"
 ARROWS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
 LINES_A_STEP = (3, 4, 6)  # on rings and free graphs, tried in turn until the nodes lie apart
 WIDEST = 240  # columns; a free graph that needs more is listed instead
@@ -34,33 +36,45 @@ class _Plan:
     joined: bool = True  # whether letters alone would leave the way open
 
 
-def render(puzzle: Puzzle, paths: Paths, colours: Mapping[str, Colour] | None, colour: bool) -> str:
-    """The board with the given pipes, with no final newline.
+def render(
+    puzzle: Puzzle,
+    paths: Paths,
+    colours: Mapping[str, Colour] | None,
+    colour: bool,
+    scene: Scene = PLAIN,
+) -> str:
+    """The board as its player saw it, with the given pipes, and with no final newline.
 
     In colour, pipes are box drawing. Without, the text is ASCII: a dot is its letter, and its
     pipe the same in lower case.
     """
-    marks = marks_for(puzzle.dots)
+    marks, pipes = marks_for(puzzle.dots), [*scene.standing, *paths.items()]
     notes = [f"{mark} = {printable(label)}" for label, mark in marks.items() if mark != label]
     width = max(map(len, marks.values()), default=1)
-    plan = _plan(puzzle, width, spaced=not colour and _runs_beside_itself(puzzle, paths))
+    plan = _plan(puzzle, width, spaced=not colour and _runs_beside_itself(puzzle, pipes))
     if plan is None:
-        for label, path in paths.items():
+        for label, path in pipes:
             notes.append(f"{marks[label]}: {printable(' - '.join(map(puzzle.describe, path)))}")
         return "\n".join(notes)
     colours = {**board_colours(puzzle), **(colours or {})}
     sketch = Sketch()
     _draw_empty(sketch, puzzle, plan)
-    for label, path in paths.items():
+    for label, path in pipes:
         jumps = _draw_pipe(sketch, puzzle, plan, path, Style(colours[label]), colour)
         notes += [f"{marks[label]} warps from {printable(jump)}" for jump in jumps]
-    _draw_cells(sketch, puzzle, plan, paths, marks, colours if colour else None)
+    label_at = {node: label for label, path in pipes for node in path}
+    if colour and scene.letters:
+        for node, label in label_at.items():
+            sketch.write(plan.spots[node], marks[label].lower(), Style(colours[label]))
+    _draw_cells(sketch, puzzle, plan, label_at, marks, colours if colour else None)
+    for node in scene.crosses:
+        sketch.write(plan.spots[node], WRONG.ljust(width), Style(WALL.colour, filled=True))
     return "\n".join([sketch.text(colour), *notes])
 
 
-def _runs_beside_itself(puzzle: Puzzle, paths: Paths) -> bool:
+def _runs_beside_itself(puzzle: Puzzle, pipes: Sequence[LabelledPipe]) -> bool:
     """Letters alone do not show which way such a pipe goes."""
-    steps = {node: (label, at) for label, path in paths.items() for at, node in enumerate(path)}
+    steps = {node: (label, at) for label, path in pipes for at, node in enumerate(path)}
     return any(
         steps[one][0] == steps[other][0] and abs(steps[one][1] - steps[other][1]) > 1
         for one, other in puzzle.graph.edges
@@ -72,12 +86,15 @@ def _plan(puzzle: Puzzle, width: int, spaced: bool) -> _Plan | None:
     """`width` is that of the longest mark. `spaced` leaves room for strokes between the cells."""
     graph = puzzle.graph
     if (cells := square_cells(puzzle)) is not None:
+        cells = [(col, row) for row, col in cells] if puzzle.transposed else cells
         roomy = spaced or bool(graph.walls) or not all(_clear_ahead(puzzle, cells))
         lines, columns = (2, width + 3) if roomy else (1, width + 1)
         spots = [(row * lines, col * columns) for row, col in cells]
         return _Plan(spots, cells=cells, joined=roomy)
     if (geometry := geometry_of(puzzle)) and geometry.staggered:
         places = filter(None, puzzle.cells)
+        if puzzle.transposed:
+            return _Plan([(4 * col + row % 2 * 2, 6 * row) for row, col in places], slanted=True)
         return _Plan([(2 * row, 4 * col + row % 2 * 2) for row, col in places], slanted=True)
     step = 1.0 if puzzle.grid else usual_step(graph)
     if not step:
@@ -169,7 +186,7 @@ def _draw_pipe(
         elif warp:
             unshown.append(f"{puzzle.describe(node)} to {puzzle.describe(other)}")
             runs.append([])
-        elif plan.slanted and start[0] != end[0]:
+        elif plan.slanted and start[0] != end[0] and start[1] != end[1]:
             falling = (end[0] - start[0]) * (end[1] - start[1]) > 0
             arrows.append((_half_way(start, end), SLANTS[falling]))
             runs.append([])
@@ -193,12 +210,11 @@ def _draw_cells(
     sketch: Sketch,
     puzzle: Puzzle,
     plan: _Plan,
-    paths: Paths,
+    label_at: Mapping[int, str],
     marks: Mapping[str, str],
     colours: Mapping[str, Colour] | None,
 ) -> None:
     """Letters where there is no colour, then bridges and dots."""
-    label_at = {node: label for label, path in paths.items() for node in path}
     if colours is None:
         distinct = len({mark.lower() for mark in marks.values()}) == len(marks)
         marks = {label: mark.upper() for label, mark in marks.items()} if distinct else marks
