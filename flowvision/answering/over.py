@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from flowvision.drawing.shot import Shot, labels_by_node
-from flowvision.layout import Pixels
+from flowvision.layout import Colour, Pixels
 from flowvision.pipeline import Opened
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.result import Reading
@@ -49,7 +49,7 @@ def _relabelled(shot: Shot, puzzle: Puzzle) -> Shot:
     was, known = labels_by_node(shot.puzzle), shot.known_nodes(puzzle)
     now = {known[node]: label for node, label in labels_by_node(puzzle).items()}
     dots: dict[str, tuple[int, ...]] = {}
-    colours = {}
+    colours: dict[str, Colour] = {}
     for node, old in was.items():
         label = now.get(node, "")  # a dot that was erased belongs to no pair
         dots[label] = (*dots.get(label, ()), node)
