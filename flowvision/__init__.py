@@ -5,16 +5,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from flowvision.errors import Unreadable
-    from flowvision.reading.reader import read
+    from flowvision.opening.reading import read, read_all
     from flowvision.reading.result import Reading
 
 __version__ = "0.1.0"
-__all__ = ["Reading", "Unreadable", "read"]
+__all__ = ["Reading", "Unreadable", "read", "read_all"]
 
 _HOMES = {
     "Reading": "flowvision.reading.result",
     "Unreadable": "flowvision.errors",
-    "read": "flowvision.reading.reader",
+    "read": "flowvision.opening.reading",
+    "read_all": "flowvision.opening.reading",
 }
 
 

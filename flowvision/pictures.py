@@ -84,7 +84,7 @@ def load_picture(source: str | os.PathLike[str] | bytes | NDArray[Any]) -> Pixel
 def picture_size(data: bytes) -> tuple[int, int]:
     """Width and height as stored, from the header alone."""
     data, name = _unwrap(data)
-    with _decoding(name):
+    with decoding(name):
         width, height = _open(data, name).size
     _check_size(width, height)
     return width, height
@@ -93,7 +93,11 @@ def picture_size(data: bytes) -> tuple[int, int]:
 def colour_profile(data: bytes) -> bytes | None:
     """The ICC profile of a picture that loads, where it describes the RGB that we keep."""
     with warnings.catch_warnings(action="ignore"):
-        profile = _open(*_unwrap(data)).info.get("icc_profile")
+        return rgb_profile(_open(*_unwrap(data)))
+
+
+def rgb_profile(image: Any) -> bytes | None:
+    profile = image.info.get("icc_profile")
     return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " else None
 
 
@@ -169,7 +173,7 @@ def _open(data: bytes, name: str) -> Any:
 
 def _decode(data: bytes) -> Pixels:
     data, name = _unwrap(data)
-    with _decoding(name):
+    with decoding(name):
         image = _open(data, name)
         _check_size(*image.size)
         if name == "HEIC":  # libheif has turned it upright
@@ -178,12 +182,17 @@ def _decode(data: bytes) -> Pixels:
             return _upright(_large_webp(data, _orientation(image)))
         if name == "JPEG" and (reduction := _jpeg_reduction(image, len(data))) > 1:
             return _upright(_reduced_jpeg(image, reduction))
-        image.load()
-        return _upright(_Stored(image.size, image.crop, _orientation(image), _has_alpha(image)))
+        return upright_pixels(image)
+
+
+def upright_pixels(image: Image.Image) -> Pixels:
+    _check_size(*image.size)
+    image.load()
+    return _upright(_Stored(image.size, image.crop, _orientation(image), _has_alpha(image)))
 
 
 @contextmanager
-def _decoding(name: str) -> Iterator[None]:
+def decoding(name: str) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of Pillow's limit
             yield

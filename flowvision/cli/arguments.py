@@ -11,7 +11,7 @@ from flowvision.reading.options import ReadOptions
 
 DEFAULT_PORT = 8765
 HIGHEST_PORT = 65535
-ANY_INPUT = "a picture, a .flow file, graph JSON, a board link, a folder, or - for stdin"
+ANY_INPUT = "a picture, PDF or recording, a board file or link, a folder, or - for stdin"
 EPILOG = """\
 examples:
   flowvision solve shot.png            print the solution and write shot.solved.png
@@ -69,7 +69,7 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     add("inputs", nargs="*", metavar="INPUT", help=ANY_INPUT)
     where = "the picture to write (.png, .jpg, .webp, or - for stdout), or a folder for many"
     add("-o", dest="output", metavar="PATH", help=f"{where} (default: beside each input)")
-    add("--json", action="store_true", help="print a line of JSON for each input")
+    add("--json", action="store_true", help="print a line of JSON for each board")
     add("--no-image", action="store_true", help="write no picture")
     add("--engine", choices=["sat", "search"], default="sat", help="how to solve (default: sat)")
     add("--timeout", type=_seconds, metavar="S", help="seconds for each board (default: 30)")
@@ -96,6 +96,8 @@ def _convert(parser: argparse.ArgumentParser) -> None:
         choices=["flow", "json", "link"],
         help="the format (default: flow, or json where .flow cannot hold the board)",
     )
+    add("--json", action="store_true", help="print a line of JSON for each board")
+    add("--table", metavar="FILE.csv", help="write a row for each board, and mark duplicates")
     _jobs(parser)
     add("--force", action="store_true", help="replace board files and drafts that exist")
     add("--no-verify", action="store_true", help="write the best reading without asking the solver")

@@ -1,100 +1,109 @@
 """Runs a command's work on each input, writes its files and reports in the inputs' order."""
 
 import os
-import sys
-import threading
-from collections import Counter
-from collections.abc import Callable, Generator, Iterator, Sequence, Set
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from collections import defaultdict
+from collections.abc import Callable, Generator, Sequence, Set
+from contextlib import closing
 from functools import partial
-from typing import TypeVar
 
 from flowvision.cli import console
+from flowvision.cli.boards import Event, Work, shared_out, work_on
 from flowvision.cli.files import Identity, identity, write_file
 from flowvision.cli.inputs import Gathered
-from flowvision.cli.outcome import EXIT_CODES, Ending, Outcome, Task
-from solver.errors import FlowError, InvalidInput
-from solver.formats import FormatError
-from solver.wording import counted
+from flowvision.cli.outcome import Outcome, Task
+from flowvision.cli.progress import ProgressBar
+from flowvision.cli.tally import Tally
+from flowvision.cli.threads import on_a_thread
+from flowvision.opening import Progress
+from solver.errors import InvalidInput
 
-Work = Callable[[Task], Outcome]  # must pickle
 Show = Callable[[Task, Outcome], None]
-Value = TypeVar("Value")
 
-CTRL_C_SECONDS = 0.1  # between looks for Ctrl-C, which does not end a wait on Windows
-LISTED_FAILURES = 20  # in the summary: a screenful; each was also reported in its turn
-FAILURES: dict[Ending, str] = {
-    "unsolvable": "with no solution",
-    "invalid": "invalid",
-    "unreadable": "unreadable",
-    "timeout": "out of time",
-}
+NO_BOARD = ("unreadable", "invalid")
 
 
 def run_batch(
-    found: Gathered, tasks: Sequence[Task], work: Work, show: Show, jobs: int | None
+    gathered: Gathered, tasks: Sequence[Task], work: Work, show: Show, jobs: int | None
 ) -> int:
     """Returns the highest exit code. `show` prints an outcome's results."""
-    tally = Tally()
-    early: dict[int, Outcome] = {}  # finished before their turn; their files are written at once
+    tasks = list(shared_out(tasks))
+    unit = "file" if len(tasks) == len(gathered.inputs) else "board"
+    many = gathered.many or len(tasks) > 1
+    report = Report(tasks, show, gathered.passed_over)
+    bar = ProgressBar(len(tasks) if many else 0, unit)
     try:
-        with (
-            closing(_outcomes(work, tasks, jobs or _cores())) as outcomes,
-            _progress(len(tasks) if found.many else 0) as (advance, aside),
-        ):
-            for number, outcome in outcomes:
-                _write(outcome, found.protected)
-                early[number] = outcome
-                advance()
-                while (turn := tally.endings.total()) in early:
-                    task, outcome = tasks[turn], early.pop(turn)
-                    tally.add(task, outcome)
-                    with aside():
-                        _report(task, outcome, show)
+        with closing(bar), closing(_events(work, tasks, jobs or _cores())) as arrivals:
+            for events in arrivals:
+                for number, event in events:
+                    if isinstance(event, Progress):
+                        bar.show(event)
+                        continue
+                    if event is None:
+                        bar.task_done()
+                    elif event.files:
+                        _write(event, gathered.protected)
+                    report.waiting[number].append(event)
+                if report.turn in report.waiting:
+                    with bar.aside(), console.in_one_write():
+                        report.catch_up()
     except console.ReaderGone:
-        return tally.exit_code()
+        return report.tally.exit_code()
     except KeyboardInterrupt:
-        if found.many:
-            console.tell(f"stopped after {tally.endings.total():,} of {len(tasks):,} inputs")
+        if many:
+            noun = "inputs" if unit == "file" else "boards"
+            console.tell(f"stopped after {report.turn:,} of {len(tasks):,} {noun}")
         raise
-    if found.many:
-        for line in tally.summary(found.passed_over):
+    if many or report.tally.endings.total() > 1:
+        for line in report.tally.summary(report.passed_over):
             console.tell(line)
-    return tally.exit_code()
+    return report.tally.exit_code()
 
 
-class Tally:
-    def __init__(self) -> None:
-        self.endings: Counter[Ending] = Counter()
-        self.failures: list[str] = []
+class Report:
+    """Outcomes come in any order, and their files are written at once. They are told in turn."""
 
-    def add(self, task: Task, outcome: Outcome) -> None:
-        self.endings[outcome.ending] += 1
-        if EXIT_CODES[outcome.ending] and len(self.failures) < LISTED_FAILURES:
-            verdict = "doubtful" if outcome.ending == "doubtful" else "failed"
-            self.failures.append(f"  {verdict}: {task.source.name}: {outcome.message}")
+    def __init__(self, tasks: Sequence[Task], show: Show, passed_over: int) -> None:
+        self.tasks, self.show, self.passed_over = tasks, show, passed_over
+        self.waiting: dict[int, list[Outcome | None]] = defaultdict(list)  # None ends a task
+        self.turn = self.last_board = 0
+        self.tally = Tally()
+        self.has_told_ways_out = False
 
-    def exit_code(self) -> int:
-        return max((EXIT_CODES[ending] for ending in self.endings), default=0)
+    def catch_up(self) -> None:
+        while self.turn in self.waiting:
+            for outcome in self.waiting.pop(self.turn):
+                if outcome is None:
+                    self.turn, self.last_board = self.turn + 1, 0
+                else:
+                    if outcome.number <= self.last_board:  # its worker died part of the way through
+                        outcome.after(self.tasks[self.turn], self.last_board)
+                    self.last_board = outcome.number
+                    self._tell(self.tasks[self.turn], outcome)
 
-    def summary(self, passed_over: int) -> Iterator[str]:
-        endings = self.endings
-        failed = sum(endings[ending] for ending in FAILURES)
-        line = f"{endings['done']:,} done, "
-        if endings["kept"]:
-            line += f"{endings['kept']:,} kept as they were (see --force), "
-        line += f"{endings['doubtful']:,} doubtful, {failed:,} failed"
-        if failed:
-            kinds = (f"{endings[kind]:,} {why}" for kind, why in FAILURES.items() if endings[kind])
-            line += f" ({', '.join(kinds)})"
-        if passed_over:
-            line += f"; passed over {counted(passed_over, 'other file')}"
-        yield line
-        if not endings["done"]:  # the reasons stand right above, with no results between them
+    def _tell(self, task: Task, outcome: Outcome) -> None:
+        if (
+            task.source.may_be_other
+            and not outcome.where
+            and outcome.alone
+            and outcome.ending in NO_BOARD
+        ):
+            self.passed_over += 1
+            if outcome.ending == "invalid":
+                console.tell(f"{task.source.name}: warning: passed over: {outcome.message}")
             return
-        yield from self.failures
-        if unlisted := failed + endings["doubtful"] - len(self.failures):
-            yield f"  and {unlisted:,} more, reported above"
+        self.tally.add(task, outcome)
+        for warning in outcome.warnings:
+            console.tell(f"{outcome.name(task)}: warning: {warning}")
+        self.show(task, outcome)
+        if outcome.message:
+            console.tell(f"{outcome.name(task)}: {outcome.message}")
+        for line in outcome.advice:
+            console.tell(f"  {line}")
+        if outcome.ending in ("doubtful", "unreadable") and not self.has_told_ways_out:
+            from flowvision.cli.doubt import ways_out
+
+            console.tell(f"  {ways_out(task, outcome)}")
+            self.has_told_ways_out = True
 
 
 def _cores() -> int:
@@ -103,57 +112,30 @@ def _cores() -> int:
     return min(os.cpu_count() or 1, 61)  # Windows cannot wait on many more pipes than this
 
 
-def _outcomes(
+def _events(
     work: Work, tasks: Sequence[Task], jobs: int
-) -> Generator[tuple[int, Outcome], None, None]:
-    attempt = partial(_attempt, work)
+) -> Generator[list[tuple[int, Event | None]], None, None]:
+    """Each task's number with its events and then None, several at a time as they come."""
+    attempt = partial(work_on, work)
     pictures = any(task.source.picture for task in tasks)
     if len(tasks) == 1:
-        yield 0, interruptibly(partial(attempt, tasks[0]))
+        for event in on_a_thread(partial(attempt, tasks[0])):
+            yield [(0, event)]
+        yield [(0, None)]
     elif jobs == 1 and not pictures:  # only a decoder is likely to take the process down with it
-        yield from enumerate(map(attempt, tasks))
+        for number, task in enumerate(tasks):
+            events: list[Event] = []
+            attempt(task, events.append)
+            yield [(number, event) for event in (*events, None)]
     else:
         from flowvision.cli.pool import spread
 
         yield from spread(attempt, tasks, min(jobs, len(tasks)), _lost, pictures)
 
 
-def interruptibly(work: Callable[[], Value]) -> Value:
-    """Runs on another thread, as Python cannot act on Ctrl-C during a long call into OpenCV."""
-    values: list[Value] = []
-    errors: list[Exception] = []
-
-    def run() -> None:
-        try:
-            values.append(work())
-        except Exception as error:
-            errors.append(error)
-
-    thread = threading.Thread(target=run, daemon=True)
-    thread.start()
-    while thread.is_alive():
-        thread.join(CTRL_C_SECONDS)
-    if errors:
-        raise errors[0]
-    return values[0]
-
-
-def _attempt(work: Work, task: Task) -> Outcome:
-    try:
-        return work(task)
-    except FlowError as error:
-        outcome = Outcome().fail(error)
-        if isinstance(error, FormatError) and len(error.problems) > 1 and task.source.path:
-            command = f"flowvision check {console.shell_word(task.source.path)}"
-            outcome.message = f"{error}; `{command}` lists them all"
-        return outcome
-    except Exception as error:  # a bug of ours costs one file too
-        return Outcome("invalid", message=console.describe_bug(error))
-
-
 def _lost(task: Task, cause: str) -> Outcome:
     message = f"its worker died ({cause}); try it alone, or with fewer --jobs if memory is short"
-    return Outcome("invalid", message=message)
+    return Outcome("invalid", message=message).after(task, 0)
 
 
 def _write(outcome: Outcome, protected: Set[Identity]) -> None:
@@ -168,35 +150,10 @@ def _write(outcome: Outcome, protected: Set[Identity]) -> None:
             write_file(path, data)
             outcome.written.append(path)
         except InvalidInput as error:
+            outcome.output = None
             if outcome.ending == "doubtful":  # still a doubtful reading, but with no draft
                 outcome.ending = "unreadable"
                 outcome.advice = [line for line in outcome.advice if str(path) not in line]
                 outcome.advice.append(str(error))
             else:
                 outcome.fail(error)
-
-
-def _report(task: Task, outcome: Outcome, show: Show) -> None:
-    name = task.source.name
-    for warning in outcome.warnings:
-        console.tell(f"{name}: warning: {warning}")
-    show(task, outcome)
-    if outcome.message:
-        console.tell(f"{name}: {outcome.message}")
-    for line in outcome.advice:
-        console.tell(f"  {line}")
-
-
-@contextmanager
-def _progress(
-    total: int,
-) -> Iterator[tuple[Callable[[], object], Callable[[], AbstractContextManager[object]]]]:
-    """Gives a call that advances the bar, and a context in which to print past it."""
-    if not total or not sys.stderr.isatty():
-        yield (lambda: None), nullcontext
-        return
-    from tqdm import tqdm
-
-    tqdm.set_lock(threading.RLock())  # its own is shared between processes, and would leak
-    with tqdm(total=total, unit="file", leave=False, dynamic_ncols=True, miniters=1) as bar:
-        yield bar.update, partial(tqdm.external_write_mode, file=sys.stderr)

@@ -4,7 +4,8 @@ import errno
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from solver.errors import InvalidInput
@@ -17,15 +18,20 @@ class ReaderGone(Exception):
     """Whatever read our stdout has closed it, as `head` does."""
 
 
+_held: list[list[str]] = []  # results that `in_one_write` has yet to print
+
+
 def prepare() -> None:
-    """No character may stop a run, and a redirected board is UTF-8 on every system."""
+    """No character may stop a run, and a redirected board is UTF-8 with LF on every system."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed by the caller, or there is no console
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
             redirected = name == "stdout" and not stream.isatty()
-            stream.reconfigure(encoding="utf-8" if redirected else None, errors="backslashreplace")
+            if redirected:
+                stream.reconfigure(encoding="utf-8", newline="\n")
+            stream.reconfigure(errors="backslashreplace")
 
 
 def shows_colour() -> bool:
@@ -57,6 +63,31 @@ def _enable_escape_codes() -> bool:
 
 def show(result: str | bytes) -> None:
     """Prints a result at once, so that a pipe's reader need not wait for the batch."""
+    if _held and isinstance(result, str):
+        _held[-1].append(result)
+    else:
+        _print_held()
+        _print(result)
+
+
+@contextmanager
+def in_one_write() -> Iterator[None]:
+    """For results that are ready together: a write for each would cost a tenth of a tiny board."""
+    _held.append([])
+    try:
+        yield
+        _print_held()
+    finally:
+        _held.pop()
+
+
+def _print_held() -> None:
+    if _held and _held[-1]:
+        text, _held[-1] = "".join(_held[-1]), []
+        _print(text)
+
+
+def _print(result: str | bytes) -> None:
     try:
         if isinstance(result, bytes):
             sys.stdout.buffer.write(result)
@@ -72,6 +103,7 @@ def show(result: str | bytes) -> None:
 
 def tell(message: str) -> None:
     """One line on stderr. File names and other text of the user's cannot act on the terminal."""
+    _print_held()
     try:
         print(printable(message), file=sys.stderr, flush=True)
     except OSError:

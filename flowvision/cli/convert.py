@@ -1,53 +1,89 @@
 """`flowvision convert`."""
 
+import json
 import os
 from argparse import Namespace
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
-from flowvision import pipeline
-from flowvision.cli import console, files, naming
+from flowvision.cli import console, files, naming, origin
 from flowvision.cli.arguments import read_options
 from flowvision.cli.batch import run_batch
-from flowvision.cli.doubt import unreadable
-from flowvision.cli.folders import PICTURE_SUFFIXES, holds_board
+from flowvision.cli.boards import outcome_of
+from flowvision.cli.folders import PICTURE_SUFFIXES, board_in, holds_board
 from flowvision.cli.inputs import Gathered, Input, gather
+from flowvision.cli.naming import OutputName
 from flowvision.cli.outcome import Outcome, Task
-from flowvision.errors import Unreadable
-from flowvision.reading.options import ReadOptions
+from flowvision.cli.table import Table, facts
+from flowvision.opening import Found, Sheet
+from flowvision.pipeline import Opened
 from solver import formats
-from solver.errors import InvalidInput
+from solver.errors import FlowError, InvalidInput
 from solver.formats import Format, printable
+from solver.puzzle import Puzzle
+from solver.sameness import level_id
 
 FILE_FORMATS: dict[str, Format] = {".flow": "flow", ".json": "json", ".link": "link"}
+ENDINGS = {to: ending for ending, to in FILE_FORMATS.items()}
+LINKS = ("link",)
+ONLY_BOARD = Found(FlowError())  # stands for the board of an input that has not been read
 
 
 @dataclass(frozen=True)
 class ConvertSettings:
-    options: ReadOptions
     to: Format | None
     force: bool
     output: str | None
     file: Path | None  # if -o names one board file
+    tabulates: bool  # for --json or --table
 
     def prints(self, source: Input) -> bool:
         """Without -o, a link is more use on the screen, and stdin has no place beside it."""
         if self.output is None:
-            return self.to == "link" or source.path is None
+            return self.to in LINKS or source.path is None
         return self.output == "-"
 
 
 def run(args: Namespace) -> int:
-    if args.output == "":
-        raise InvalidInput("-o needs a name")
-    found = gather(args.inputs, args.output)
-    file, folder = _destination(args, found)
+    if "" in (args.output, args.table):
+        raise InvalidInput(f"{'-o' if args.output == '' else '--table'} needs a name")
+    gathered = gather(args.inputs, args.output)
+    file, folder = _destination(args, gathered)
+    table_file = _table_file(args.table, gathered)
     to = FILE_FORMATS[file.suffix.lower()] if file else args.to
-    settings = ConvertSettings(read_options(args), to, args.force, args.output, file)
-    tasks = list(map(Task, found.inputs, _bases(found.inputs, folder, to)))
-    show = partial(_show, found.many, to)
-    return run_batch(found, tasks, partial(convert_one, settings), show, args.jobs)
+    settings = ConvertSettings(to, args.force, args.output, file, bool(args.json or table_file))
+    names, options = _output_names(gathered.inputs, folder, to), read_options(args)
+    tasks = [Task(item, name, options) for item, name in zip(gathered.inputs, names, strict=True)]
+    table = Table()
+
+    def show(task: Task, outcome: Outcome) -> None:
+        row = table.add(task, outcome) if settings.tabulates else {}
+        if args.json:
+            console.show(json.dumps(row | {"text": outcome.text} if outcome.text else row) + "\n")
+        else:
+            _show(gathered.many or not outcome.alone, to, task, outcome)
+        if outcome.ending == "kept" and (gathered.many or not outcome.alone):
+            outcome.message = None  # the summary counts them
+
+    try:
+        return run_batch(gathered, tasks, partial(convert_input, settings), show, args.jobs)
+    finally:  # after Ctrl-C too, for the boards that were finished
+        if table_file:
+            files.write_file(table_file, table.as_csv())
+
+
+def _table_file(name: str | None, gathered: Gathered) -> Path | None:
+    if name is None:
+        return None
+    path = Path(name)
+    if path.suffix.lower() != ".csv" or naming.names_folder(name):
+        raise InvalidInput(f"--table writes a .csv file, and {name} is not the name of one")
+    files.refuse_input(path, gathered.protected)
+    files.prepare_folder(path.parent)
+    return path
 
 
 def _destination(args: Namespace, found: Gathered) -> tuple[Path | None, Path | None]:
@@ -67,17 +103,19 @@ def _destination(args: Namespace, found: Gathered) -> tuple[Path | None, Path | 
     return path, path.parent
 
 
-def _bases(inputs: list[Input], folder: Path | None, to: Format | None) -> list[Path]:
+def _output_names(inputs: list[Input], folder: Path | None, to: Format | None) -> list[OutputName]:
     def is_own_output(item: Input) -> bool:
         beside = item.path is not None and folder is None and not item.picture
         return beside and Path(item.name).suffix == f".{to or 'flow'}"
 
     # `convert *` finds a.png beside its a.flow. They are not two inputs that want one name.
-    chosen = iter(naming.bases([item for item in inputs if not is_own_output(item)], folder))
-    bases = [
-        Path(item.name).with_suffix("") if is_own_output(item) else next(chosen) for item in inputs
+    others = [item for item in inputs if not is_own_output(item)]
+    bases = list(map(_apart_from_twin, others, naming.bases(others, folder)))
+    chosen = iter(naming.output_names(others, bases))
+    return [
+        OutputName(*[Path(item.name).with_suffix("")] * 2) if is_own_output(item) else next(chosen)
+        for item in inputs
     ]
-    return list(map(_apart_from_twin, inputs, bases))
 
 
 def _apart_from_twin(item: Input, base: Path) -> Path:
@@ -93,35 +131,68 @@ def _apart_from_twin(item: Input, base: Path) -> Path:
     return longer if any(_is_other_file(twin, item) for twin in twins) else base
 
 
-def convert_one(settings: ConvertSettings, task: Task) -> Outcome:
-    prints = settings.prints(task.source)
-    if task.source.picture and not prints and not settings.force:
-        for to in [settings.to] if settings.to else ["flow", "json"]:
-            path = settings.file or naming.with_ending(task.base, f".{to}")
-            if _is_other_file(path, task.source) and holds_board(path):
-                return _kept(path)  # before the picture is read, so that a rerun resumes at once
-    try:
-        board = pipeline.open_board(task.source.read(), settings.options)
-    except Unreadable as error:
-        return unreadable(task, error, settings.options, settings.force)
-    to = settings.to or formats.best_format(board.puzzle)
-    text = formats.write(board.puzzle, to)
-    outcome = Outcome(warnings=list(board.warnings))
-    path = settings.file or naming.with_ending(task.base, f".{to}")
-    if prints:
+def convert_input(
+    settings: ConvertSettings, task: Task, sheets: Iterator[Sheet]
+) -> Iterator[Outcome]:
+    earlier = _converted_earlier(settings, task)
+    outcomes = (
+        outcome_of(task, found, partial(_convert, settings, task, found), settings.force)
+        for found in chain.from_iterable(sheets)
+    )
+    for outcome in [earlier] if earlier else outcomes:
+        if outcome.ending in ("doubtful", "unreadable") and outcome.alone:
+            outcome = _converted_earlier(settings, task, unrecorded=True) or outcome
+        if settings.tabulates and outcome.puzzle:
+            outcome.record = facts(outcome.puzzle)
+        yield outcome
+
+
+def _converted_earlier(
+    settings: ConvertSettings, task: Task, unrecorded: bool = False
+) -> Outcome | None:
+    """The board file of this very picture, so that a rerun need not read it again.
+
+    With `unrecorded`, one that does not say where it came from will do: the user may have typed it.
+    """
+    source = task.source
+    if not source.picture or source.error or settings.prints(source) or settings.force:
+        return None
+    endings = [ENDINGS[settings.to]] if settings.to else [".flow", ".json"]
+    bases = origin.bases(task, ONLY_BOARD)
+    paths = [naming.with_ending(base, ending) for base in bases for ending in endings]
+    for path in [settings.file] if settings.file else paths:
+        if _is_other_file(path, source) and holds_board(path):
+            puzzle = board_in(path)
+            if origin.digest_in(puzzle) == (None if unrecorded else source.digest):
+                return _kept(path, puzzle)
+    return None
+
+
+def _convert(settings: ConvertSettings, task: Task, found: Found, board: Opened) -> Outcome:
+    source, puzzle = task.source, board.puzzle
+    to = settings.to or formats.best_format(puzzle)
+    if to in LINKS and source.picture:
+        puzzle = replace(puzzle, meta=())  # ours, which the user would not miss
+    elif source.picture:
+        puzzle = origin.with_origin(puzzle, task, found)
+    text = formats.write(puzzle, to)
+    outcome = Outcome(warnings=list(board.warnings), puzzle=puzzle)
+    if settings.prints(source):
         outcome.text = text
-    elif not os.path.lexists(path):
-        outcome.files[path] = text.encode()
-    elif task.source.path and not _is_other_file(path, task.source):
-        advice = "-o or --to gives a copy"
-        outcome.ending, outcome.message = (
-            "kept",
-            f"it would be its own output, so it is kept; {advice}",
-        )
-    elif settings.force:
+        return outcome
+    if settings.file:
+        path = naming.numbered(settings.file, found)
+    else:
+        path = naming.with_ending(origin.base_for(task, found, puzzle, settings.force), ENDINGS[to])
+    outcome.output = path
+    exists = os.path.lexists(path)
+    if exists and source.path and not _is_other_file(path, source):
+        outcome.ending = "kept"
+        outcome.message = "it would be its own output, so it is kept; -o or --to gives a copy"
+    elif not exists or settings.force:
         outcome.files[path] = text.encode()
     elif holds_board(path):
-        return _kept(path)
+        return _kept_in_place_of(puzzle, path, bool(settings.output))
     else:
         raise InvalidInput(f"{path} is in the way and is no board; move it, or give -o or --force")
     return outcome
@@ -132,16 +203,28 @@ def _is_other_file(path: Path, source: Input) -> bool:
     return files.identity(path) not in (None, own)
 
 
-def _kept(path: Path) -> Outcome:
-    return Outcome("kept", message=f"kept {path}, which may hold corrections; --force replaces it")
+def _kept(path: Path, puzzle: Puzzle | None) -> Outcome:
+    message = f"kept {path}, which may hold corrections; --force replaces it"
+    return Outcome("kept", message=message, output=path, puzzle=puzzle)
+
+
+def _kept_in_place_of(puzzle: Puzzle, path: Path, is_elsewhere: bool) -> Outcome:
+    earlier = board_in(path)
+    outcome = _kept(path, earlier)
+    if earlier is None or level_id(earlier) == level_id(puzzle):
+        return outcome
+    digest = origin.digest_in(earlier)
+    if digest not in (None, origin.digest_in(puzzle)):
+        raise InvalidInput(f"{path} holds the level of another picture; give -o another name")
+    if digest is None and is_elsewhere:  # a correction, or a namesake's level: nothing tells which
+        outcome.warnings.append(f"{path} holds a different board; give -o another place for this")
+    return outcome
 
 
 def _show(many: bool, to: Format | None, task: Task, outcome: Outcome) -> None:
-    name = printable(task.source.name)
     if isinstance(outcome.text, str) and outcome.text:
-        heading = f"{name}: " if to == "link" else f"==> {name} <==\n"
+        name = printable(outcome.name(task))
+        heading = f"{name}: " if to in LINKS else f"==> {name} <==\n"
         console.show(heading * many + outcome.text)
     elif outcome.ending == "done":
         console.show("".join(f"{printable(str(path))}\n" for path in outcome.written))
-    elif outcome.ending == "kept" and many:
-        outcome.message = None  # the summary counts them

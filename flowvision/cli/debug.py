@@ -8,9 +8,9 @@ from pathlib import Path
 
 from flowvision.cli import console, files, folders, naming
 from flowvision.cli.arguments import read_options
-from flowvision.cli.batch import interruptibly
 from flowvision.cli.doubt import WAYS_OUT
 from flowvision.cli.inputs import gather
+from flowvision.cli.threads import interruptibly
 from flowvision.errors import Unreadable
 from solver.errors import InvalidInput
 from solver.formats import printable

@@ -1,24 +1,29 @@
-"""A picture that could not be read: its draft, and the ways out."""
+"""A board that could not be read: its draft, the user's correction of that, and the ways out."""
 
 import os
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from flowvision import pipeline
+from flowvision.cli import origin
 from flowvision.cli.console import shell_word
 from flowvision.cli.folders import head, holds_board
 from flowvision.cli.inputs import Input
 from flowvision.cli.naming import with_ending
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.errors import Unreadable
-from flowvision.reading.options import ReadOptions
+from flowvision.opening import Found
+from flowvision.sources import read_file
 from solver import formats
+from solver.errors import InvalidInput
+from solver.puzzle import Puzzle
+from solver.sameness import level_id
 
 WAYS_OUT = "--crop X,Y,W,H, --size COLSxROWS or --type square|hex|circle|graph"
+DOUBTS_KEY, AS_READ_KEY = "doubts", "read_as"  # the second tells a corrected draft from a fresh one
 
 
-def unreadable(task: Task, error: Unreadable, options: ReadOptions, force: bool = False) -> Outcome:
+def unreadable(task: Task, found: Found, error: Unreadable, force: bool = False) -> Outcome:
     outcome = Outcome().fail(error)
     if error.draft:
         outcome.ending = "doubtful"
@@ -27,33 +32,67 @@ def unreadable(task: Task, error: Unreadable, options: ReadOptions, force: bool 
         outcome.advice += [f"also: {doubt}" for doubt in doubts[1:]]
         # The file says what to check, for whoever opens it after the terminal has scrolled on.
         note = "; ".join(pipeline.doubts(error.draft)) or str(error)
-        puzzle = replace(error.draft.puzzle, meta=(*error.draft.puzzle.meta, ("doubts", note)))
-        ending = f".draft.{formats.best_format(puzzle)}"
-        _add_draft(outcome, task, ending, formats.write(puzzle).encode(), force)
-    if board := _board_beside(task.source):
+        puzzle = origin.with_origin(error.draft.puzzle, task, found)
+        meta = (*puzzle.meta, (DOUBTS_KEY, note), (AS_READ_KEY, level_id(puzzle)))
+        _add_draft(outcome, task, found, replace(puzzle, meta=meta), force)
+    if found.alone and (board := _board_beside(task.source)):
         outcome.advice.append(f"it has a board file: `flowvision solve {shell_word(board)}`")
-    outcome.advice.append(_ways_out(task.source, options))
     return outcome
 
 
-def _add_draft(outcome: Outcome, task: Task, ending: str, draft: bytes, force: bool) -> None:
+def _add_draft(outcome: Outcome, task: Task, found: Found, puzzle: Puzzle, force: bool) -> None:
+    try:
+        draft = formats.write(puzzle).encode()
+    except InvalidInput:  # what was seen makes no board that a file can hold
+        outcome.ending = "unreadable"
+        return
+
     def holds_another(path: Path) -> bool:
         return os.path.lexists(path) and head(path, len(draft) + 1) != draft
 
-    path = with_ending(task.base, ending)
-    numbers = count(2)
+    base = origin.base_for(task, found, puzzle, force)
+    ending = f".draft.{formats.best_format(puzzle)}"
+    path, number = with_ending(base, ending), 1
     while not task.source.path and holds_another(path):  # that of an earlier stdin or clipboard
-        path = with_ending(task.base, f"-{next(numbers)}{ending}")
+        number += 1
+        path = with_ending(base, f"-{number}{ending}")
     solve_it = f"`flowvision solve {shell_word(path)}`"
     if holds_another(path) and not force:
         outcome.advice.append(
             f"kept the earlier draft, which may hold your corrections: run {solve_it}, "
             "or delete it to get a new one"
         )
-        return
-    if holds_another(path) or not os.path.lexists(path):
-        outcome.files[path] = draft
-    outcome.advice.append(f"correct the draft {path}, then run {solve_it}")
+    else:
+        if holds_another(path) or not os.path.lexists(path):
+            outcome.files[path] = draft
+        outcome.advice.append(f"correct the draft {path}, then run {solve_it}")
+    outcome.output, outcome.puzzle = path, puzzle
+
+
+def corrected_draft(task: Task, found: Found, error: Unreadable) -> pipeline.Opened | None:
+    """This board's draft, if the user has changed or confirmed it, and it now checks and solves."""
+    for base in origin.bases(task, found):
+        for path in (with_ending(base, ".draft.flow"), with_ending(base, ".draft.json")):
+            try:
+                puzzle = formats.parse(read_file(path))
+            except InvalidInput:
+                continue
+            meta = dict(puzzle.meta)
+            digest = origin.digest_in(puzzle)
+            is_its_own = digest == task.source.digest if digest else bool(task.source.path)
+            as_read = meta.get(AS_READ_KEY) or (error.draft and level_id(error.draft.puzzle))
+            is_corrected = DOUBTS_KEY not in meta or as_read not in (None, level_id(puzzle))
+            if is_its_own and is_corrected and _solves(puzzle):
+                kept = (entry for entry in puzzle.meta if entry[0] not in (DOUBTS_KEY, AS_READ_KEY))
+                warning = f"the picture is doubtful, so this is your corrected draft, {path}"
+                return pipeline.Opened(replace(puzzle, meta=tuple(kept)), warnings=(warning,))
+    return None
+
+
+def _solves(puzzle: Puzzle) -> bool:
+    from solver.solving import solve
+
+    return solve(puzzle).status == "solved"
 
 
 def _board_beside(source: Input) -> Path | None:
@@ -63,8 +102,10 @@ def _board_beside(source: Input) -> Path | None:
     return next((path for path in boards if os.path.lexists(path) and holds_board(path)), None)
 
 
-def _ways_out(source: Input, options: ReadOptions) -> str:
-    words = ["flowvision", "debug", shell_word(source.path) if source.path else "PICTURE"]
+def ways_out(task: Task, outcome: Outcome) -> str:
+    source, options = task.source, task.options
+    is_a_file = source.path and source.is_one_picture and not outcome.where
+    words = ["flowvision", "debug", shell_word(source.path) if is_a_file else "SCREENSHOT"]
     if options.crop:
         words += ["--crop", ",".join(map(str, options.crop))]
     if options.size:

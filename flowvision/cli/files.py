@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Set
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 
 from flowvision.cli.console import cause
@@ -32,13 +33,20 @@ def refuse_input(path: Path, protected: Set[Identity]) -> None:
 def prepare_folder(folder: Path) -> None:
     """Finds out before the work, not after it, that the results have nowhere to go."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        _make_folder(folder)
         if not os.access(folder, os.W_OK):
             raise PermissionError(errno.EACCES, "")
     except FileExistsError:
         raise InvalidInput(f"{folder} is a file, not a folder; choose another with -o") from None
     except OSError as error:
         raise _refusal(f"to {folder}", error) from None
+
+
+def _make_folder(folder: Path) -> None:
+    """The standard library's way is recursive, and fails at a depth of a thousand."""
+    missing = takewhile(lambda path: not path.is_dir(), (folder, *folder.parents))
+    for path in reversed(list(missing)):
+        path.mkdir(exist_ok=True)
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -49,7 +57,7 @@ def write_file(path: Path, data: bytes) -> None:
         if mode is not None and (not stat.S_ISREG(mode) or path.parent == Path("/dev")):
             path.write_bytes(data)  # a device or a pipe is written to, never replaced
             return
-        path.parent.mkdir(parents=True, exist_ok=True)
+        _make_folder(path.parent)
         with partial.open("xb") as stream:
             stream.write(data)
             if mode is not None:  # the old content goes only once the new is on the disk

@@ -9,16 +9,19 @@ from typing import NamedTuple
 
 from flowvision.cli.console import cause
 from flowvision.cli.files import Identity, identity
-from flowvision.sources import HEAD_BYTES, picture_format
+from flowvision.sources import HEAD_BYTES, media_format, picture_format
 from solver import formats
 from solver.errors import InvalidInput
 from solver.formats.text import decode
+from solver.puzzle import Puzzle
 
 # A file with one of these that holds no picture is a damaged picture, and is reported.
 PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avif"}
 BOARD_SUFFIXES = {".flow", ".json", ".link"}
 SOLVED = r"(?s)(?:(.*)\.)?solved\.(?:png|jpe?g|webp)"
 DRAFT = r"(?s).*\.draft\.(?:flow|json)"
+LONGER_STEM = r"(?s)(.+?)(?:\.[0-9a-f]{8})?(?:-[0-9]+)?"  # `a-2`, `a.1f3c09be`, or both
+SOURCE_KEY = "source"  # in a board's metadata: the name of its picture
 DEBUG_PAGE, DEBUG_REPORT, DEBUG_PICTURE = "index.html", "report.json", r"\d+-[\w-]+\.png"
 ANIMATED = rb"(?s)GIF8.*NETSCAPE2\.0|RIFF.{4}WEBPVP8X.*?ANIM"
 ROW = r"[A-Z0-9.#+]+"
@@ -31,25 +34,30 @@ class Entry(NamedTuple):
     wanted: bool
     picture: bool = False
     error: str | None = None
+    may_be_other: bool = False
 
 
-def walk(
-    folder: Path, output: Identity | None, boards_only: bool, subfolder: Path = Path()
-) -> Iterator[Entry]:
+def walk(root: Path, output: Identity | None, boards_only: bool) -> Iterator[Entry]:
     """Files first, then subfolders. Links to folders are not followed, so there is no cycle."""
-    try:
-        with os.scandir(folder) as listing:
-            entries = sorted(listing, key=lambda entry: natural_order(entry.name))
-    except OSError as error:
-        yield Entry(folder, subfolder, True, error=f"cannot read this folder: {cause(error)}")
-        return
-    visible = [entry for entry in entries if not entry.name.startswith(".")]
-    inner = [entry.name for entry in visible if entry.is_dir(follow_symlinks=False)]
-    files = [entry for entry in visible if not entry.is_dir(follow_symlinks=False)]
-    yield from _sort_files(folder, subfolder, files, boards_only)
-    for name in inner:
-        if output is None or identity(folder / name) != output:
-            yield from walk(folder / name, output, boards_only, subfolder / name)
+    waiting = [Path()]
+    while waiting:
+        subfolder = waiting.pop()
+        folder = root / subfolder
+        try:
+            with os.scandir(folder) as listing:
+                entries = sorted(listing, key=lambda entry: natural_order(entry.name))
+        except OSError as error:
+            yield Entry(folder, subfolder, True, error=f"cannot read this folder: {cause(error)}")
+            continue
+        visible = [entry for entry in entries if not entry.name.startswith(".")]
+        inner = [entry.name for entry in visible if entry.is_dir(follow_symlinks=False)]
+        files = [entry for entry in visible if not entry.is_dir(follow_symlinks=False)]
+        yield from _sort_files(folder, subfolder, files, boards_only)
+        waiting += [
+            subfolder / name
+            for name in reversed(inner)
+            if output is None or identity(folder / name) != output
+        ]
 
 
 def _sort_files(
@@ -63,7 +71,8 @@ def _sort_files(
         if is_picture(path, start):
             ours = re.fullmatch(SOLVED, file.name) or re.match(ANIMATED, start)
             wanted = not (ours or file.name in debugged or boards_only or _is_special(file))
-            entries.append(Entry(path, subfolder, wanted, picture=True))
+            may_be_other = bool(media_format(start)) and not picture_format(start)
+            entries.append(Entry(path, subfolder, wanted, True, may_be_other=may_be_other))
         else:
             wanted = file.name not in debugged and not _is_special(file) and holds_board(path)
             entries.append(Entry(path, subfolder, wanted))
@@ -84,12 +93,26 @@ def _made_by_convert(boards: list[Path], picture_names: set[str]) -> set[Path]:
         if path.suffix in BOARD_SUFFIXES and (
             re.fullmatch(DRAFT, path.name)
             or path.stem in picture_names
+            or _is_from_a_picture(path, picture_names)
             or any(_same_board(path, other) for other in namesakes[path.stem])
         ):
             made.add(path)
         for name in {path.stem, path.name}:
             namesakes[name].append(path)
     return made
+
+
+def _is_from_a_picture(path: Path, picture_names: set[str]) -> bool:
+    """Named as one of several boards is, and its metadata gives a picture of this folder."""
+    match = re.fullmatch(LONGER_STEM, path.stem)
+    if not match or match[1] not in picture_names or not (board := board_in(path)):
+        return False
+    return dict(board.meta).get(SOURCE_KEY, "").startswith(match[1])
+
+
+def board_in(path: Path) -> Puzzle | None:
+    """The board of a file that may not be valid yet."""
+    return formats.load(head(path, formats.MAX_TEXT_BYTES + 1)).puzzle
 
 
 def _same_board(*paths: Path) -> bool:
@@ -112,7 +135,7 @@ def head(path: Path, length: int = HEAD_BYTES) -> bytes:
 
 
 def is_picture(path: Path, start: bytes) -> bool:
-    return picture_format(start) is not None or path.suffix.lower() in PICTURE_SUFFIXES
+    return media_format(start) is not None or path.suffix.lower() in PICTURE_SUFFIXES
 
 
 def holds_board(path: Path) -> bool:

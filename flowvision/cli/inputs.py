@@ -5,16 +5,27 @@ import stat
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from flowvision.cli import folders
 from flowvision.cli.files import Identity, identity
 from flowvision.pipeline import check_text
-from flowvision.sources import picture_format, read_file, read_stream
+from flowvision.sources import (
+    Content,
+    media_format,
+    picture_format,
+    read_file,
+    read_stream,
+    stream_of,
+)
 from solver.errors import InvalidInput
 from solver.formats import is_link
 
 STDIN = "-"
+DIGEST_DIGITS = 16  # of SHA-256, in hexadecimal: enough to tell any archive's pictures apart
 
 
 @dataclass(frozen=True)
@@ -23,9 +34,29 @@ class Input:
     path: Path | None = None  # None for what has no place to write beside: stdin, a link
     stem: str = ""  # what its outputs are called
     subfolder: Path = Path()  # within the folder that was given, to mirror under -o
-    picture: bool = False
+    picture: bool = False  # or pages, or a recording
     data: bytes = b""  # the content, where there is no path
     error: str | None = None  # why it cannot be read, if that is known already
+    may_be_other: bool = False  # a PDF or video in a folder, which is no failure without a board
+
+    def content(self) -> Content:
+        if self.path and self.picture and media_format(folders.head(self.path)):
+            return self.path
+        return self.read()
+
+    def length(self) -> int:
+        return self.path.stat().st_size if self.path else len(self.data)
+
+    @property
+    def is_one_picture(self) -> bool:
+        return bool(picture_format(folders.head(self.path) if self.path else self.data))
+
+    @cached_property
+    def digest(self) -> str:
+        from hashlib import file_digest
+
+        with stream_of(self.path or self.data) as stream:
+            return file_digest(cast(BufferedReader, stream), "sha256").hexdigest()[:DIGEST_DIGITS]
 
     def read(self) -> bytes:
         if self.error:
@@ -33,7 +64,7 @@ class Input:
         if self.path is None:
             return self.data
         data = read_file(self.path)
-        if self.picture and not picture_format(data) and not folders.holds_board(self.path):
+        if self.picture and not media_format(data) and not folders.holds_board(self.path):
             check_text(data)  # whoever named it .png wants no list of broken .flow rules
             raise InvalidInput("it is not a picture, nor a board; save the screenshot again")
         return data
@@ -85,7 +116,10 @@ def _expand_wildcards(words: list[str]) -> Iterator[str]:
         if set(word) & set("*?") and not os.path.lexists(word) and not is_link(word):
             import glob
 
-            yield from sorted(glob.glob(word), key=folders.natural_order) or [word]  # noqa: PTH207
+            # A folder may well be called `shots [old]`, so brackets are first taken as they are.
+            patterns = word.replace("[", "[[]"), word
+            matches = next(filter(None, map(glob.glob, patterns)), [word])
+            yield from sorted(matches, key=folders.natural_order)
         else:
             yield word
 
@@ -128,9 +162,9 @@ def _add_folder(
             found.passed_over += 1
         elif entry.path.absolute() not in seen or entry.error:
             seen.add(entry.path.absolute())
-            path, subfolder = entry.path, entry.subfolder
+            path, subfolder, _, picture, error, may_be_other = entry
             found.inputs.append(
-                Input(str(path), path, path.stem, subfolder, entry.picture, error=entry.error)
+                Input(str(path), path, path.stem, subfolder, picture, b"", error, may_be_other)
             )
     if not wanted:
         kinds = "board files" if boards_only else "pictures or board files"

@@ -1,12 +1,48 @@
 """Where each input's outputs go, so that no two inputs share one."""
 
 import os
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from flowvision.cli.inputs import Input
+from flowvision.opening import Found
+
+
+class OutputName(NamedTuple):
+    """An input's output paths, without their endings."""
+
+    alone: Path  # for its only board
+    several: Path  # to be followed by `-1`, `-2`...
+
+    def base(self, found: Found) -> Path:
+        return self.alone if found.alone else numbered(self.several, found, "")
+
+
+def output_names(inputs: Sequence[Input], chosen: Sequence[Path]) -> list[OutputName]:
+    """Beside an `a-1.png`, the boards of `a.pdf` are `a.pdf-1`, `a.pdf-2`..."""
+    numbers = (re.fullmatch(r"(?s)(.*)-[0-9]+", _folded(base)) for base in chosen)
+    taken = {match[1] for match in numbers if match}
+
+    def several(item: Input, base: Path) -> Path:
+        if not taken or _folded(base) not in taken:
+            return base
+        return with_ending(base, (item.path and item.path.suffix) or ".board")
+
+    return [
+        OutputName(base, several(item, base)) for item, base in zip(inputs, chosen, strict=True)
+    ]
+
+
+def numbered(path: Path, found: Found, suffix: str | None = None) -> Path:
+    """`out-2.png` for the second of several boards, where the user named `out.png`."""
+    if found.alone:
+        return path
+    suffix = path.suffix if suffix is None else suffix
+    return path.parent / f"{path.name.removesuffix(suffix)}-{found.number}{suffix}"
 
 
 def names_folder(output: str) -> bool:
@@ -31,13 +67,15 @@ def bases(inputs: Sequence[Input], folder: Path | None) -> list[Path]:
 
 
 def _clashes(chosen: dict[Path | str, Path]) -> list[Path | str]:
-    # Windows and macOS tell neither case nor the spellings of an accent apart.
-    here = Path.cwd()
     sharing = defaultdict(list)
     for owner, base in chosen.items():
-        full = os.path.normpath(here / base)
-        sharing[unicodedata.normalize("NFC", full).casefold()].append(owner)
+        sharing[_folded(base)].append(owner)
     return [owner for owners in sharing.values() if len(owners) > 1 for owner in owners]
+
+
+def _folded(base: Path) -> str:
+    """Windows and macOS tell neither case nor the spellings of an accent apart."""
+    return unicodedata.normalize("NFC", os.path.abspath(base)).casefold()  # noqa: PTH100
 
 
 def _choices(item: Input, folder: Path | None) -> Iterator[Path]:

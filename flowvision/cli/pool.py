@@ -15,6 +15,7 @@ Workers are spawned on every system, so that what is tested on one is what runs 
 They write no files.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -25,6 +26,8 @@ from collections.abc import Callable, Generator, Iterator, Sequence, Set
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
+
+from flowvision.cli import GC_ALLOCATIONS
 
 Item = TypeVar("Item")
 Returned = TypeVar("Returned")
@@ -43,7 +46,7 @@ WORKER_SETTINGS = {
 
 
 class Worker:
-    def __init__(self, work: Callable[[Any], Any], uses_opencv: bool) -> None:
+    def __init__(self, work: Callable[..., None], uses_opencv: bool) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
         self.process = context.Process(target=_serve, args=(theirs, work, uses_opencv), daemon=True)
@@ -60,12 +63,17 @@ class Worker:
             self.pipe.send([tasks[number] for number in self.share])
 
     def take(self, waiting: deque[int]) -> list[tuple[int, Any]]:
-        """Its answers. Tasks that it had no time for go back to the head of the queue."""
-        answers, in_time = self.pipe.recv()
-        share, self.share = self.share, []
-        waiting.extendleft(reversed(share[len(answers) :]))
-        self.next_share_size = min(2 * len(answers), LARGEST_SHARE) if in_time else len(answers)
-        return list(zip(share, answers, strict=False))
+        """Its events. Tasks that it has no time for go back to the head of the queue."""
+        events, state = self.pipe.recv()
+        numbered, finished = [], 0
+        for event in events:
+            numbered.append((self.share[finished], event))
+            finished += event is None
+        kept = finished + (state == "working")
+        waiting.extendleft(reversed(self.share[kept:]))
+        self.share = self.share[finished:kept]
+        self.next_share_size = min(2 * finished, LARGEST_SHARE) if state == "in time" else finished
+        return numbered
 
     def stop(self) -> int | None:
         """Returns its exit code."""
@@ -76,17 +84,20 @@ class Worker:
 
 
 def spread(
-    work: Callable[[Item], Returned],
+    work: Callable[[Item, Callable[[Returned], object]], None],
     tasks: Sequence[Item],
     jobs: int,
     lost: Callable[[Item, str], Returned],
     uses_opencv: bool,
-) -> Generator[tuple[int, Returned], None, None]:
-    """Each task's number and answer, as they come. `lost` answers for a task whose worker died."""
+) -> Generator[list[tuple[int, Returned | None]], None, None]:
+    """Each task's number with what `work` emits for it, and then with None, as they come.
+
+    `lost` answers for a task whose worker died.
+    """
     waiting = deque(range(len(tasks)))
     suspects: set[int] = set()  # shared a worker that died, so each is now tried alone
     workers: list[Worker] = []
-    answers: list[tuple[int, Returned]] = []
+    answers: list[tuple[int, Returned | None]] = []
     try:
         while True:
             for worker in workers:
@@ -96,7 +107,7 @@ def spread(
                 with _start_conditions():
                     workers.append(Worker(work, uses_opencv))
                 workers[-1].give(waiting, tasks, suspects)
-            yield from answers  # only now, so that no worker waits while files are written
+            yield answers  # only now, so that no worker waits while files are written
             answers = []
             busy = [worker for worker in workers if worker.share]
             if not busy:
@@ -109,7 +120,7 @@ def spread(
                     workers.remove(worker)
                     cause, share = _cause_of_death(worker.stop()), worker.share
                     if len(share) == 1:
-                        answers.append((share[0], lost(tasks[share[0]], cause)))
+                        answers += [(share[0], lost(tasks[share[0]], cause)), (share[0], None)]
                     else:
                         suspects.update(share)
                         waiting.extendleft(reversed(share))
@@ -148,18 +159,31 @@ def _cause_of_death(exit_code: int | None) -> str:
     return f"exit code {exit_code}"
 
 
-def _serve(pipe: Any, work: Callable[[Any], Any], uses_opencv: bool) -> None:
+def _serve(pipe: Any, work: Callable[..., None], uses_opencv: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
+    gc.set_threshold(GC_ALLOCATIONS)
     if uses_opencv:
         import cv2
 
         cv2.setNumThreads(1)
     with suppress(EOFError, OSError):  # the parent has gone
         while True:
-            share, answers = pipe.recv(), []
-            end = time.perf_counter() + SHARE_SECONDS
-            for task in share:
-                answers.append(work(task))
-                if time.perf_counter() > end:
-                    break
-            pipe.send((answers, time.perf_counter() <= end))
+            _work_on_share(pipe, work, pipe.recv())
+
+
+def _work_on_share(pipe: Any, work: Callable[..., None], share: list[object]) -> None:
+    events: list[object] = []
+    end = time.perf_counter() + SHARE_SECONDS
+
+    def emit(event: object) -> None:
+        if events and time.perf_counter() > end:  # a long task's results do not wait for its end
+            pipe.send((events, "working"))
+            events.clear()
+        events.append(event)
+
+    for task in share:
+        work(task, emit)
+        events.append(None)
+        if time.perf_counter() > end:
+            break
+    pipe.send((events, "in time" if time.perf_counter() <= end else "late"))

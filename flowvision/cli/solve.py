@@ -2,7 +2,8 @@
 
 import sys
 from argparse import Namespace
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -11,11 +12,11 @@ from flowvision import pipeline
 from flowvision.cli import console, files, naming
 from flowvision.cli.arguments import read_options
 from flowvision.cli.batch import run_batch
+from flowvision.cli.boards import outcome_of
 from flowvision.cli.inputs import Gathered, gather
 from flowvision.cli.outcome import Outcome, Task
-from flowvision.errors import Unreadable
+from flowvision.opening import Found, Sheet
 from flowvision.pipeline import AnimationFormat, Opened
-from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
 from solver.puzzle import Paths
 from solver.result import Result
@@ -34,7 +35,6 @@ UNIQUENESS = {
 
 @dataclass(frozen=True)
 class SolveSettings:
-    options: ReadOptions
     engine: Engine
     timeout: float
     unique: bool
@@ -51,7 +51,6 @@ def run(args: Namespace) -> int:
     found = _inputs(args)
     picture, folder = _destination(args, found)
     settings = SolveSettings(
-        read_options(args),
         args.engine,
         args.timeout or pipeline.DEFAULT_TIMEOUT,
         args.unique,
@@ -66,15 +65,16 @@ def run(args: Namespace) -> int:
         bases = [Path(item.stem) for item in found.inputs]  # there is nothing to write
     else:
         bases = naming.bases(found.inputs, folder)
-    tasks = list(map(Task, found.inputs, bases))
+    names, options = naming.output_names(found.inputs, bases), read_options(args)
+    tasks = [Task(item, name, options) for item, name in zip(found.inputs, names, strict=True)]
     drawn: list[Path] = []
 
     def show(task: Task, outcome: Outcome) -> None:
-        _show(settings, found.many, task, outcome)
+        _show(settings, found.many or not outcome.alone, task, outcome)
         if outcome.ending == "done" and outcome.written and not drawn:
             drawn.append(outcome.written[-1])
 
-    exit_code = run_batch(found, tasks, partial(solve_one, settings), show, args.jobs)
+    exit_code = run_batch(found, tasks, partial(solve_input, settings), show, args.jobs)
     if args.open and drawn:
         from flowvision.cli.desktop import open_in_viewer
 
@@ -153,17 +153,27 @@ def _animation(args: Namespace, found: Gathered, picture: Path | None) -> Path |
     return path
 
 
-def solve_one(settings: SolveSettings, task: Task) -> Outcome:
-    try:
-        board = pipeline.open_board(task.source.read(), settings.options)
-        result = pipeline.solve_board(
-            board, settings.engine, settings.timeout, settings.unique, settings.hint
-        )
-    except Unreadable as error:
-        from flowvision.cli.doubt import unreadable
+def solve_input(settings: SolveSettings, task: Task, sheets: Iterator[Sheet]) -> Iterator[Outcome]:
+    for count, sheet in enumerate(sheets):
+        solved: list[tuple[Opened, Paths]] = []
+        outcomes = [
+            outcome_of(task, found, partial(_solve, settings, found, solved)) for found in sheet
+        ]
+        if solved and settings.draws:
+            drawn = next(outcome for outcome in outcomes if outcome.ending == "done")
+            is_whole_input = not count and not sheet[0].where
+            name = replace(sheet[0], alone=sheet[0].alone or is_whole_input)
+            _add_overlay(settings, task, name, solved, drawn)
+        yield from outcomes
 
-        return unreadable(task, error, settings.options)
-    outcome = Outcome(warnings=list(board.warnings))
+
+def _solve(
+    settings: SolveSettings, found: Found, solved: list[tuple[Opened, Paths]], board: Opened
+) -> Outcome:
+    result = pipeline.solve_board(
+        board, settings.engine, settings.timeout, settings.unique, settings.hint
+    )
+    outcome = Outcome(warnings=[*board.warnings, *filter(None, [result.note])])
     if settings.json:
         outcome.record = pipeline.record(board.puzzle, result, settings.unique)
     if result.status != "solved":
@@ -174,27 +184,40 @@ def solve_one(settings: SolveSettings, task: Task) -> Outcome:
         return outcome
     if not settings.json:
         outcome.text = _boards(settings, board, result)
-    animation = _animate(settings, board, result.paths)
-    if settings.draws:
-        from flowvision.pictures import encode_picture
-
-        pixels, profile = pipeline.overlay(board, result.paths), board.profile
-        del board  # a large picture leaves no room for itself, its overlay and the encoder's copy
-        path = settings.picture or naming.with_ending(task.base, ".solved.png")
-        encoded = encode_picture(pixels, path.suffix or ".png", profile)
-        if path == STDOUT:
-            outcome.text = encoded
-        else:
-            outcome.files[path] = encoded
-    outcome.files |= animation
+    if path := settings.animation:
+        kind = ANIMATION_FORMATS[path.suffix.lower()]
+        outcome.files[naming.numbered(path, found)] = pipeline.animation(
+            board, result.paths, kind, settings.engine, settings.timeout
+        )
+    solved.append((board, result.paths))
     return outcome
 
 
-def _animate(settings: SolveSettings, board: Opened, paths: Paths) -> dict[Path, bytes]:
-    if (path := settings.animation) is None:
-        return {}
-    kind = ANIMATION_FORMATS[path.suffix.lower()]
-    return {path: pipeline.animation(board, paths, kind, settings.engine, settings.timeout)}
+def _add_overlay(
+    settings: SolveSettings,
+    task: Task,
+    found: Found,
+    solved: list[tuple[Opened, Paths]],
+    outcome: Outcome,
+) -> None:
+    """One picture for all the boards of a sheet."""
+    from flowvision.pictures import encode_picture
+
+    on_the_picture = [(board, paths) for board, paths in solved if board.reading] or solved[:1]
+    (board, paths), *others = on_the_picture
+    pixels = pipeline.overlay(board, paths)
+    for board, paths in others:
+        reading = replace(pipeline.canvas(board), picture=pixels)
+        pixels = pipeline.overlay(replace(board, reading=reading), paths)
+    if settings.picture != STDOUT:
+        named = settings.picture and naming.numbered(settings.picture, found)
+        path = named or naming.with_ending(task.outputs.base(found), ".solved.png")
+        encoded = encode_picture(pixels, path.suffix or ".png", board.profile)
+        outcome.files = {path: encoded, **outcome.files}
+    elif found.number == 1:
+        outcome.text = encode_picture(pixels, ".png", board.profile)
+    else:
+        outcome.fail(InvalidInput("-o - takes one picture; give -o a folder for the others"))
 
 
 def _boards(settings: SolveSettings, board: Opened, result: Result) -> str:
@@ -227,8 +250,10 @@ def _steps(paths: Paths) -> set[frozenset[int]]:
 def _show(settings: SolveSettings, many: bool, task: Task, outcome: Outcome) -> None:
     if settings.json:
         console.show(_json_line(settings, task, outcome))
+    elif settings.picture == STDOUT and isinstance(outcome.text, str):
+        pass  # a board of the picture that was printed
     elif many and isinstance(outcome.text, str) and outcome.text:
-        console.show(f"{printable(task.source.name)}\n{outcome.text}\n")
+        console.show(f"{printable(outcome.name(task))}\n{outcome.text}\n")
     else:
         console.show(outcome.text)
     if outcome.ending == "done" and not many:
@@ -240,7 +265,7 @@ def _json_line(settings: SolveSettings, task: Task, outcome: Outcome) -> str:
     import json
 
     record = {
-        "input": task.source.name,
+        **outcome.place(task),
         "status": None,
         "paths": {},
         "seconds": 0,

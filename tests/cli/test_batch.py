@@ -3,11 +3,13 @@ import os
 import shutil
 import signal
 import subprocess
+from itertools import chain
 from pathlib import Path
 
 import pytest
 
 from flowvision.cli.pool import spread
+from tests.cli.evaluating import evaluate
 from tests.cli.running import (
     COMMAND,
     EASY,
@@ -105,14 +107,16 @@ def test_all_cores_are_used_by_default():
 def test_workers_keep_their_libraries_to_one_thread(monkeypatch):
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "8")
     probe = "__import__('cv2').getNumThreads(), __import__('os').environ['OPENBLAS_NUM_THREADS']"
-    assert list(spread(eval, [probe], 1, None, uses_opencv=True)) == [(0, (1, "1"))]
+    events = chain.from_iterable(spread(evaluate, [probe], 1, None, uses_opencv=True))
+    assert list(events) == [(0, (1, "1")), (0, None)]
     assert os.environ["OPENBLAS_NUM_THREADS"] == "8"
 
 
 def test_a_death_among_quick_tasks_is_traced_to_the_one_at_fault():
     tasks = [str(number) for number in range(300)]
     tasks[100], tasks[150] = "__import__('os')._exit(9)", "__import__('time').sleep(0.05) or 150"
-    answers = sorted(spread(eval, tasks, 2, lambda _, ending: ending, uses_opencv=False))
+    events = chain.from_iterable(spread(evaluate, tasks, 2, lambda _, why: why, uses_opencv=False))
+    answers = sorted(event for event in events if event[1] is not None)
     assert answers == [(at, "exit code 9" if at == 100 else at) for at in range(300)]
 
 

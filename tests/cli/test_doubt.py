@@ -47,11 +47,16 @@ def test_a_doubtful_reading_is_drafted_corrected_and_solved():
     assert lone in done.err and lone in dict(draft.meta)["doubts"]
     assert run("solve", "shot.draft.flow").returncode == 2
 
+    write("shot.draft.flow", Path("shot.draft.flow").read_text() + "# note: half done\n")
+    again = run("convert", "shot.png")
+    assert again.returncode == 3 and "kept the earlier draft" in again.err
+
     corrected = key_file("classic").read_text()
     write("shot.draft.flow", corrected)
     for command in ("solve", "convert"):
         again = run(command, "shot.png")
-        assert again.returncode == 3 and "kept the earlier draft" in again.err
+        assert again.returncode == 0 and "your corrected draft" in again.err
+    assert shape("shot.flow") == shape(key_file("classic"))
     assert Path("shot.draft.flow").read_text() == corrected
     assert run("solve", "shot.draft.flow", "--no-image").returncode == 0
     assert run("convert", "shot.png", "--force").returncode == 3

@@ -63,7 +63,7 @@ def test_json_has_a_line_an_input_and_the_exit_is_the_highest_code():
     solved, unsolvable, invalid = records(done)
     assert solved.pop("seconds") > 0
     paths = {"A": [[0, 0], [0, 1], [0, 2]], "B": [[1, 0], [1, 1], [1, 2]]}
-    assert solved == {"input": "a.flow", "status": "solved", "paths": paths}
+    assert solved == {"input": "a.flow", "board": 1, "status": "solved", "paths": paths}
     assert (unsolvable["status"], unsolvable["paths"]) == ("unsolvable", {})
     assert (invalid["input"], invalid["status"]) == ("c.flow", "invalid")
     assert done.returncode == 2

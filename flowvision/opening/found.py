@@ -1,0 +1,38 @@
+"""One board of an input, and how far the opening of a long input has come."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from flowvision.errors import Unreadable
+from flowvision.pipeline import Opened
+from solver.errors import FlowError
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    board: Opened | FlowError  # an `Unreadable` may have a draft
+    where: str = ""  # "page 2", "0:13" or "line 40"; empty if the input is one picture or board
+    number: int = 1  # among the input's boards, from 1
+    alone: bool = True  # it is the input's only board
+    notes: tuple[str, ...] = ()  # on the input around it, such as a page with no board
+
+    @property
+    def is_blank(self) -> bool:
+        """Nothing like a board was seen there."""
+        return isinstance(self.board, Unreadable) and self.board.draft is None
+
+    def opened(self) -> Opened:
+        if isinstance(self.board, FlowError):
+            raise self.board
+        return self.board
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int  # 0 if a recording does not give its length
+    unit: str
+
+
+Sheet = list[Found]
+OnProgress = Callable[[Progress], object]

@@ -1,0 +1,95 @@
+"""The sheets of a picture, of a file of pages and of a recording."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+from PIL import Image
+
+from flowvision import pipeline
+from flowvision.errors import Unreadable
+from flowvision.layout import Pixels
+from flowvision.opening.found import Found, OnProgress, Progress, Sheet
+from flowvision.pictures import colour_profile, decoding, load_picture, rgb_profile, upright_pixels
+from flowvision.reading import reader
+from flowvision.reading.options import ReadOptions
+from flowvision.reading.result import Reading
+from flowvision.sources import VIDEO_FORMATS, Content, content_of, stream_of
+from solver.errors import InvalidInput
+
+
+def media_sheets(
+    content: Content, kind: str | None, options: ReadOptions, on_progress: OnProgress
+) -> Iterator[Sheet]:
+    if kind in ("TIFF", "PDF"):
+        yield from _page_sheets(content, kind, options, on_progress)
+    elif kind in VIDEO_FORMATS or (kind == "GIF" and _is_animated(content)):
+        from flowvision.opening.frames import frames_of
+        from flowvision.opening.recording import recording_sheets
+
+        frames = frames_of(content, kind, on_progress)
+        yield from recording_sheets(frames, partial(picture_sheet, options=options))
+    else:
+        data = content_of(content)
+        yield picture_sheet(load_picture(data), "", options, colour_profile(data))
+
+
+def decoded_sheet(picture: object, options: ReadOptions) -> Sheet:
+    """Of an array or a Pillow image."""
+    if isinstance(picture, Image.Image):
+        with decoding(picture.format or "picture"):
+            pixels = upright_pixels(picture)
+        return picture_sheet(pixels, "", options, rgb_profile(picture))
+    if not isinstance(picture, np.ndarray):
+        raise InvalidInput("give a path, an open file, its bytes, an array or a Pillow image")
+    return picture_sheet(load_picture(picture), "", options)
+
+
+def _is_animated(gif: Content) -> bool:
+    from PIL.GifImagePlugin import GifImageFile
+
+    with stream_of(gif) as stream, decoding("GIF"):
+        return GifImageFile(stream).is_animated
+
+
+def picture_sheet(
+    picture: Pixels, where: str, options: ReadOptions, profile: bytes | None = None
+) -> Sheet:
+    def opened(reading: Reading) -> pipeline.Opened:
+        repairs = (f"repaired: {repair}" for repair in reading.repairs)
+        warnings = (*repairs, *pipeline.doubts(reading))
+        return pipeline.Opened(reading.puzzle, reading, warnings, profile)
+
+    return [
+        Found(board if isinstance(board, Unreadable) else opened(board), where)
+        for board in _read(picture, options)
+    ]
+
+
+def _read(picture: Pixels, options: ReadOptions) -> list[Reading | Unreadable]:
+    crop, size, kind, verify = options.crop, options.size, options.kind, options.verify
+    try:
+        return [reader.read(picture, crop=crop, size=size, kind=kind, verify=verify)]
+    except Unreadable as error:
+        return [Unreadable(str(error), error.draft)]  # its traceback would hold every stage
+
+
+def _page_sheets(
+    content: Content, kind: str, options: ReadOptions, on_progress: OnProgress
+) -> Iterator[Sheet]:
+    from flowvision.opening.pages import pdf_pages, tiff_pages
+
+    pages_in = pdf_pages if kind == "PDF" else tiff_pages
+    with stream_of(content) as stream, pages_in(stream) as pages:
+        for page in range(pages.length):
+            where = f"page {page + 1}" if pages.length > 1 else ""
+            if where:
+                on_progress(Progress(page, pages.length, "page"))
+            try:
+                picture, profile = pages.load(page)
+                sheet = picture_sheet(picture, where, options, profile)
+            except InvalidInput as error:
+                if not where:
+                    raise
+                sheet = [Found(error, where)]
+            yield sheet

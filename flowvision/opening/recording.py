@@ -1,0 +1,220 @@
+"""A recording to its levels, each once.
+
+A frame is read only when the screen is calm and has changed. Once a level is read, its dots are
+landmarks: while they stay in place, whatever else happens is play. A board that cannot be read is
+tried again at growing intervals, as a codec sharpens a still screen by degrees. It is reported if
+it stays, and is no level that was read before or is read next.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import cast
+
+import cv2
+
+from flowvision.errors import Unreadable
+from flowvision.layout import Pixels
+from flowvision.opening.found import Found, Sheet
+from flowvision.opening.frames import CutShort, Frame, clock
+from flowvision.opening.landmarks import Landmarks
+from flowvision.opening.stills import CALM_SHARE, Look, changed_share, looks_at
+from flowvision.pipeline import Opened
+from flowvision.reading.result import Reading
+from solver.sameness import level_id
+
+STAY_SECONDS = 0.5  # on screen for less, a board was only passing
+FIRST_PAUSE, LONGEST_PAUSE = 0.15, 4.0  # seconds between readings that find nothing new
+SAME_BOARD = 1 / 3  # of its dots: a dialog hides about half, and other levels share next to none
+STEADY = 0.8  # of its dots are in place on a board at rest; a finger's halo hides one or two
+NEW_SCREEN = 0.02  # of the screen: a small board's dots, in a window on a desktop
+
+ReadFrame = Callable[[Pixels, str], Sheet]  # takes RGB, and the time as it is shown
+
+
+@dataclass(eq=False)
+class Sighting:
+    """The boards of one frame, and for how long they have been on screen."""
+
+    sheet: Sheet
+    look: Look
+    landmarks: Landmarks
+    seconds: float = 0.0
+    in_play: bool = False
+
+    @property
+    def is_read(self) -> bool:
+        return any(isinstance(found.board, Opened) for found in self.sheet)
+
+
+def recording_sheets(frames: Iterable[Frame], read: ReadFrame) -> Iterator[Sheet]:
+    watcher = Watcher(read)
+    seen_any, end, failure = False, 0.0, None
+    try:
+        for look in looks_at(frames):
+            end = look.frame.end
+            for sheet in watcher.watch(look):
+                seen_any = True
+                yield sheet
+    except CutShort as error:
+        failure = Found(Unreadable(str(error)), clock(end))
+    for sheet in watcher.finish():
+        seen_any = True
+        yield sheet
+    if failure:
+        yield [failure]
+    elif not seen_any:
+        yield [Found(Unreadable("found no board that stays on screen in this recording"))]
+
+
+class Watcher:
+    """Holds back the latest sighting, until it is known what became of it."""
+
+    def __init__(self, read: ReadFrame) -> None:
+        self.read = read
+        self.latest: Sighting | None = None
+        self.given: set[str] = set()  # the ids of levels
+        self.earlier: list[Landmarks] = []  # of all that was given, a few kilobytes each
+        self.tried: Look | None = None  # the last to be read
+        self.skipped: Look | None = None  # the last calm one since, if a pause kept it from that
+        self.pause = 0.0
+        self.now = 0.0
+
+    def watch(self, look: Look) -> Iterator[Sheet]:
+        latest, passed, self.now = self.latest, look.frame.end - self.now, look.frame.end
+        in_place = latest.landmarks.share_in(look.frame.pixels) if latest else 0.0
+        if latest and in_place >= STEADY:
+            latest.seconds += passed
+        if not look.calm:
+            yield from self._last_chance()
+        elif self.tried is None:
+            yield from self._try(look)
+        elif latest and latest.is_read and in_place >= STEADY:
+            changed = changed_share(look.small, self.tried.small) > CALM_SHARE / 10
+            if changed and (in_place < 1 or not latest.in_play) and self._is_due(look):
+                yield from self._try(look)  # play, or a level that is nearly the same
+        elif self._is_new_screen(look, in_place):
+            self.pause = 0.0
+            yield from self._try(look)
+        elif self._is_worth_another_try(look):
+            self.skipped = look
+            if self._is_due(look):
+                yield from self._try(look)
+
+    def finish(self) -> Iterator[Sheet]:
+        yield from self._last_chance()
+        yield from self._release(ended=True)
+
+    def _is_due(self, look: Look) -> bool:
+        return self.tried is None or look.frame.end >= self.tried.frame.end + self.pause
+
+    def _is_new_screen(self, look: Look, in_place: float) -> bool:
+        """The board that was last read has gone, or the screen has changed at a stroke."""
+        assert self.tried
+        if self.latest and self.latest.look is self.tried:
+            return in_place < SAME_BOARD
+        return changed_share(look.small, (self.skipped or self.tried).small) > NEW_SCREEN
+
+    def _is_worth_another_try(self, look: Look) -> bool:
+        assert self.tried
+        return changed_share(look.small, self.tried.small) > 0
+
+    def _last_chance(self) -> Iterator[Sheet]:
+        """A board that could not be read is at its sharpest just before it goes."""
+        if self.skipped and self.latest and not self.latest.is_read:
+            yield from self._try(self.skipped)
+        self.skipped = None
+
+    def _try(self, look: Look) -> Iterator[Sheet]:
+        self.tried, self.skipped = look, None
+        self.pause = min(max(2 * self.pause, FIRST_PAUSE), LONGEST_PAUSE)
+        sighting = self._sight(look)
+        latest = self.latest
+        if sighting is None:
+            return
+        if latest is None:
+            self.latest = sighting
+        elif _is_better_view(sighting, latest):
+            sighting.seconds = latest.seconds
+            self.latest = sighting
+        elif _is_another_view(sighting, latest):
+            latest.in_play |= _is_played(sighting) or not sighting.is_read
+        else:
+            yield from self._release()
+            self.latest, self.pause = sighting, FIRST_PAUSE
+
+    def _sight(self, look: Look) -> Sighting | None:
+        """None if there is no board, or if it is moving."""
+        pixels = look.frame.pixels
+        picture = cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))
+        sheet = self.read(picture, clock(look.frame.start))
+        if sheet[0].is_blank:
+            return None
+        landmarks = Landmarks.of(_readings(sheet), pixels)
+        if landmarks.share_in(look.before) < STEADY:
+            return None
+        return Sighting(sheet, look, landmarks, look.frame.end - look.frame.start)
+
+    def _release(self, ended: bool = False) -> Iterator[Sheet]:
+        if (latest := self.latest) is None:
+            return
+        pixels = latest.look.frame.pixels
+        stayed = latest.seconds >= STAY_SECONDS or (ended and not self.earlier)
+        is_news = stayed and not any(
+            landmarks.share_in(pixels, dimmed=True) >= SAME_BOARD for landmarks in self.earlier
+        )
+        sheet = []
+        for found in latest.sheet:
+            if not isinstance(found.board, Opened):
+                sheet += [found] * is_news
+            elif (level := level_id(found.board.puzzle)) not in self.given:
+                self.given.add(level)
+                sheet.append(found)
+        if sheet:
+            self.earlier.append(latest.landmarks)
+            yield sheet
+
+
+def _readings(sheet: Sheet) -> list[Reading]:
+    boards = (found.board for found in sheet)
+    readings = (
+        board.reading if isinstance(board, Opened) else getattr(board, "draft", None)
+        for board in boards
+    )
+    return [reading for reading in readings if reading]
+
+
+def _is_played(sighting: Sighting) -> bool:
+    return any(reading.played for reading in _readings(sighting.sheet))
+
+
+def _levels(sighting: Sighting) -> set[str]:
+    boards = (found.board for found in sighting.sheet)
+    return {level_id(board.puzzle) for board in boards if isinstance(board, Opened)}
+
+
+def _overlap(one: Sighting, other: Sighting) -> float:
+    """How many of one's dots the other's frame shows, whichever way round gives more."""
+    return max(
+        first.landmarks.share_in(second.look.frame.pixels, dimmed=True)
+        for first, second in ((one, other), (other, one))
+    )
+
+
+def _is_better_view(sighting: Sighting, latest: Sighting) -> bool:
+    """The same board, now readable, or now complete where its dots were still appearing."""
+    if not sighting.is_read:
+        return False
+    if not latest.is_read:
+        return _overlap(sighting, latest) >= SAME_BOARD
+    grown = len(sighting.landmarks) > len(latest.landmarks) and not _is_played(sighting)
+    return grown and latest.seconds < STAY_SECONDS and _overlap(sighting, latest) >= STEADY
+
+
+def _is_another_view(sighting: Sighting, latest: Sighting) -> bool:
+    """Under pipes or a dialog, a reading that differs from the first is the less likely one."""
+    if sighting.is_read and _levels(sighting) <= _levels(latest):
+        return True
+    is_obscured = not sighting.is_read or _is_played(sighting)
+    return is_obscured and _overlap(sighting, latest) >= (
+        STEADY if sighting.is_read else SAME_BOARD
+    )
