@@ -14,6 +14,7 @@ from flowvision.reading.result import DrawnPipe
 from samples.__main__ import half_played
 from samples.effects import photograph_reading, recompress
 from samples.screenshot import stage
+from solver.coaching import judge
 from tests.reading.levels import SAMPLES, level, sample
 
 SHAPES = ["square", "shaped", "bridges", "warps", "hex", "circle", "cube", "star"]
@@ -72,7 +73,7 @@ def paint(truth, nodes, colour, width=0.3, opacity=1.0):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_right_half_and_wrong_pipes_come_back_exactly(shape, seed):
     puzzle = level_of(shape, seed)
-    played, _ = play(puzzle, seed)
+    played, astray = play(puzzle, seed)
     look = {"seed": seed, "theme": ("light", "dark")[seed % 2]}
     truth = stage(puzzle, played=played, **look)
     reading = flowvision.read(stage(puzzle, **look).picture)
@@ -82,6 +83,8 @@ def test_right_half_and_wrong_pipes_come_back_exactly(shape, seed):
     for pipe in pipes:
         assert pipe.clear
         assert pipe.nodes[0] in reading.puzzle.dots[pipe.label]
+    wrong = [node for node in judge(reading.puzzle, pipes).wrong_at if node is not None]
+    assert by_place(reading.layout, [wrong], truth) == by_place(truth.layout, [[astray]], truth)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -121,6 +124,20 @@ def test_a_knob_and_a_touch_halo_join_nothing():
     paint(truth, (3,), truth.colours["A"], width=0.6)
     paint(truth, (3,), truth.colours["A"], width=2.6, opacity=0.45)
     assert pipes_on(truth) == (DrawnPipe("A", (0, 1, 2, 3)),)
+
+
+def test_a_halo_over_the_middle_of_another_pipe_leaves_it_clear():
+    truth = staged(A=(0, 1, 2, 3, 4))
+    paint(truth, (2,), truth.colours["C"], width=1.6, opacity=0.4)
+    assert pipes_on(truth) == (DrawnPipe("A", (0, 1, 2, 3, 4)),)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_bright_tints_knobs_and_ticks_change_no_pipe(shape):
+    puzzle = level_of(shape, 2)
+    played = dict(reversed(play(puzzle, 2)[0].items()))
+    truth = stage(puzzle, size=(450, 800), played=played, bright_tints=True, touches=True)
+    assert {pipe.label: pipe.nodes for pipe in pipes_on(truth)} == played
 
 
 def test_a_streak_from_a_dot_is_no_pipe():

@@ -62,20 +62,24 @@ def follow_pipes(puzzle: Puzzle, costs: Costs) -> tuple[DrawnPipe, ...]:
 def _follow(puzzle: Puzzle, costs: Costs, label: str, dot: int) -> DrawnPipe:
     pair = list(puzzle.dots).index(label)
     barred = {node for other, ends in puzzle.dots.items() if other != label for node in ends}
-    nodes, clear = [dot], True
+    nodes, taken, refused = [dot], [], []
     while len(nodes) == 1 or nodes[-1] not in puzzle.dots[label]:
-        ways = [
+        ways = sorted(
             (float(costs[edge][pair]), other)
             for other in puzzle.graph.neighbours[nodes[-1]]
             if (edge := _edge(nodes[-1], other)) in costs and [other] != nodes[-2:-1]
-        ]
-        (cost, onward), (rival, _), *_ = [*sorted(ways), (1.0, dot), (1.0, dot)]
-        clear &= abs(cost - DRAWN) > DOUBT and rival > DRAWN
-        if cost > DRAWN:
+        )
+        drawn = [(cost, other) for cost, other in ways if cost < DRAWN]
+        if not drawn:
+            refused = [cost for cost, _ in ways]
             break
-        if onward in barred or onward in nodes:
+        cost, onward = drawn[0]
+        if len(drawn) > 1 or onward in barred or onward in nodes:
             return DrawnPipe(label, tuple(nodes), clear=False)
         nodes.append(onward)
+        taken.append(cost)
+    # A faint step between two others is only veiled. At an end, it may be what was undone.
+    clear = all(abs(cost - DRAWN) > DOUBT for cost in taken[:1] + taken[-1:] + refused)
     return DrawnPipe(label, tuple(nodes), clear)
 
 

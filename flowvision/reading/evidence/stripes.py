@@ -43,10 +43,10 @@ def stripe_costs(
 
     # A faint stripe counts by how near it comes to the pair's colour, which a streak in the
     # background does not. One as bold as a dot counts in any colour, as Numberlink's lines must.
-    boldest = np.linalg.norm(colours - ground, axis=1).max()
-    shown = np.maximum(
-        contrast / (contrast + miss).clip(1), (contrast / max(boldest, 1)).clip(0, 1 - OTHER_COLOUR)
-    )
+    own = contrast / (contrast + miss).clip(1)
+    boldest = np.abs(colours - ground).max(initial=1)  # in one channel, so that hue plays no part
+    bold = np.abs(core - flanks).max(-1).min(-1, keepdims=True) / boldest
+    shown = np.maximum(own, bold.clip(0, 1 - OTHER_COLOUR))
 
     # Both halves must show it. A dot's half tells nothing: some apps stop the pipe at its cell.
     shown[at_dot & ~at_dot[:, ::-1]] = 1
