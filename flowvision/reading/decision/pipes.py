@@ -62,24 +62,27 @@ def follow_pipes(puzzle: Puzzle, costs: Costs) -> tuple[DrawnPipe, ...]:
 def _follow(puzzle: Puzzle, costs: Costs, label: str, dot: int) -> DrawnPipe:
     pair = list(puzzle.dots).index(label)
     barred = {node for other, ends in puzzle.dots.items() if other != label for node in ends}
-    nodes, taken, refused = [dot], [], []
+    nodes, steps, clear = [dot], list[float](), True
     while len(nodes) == 1 or nodes[-1] not in puzzle.dots[label]:
         ways = sorted(
             (float(costs[edge][pair]), other)
             for other in puzzle.graph.neighbours[nodes[-1]]
             if (edge := _edge(nodes[-1], other)) in costs and [other] != nodes[-2:-1]
         )
-        drawn = [(cost, other) for cost, other in ways if cost < DRAWN]
-        if not drawn:
-            refused = [cost for cost, _ in ways]
+        if not ways or ways[0][0] > DRAWN + DOUBT:
             break
-        cost, onward = drawn[0]
-        if len(drawn) > 1 or onward in barred or onward in nodes:
-            return DrawnPipe(label, tuple(nodes), clear=False)
+        (cost, onward), *rivals = ways
+        forks = any(rival < max(DRAWN, cost + DOUBT) for rival, _ in rivals)
+        if forks or onward in barred or onward in nodes or (not steps and cost > DRAWN):
+            clear = False
+            break
         nodes.append(onward)
-        taken.append(cost)
+        steps.append(cost)
+
     # A faint step between two others is only veiled. At an end, it may be what was undone.
-    clear = all(abs(cost - DRAWN) > DOUBT for cost in taken[:1] + taken[-1:] + refused)
+    clear &= all(cost < DRAWN - DOUBT for cost in steps[:1] + steps[-1:])
+    while steps and steps.pop() > DRAWN:
+        nodes.pop()
     return DrawnPipe(label, tuple(nodes), clear)
 
 
