@@ -52,9 +52,8 @@ class Review:
             return "No pipes are drawn yet, so there are no mistakes."
         if not self.lacking and len(self.staying) == len(self.pipes):
             return "The level is finished, with no mistakes."
-        sentences = [*self._mistakes(names), *self._clash(names)]
-        sentences += self._praise(names, others=bool(sentences or self.unclear))
-        return " ".join([*sentences, *self.on_unclear(names)])
+        sentences = [*self._mistakes(names), *self._clash(names), *self.on_unclear(names)]
+        return " ".join([*sentences, *self._praise(names, others=bool(sentences))])
 
     def on_unclear(self, names: Mapping[str, str]) -> list[str]:
         unclear = [names[label] for label in dict(self.unclear)]

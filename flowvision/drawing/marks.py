@@ -1,4 +1,4 @@
-"""What goes on top of the pipes: letters, outlined cells, arrows and crosses.
+"""What goes on top of the pipes: letters, ringed cells, arrows and crosses.
 
 Marks are black and white, so that none can be taken for a pipe, or lost to colour blindness.
 """
@@ -14,6 +14,7 @@ from flowvision.drawing.scene import Scene
 from flowvision.drawing.sides import shared_cells
 from flowvision.layout import Colour, Floats, Layout, Pixels
 from flowvision.reading.result import Reading
+from solver.geometry.base import polygon
 from solver.puzzle import Paths
 
 BLACK: Colour = (0, 0, 0)
@@ -21,19 +22,20 @@ WHITE: Colour = (255, 255, 255)
 SMALLEST_LETTERED_DOT = 5  # pixels of radius
 LONGEST_TAG = 7  # characters, as in r12c12
 # In cells.
-BADGE_RADIUS = 0.22  # of a letter on a pipe: wider than the pipe, and plainly less than a dot
+BADGE_RADIUS = 0.24  # of a letter on a pipe: wider than the pipe, and plainly less than a dot
 RIM = 0.02  # of black round a white mark, so that it shows on any colour
-OUTLINE_WIDTH, OUTLINE_INSET = 0.035, 0.04
+RING = np.array(polygon(48, 0.43))[[*range(48), 0]]  # an outline would pass for walls
+RING_WIDTH = 0.035
 CROSS_WIDTH, CROSS_REACH = 0.09, 0.2
 ARROW_WIDTH, ARROW_HEAD = 0.05, 0.13
-TAG_HEIGHT, TAG_WIDTH, TAG_RISE = 0.15, 0.75, 0.37
+TAG_HEIGHT, TAG_WIDTH, TAG_RISE = 0.18, 0.75, 0.38
 
 
 def draw_marks(canvas: Pixels, reading: Reading, paths: Paths, scene: Scene) -> None:
     layout = reading.layout
     for node in scene.tags:
-        outline = inset_outline(layout, node, OUTLINE_INSET)
-        _draw_rimmed(canvas, [outline], OUTLINE_WIDTH, cell_span(layout, node))
+        span = cell_span(layout, node)
+        _draw_rimmed(canvas, [layout.centres[node] + RING * span], RING_WIDTH, span)
     if scene.arrow:
         for path in paths.values():
             _draw_arrow(canvas, reading, path)
@@ -56,12 +58,6 @@ def draw_dot(canvas: Pixels, centre: Floats, radius: float, colour: Colour, mark
     if mark and radius >= SMALLEST_LETTERED_DOT:
         ink = brush.lettering(mark, 1.3 * radius, 0.95 * radius)
         brush.stamp(canvas, centre, ink, ink_on(colour))
-
-
-def inset_outline(layout: Layout, node: int, inset: float) -> Floats:
-    """A cell's outline, closed, and about `inset` cells further in."""
-    centre, outline = layout.centres[node], layout.outlines[node]
-    return np.asarray(centre + (np.concatenate([outline, outline[:1]]) - centre) * (1 - 2 * inset))
 
 
 def _draw_rimmed(canvas: Pixels, lines: Sequence[Floats], width: float, span: float) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from flowvision.drawing import brush
 from flowvision.drawing.bridges import Bridge, find_bridges
 from flowvision.drawing.cover import as_colour, cleared, floor_colour
-from flowvision.drawing.marks import draw_marks, inset_outline
+from flowvision.drawing.marks import draw_marks
 from flowvision.drawing.palette import ink_on, mix
 from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
@@ -135,7 +135,8 @@ class Overlay:
     def _frame_digits(self, canvas: Pixels, node: int, colour: Colour) -> None:
         """Printed digits may fill their cell, so a pipe ends at a frame round all of it."""
         layout = self._reading.layout
-        frame = inset_outline(layout, node, FRAME_WIDTH / 2)
+        centre, outline = layout.centres[node], layout.outlines[node]
+        frame = centre + (np.concatenate([outline, outline[:1]]) - centre) * (1 - FRAME_WIDTH)
         box, corner = brush.box_around(canvas, frame, 0)
         inside = np.zeros(canvas[box].shape[:2], np.uint8)
         if inside.size:

@@ -12,7 +12,7 @@ class Scene:
     # Only these nodes' cells are wiped and drawn; the rest keep their pixels. None: all are.
     redrawn: frozenset[int] | None = None
     crosses: tuple[int, ...] = ()  # where pipes go wrong
-    tags: Mapping[int, str] = field(default_factory=dict)  # cells to outline, with their names
+    tags: Mapping[int, str] = field(default_factory=dict)  # cells to ring, with their names
     arrow: bool = False  # along the revealed pipes, to tell them from the standing ones
     letters: bool = False
 
