@@ -98,7 +98,7 @@ class Answer:
             visible = {label: path for label, path in step.items() if label in paths}
             if not frames or visible != frames[-1]:
                 frames.append(visible)
-        frames = frames if search and self.result.paths else growing(paths)
+        frames = frames if search else growing(paths)
         return animate(self.canvas, frames, image_format, self.shown.scene, self.board.profile)
 
     def save(self, path: str | os.PathLike[str]) -> None:

@@ -1,12 +1,18 @@
 """A board that its player has corrected, laid over the screenshot that it was read from."""
 
-from collections.abc import Iterable
+import io
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from flowvision.drawing.shot import Shot, labels_by_node
+from flowvision.errors import Unreadable
 from flowvision.layout import Colour, Pixels
-from flowvision.pipeline import Opened
+from flowvision.opening import Source, open_sheets
+from flowvision.opening.reading import naming
+from flowvision.pipeline import Opened, canvas
 from flowvision.reading.decision.pipes import drawn_pipes
+from flowvision.reading.options import ReadOptions
 from flowvision.reading.result import Reading
 from solver.errors import InvalidInput
 from solver.puzzle import Puzzle
@@ -20,17 +26,42 @@ def carried_over(shot: Shot, puzzle: Puzzle, picture: Pixels) -> Reading:
     return replace(reading, pipes=drawn_pipes(puzzle, picture, reading.layout, reading.colours))
 
 
-def laid_over(board: Opened, pictured: Iterable[Opened]) -> Opened:
-    """Over the first of a picture's boards, or of its drafts, that is the same level."""
-    puzzle = board.puzzle
-    for candidate in pictured:
-        if candidate.reading and _is_same_level(shot := Shot.of(candidate.reading), puzzle):
-            picture = candidate.reading.picture.copy()
-            reading = carried_over(_relabelled(shot, puzzle), puzzle, picture)
-            return replace(board, reading=reading, profile=candidate.profile)
-    raise InvalidInput(
-        "the picture to draw over shows another board; give the screenshot that this one is from"
-    )
+def over_picture(board: Opened, source: Source, options: ReadOptions) -> Opened:
+    """Over the board of that picture which is the same level, however doubtfully it reads."""
+    if board.reading:
+        raise InvalidInput("it is a picture itself; only a board file is drawn over another")
+    trouble = "no board"
+    with naming(source):
+        content = source.read() if isinstance(source, io.IOBase) else source  # it is read twice
+        for reading, profile in _pictured(content, options, board.puzzle):
+            if laid := laid_over(board, reading, profile):
+                return laid
+            trouble = "another board"
+        raise InvalidInput(f"it shows {trouble}; give the screenshot that this board is from")
+
+
+def laid_over(board: Opened, reading: Reading, profile: bytes | None) -> Opened | None:
+    """None if the reading is of another level."""
+    puzzle, shot = board.puzzle, Shot.of(reading)
+    if not _is_same_level(shot, puzzle):
+        return None
+    reading = carried_over(_relabelled(shot, puzzle), puzzle, reading.picture.copy())
+    return replace(board, reading=reading, profile=profile)
+
+
+def _pictured(
+    source: Source, options: ReadOptions, puzzle: Puzzle
+) -> Iterator[tuple[Reading, bytes | None]]:
+    """Its boards and drafts, with its colour profile; then again, told the puzzle's size."""
+    grid, ways = puzzle.grid, [options]
+    if grid and not options.size:
+        ways.append(replace(options, size=(len(grid.rows[0]), len(grid.rows))))
+    for way in ways:
+        for found in chain.from_iterable(open_sheets(source, way, takes_text=False)):
+            if not isinstance(found.board, Unreadable):
+                yield canvas(found.opened()), found.profile
+            elif found.board.draft:
+                yield found.board.draft, found.profile
 
 
 def _is_same_level(shot: Shot, puzzle: Puzzle) -> bool:

@@ -15,7 +15,8 @@ ANY_INPUT = "a picture, PDF or recording, a board file or link, a folder, or - f
 EPILOG = """\
 examples:
   flowvision solve shot.png            print the solution and write shot.solved.png
-  flowvision solve shot.png --hint 2   show only two pipes
+  flowvision solve shot.png --mistakes mark where your pipes go wrong
+  flowvision solve shot.png --step     show the next move, and why
   flowvision convert shots -o boards   turn a folder of screenshots into .flow files
   flowvision debug shot.png            see why a picture is misread
 
@@ -75,10 +76,17 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     add("--timeout", type=_seconds, metavar="S", help="seconds for each board (default: 30)")
     _jobs(parser)
     add("--unique", action="store_true", help="say whether there is a second solution, and show it")
-    add("--hint", type=_count, metavar="N", help="show only N pipes; a larger N adds to them")
     add("--animate", metavar="PATH", help="write the pipes growing, as a .gif or .webp")
     add("--clipboard", action="store_true", help="read the input from the clipboard")
     add("--open", action="store_true", help="show the result in the usual viewer")
+    add("--letters", action="store_true", help="put letters on the dots and along the pipes")
+    add("--over", metavar="PICTURE", help="draw a corrected board file over its screenshot")
+    ways = parser.add_argument_group("to see less than the solution, one of")
+    add = ways.add_mutually_exclusive_group().add_argument
+    add("--mistakes", action="store_true", help="mark where your pipes go wrong")
+    add("--step", action="store_true", help="show the next stretch of one pipe, and why")
+    add("--hint", type=_count, metavar="N", help="add N pipes that you lack")
+    add("--pipe", metavar="COLOUR", help="show one pipe, by its colour or its label")
     _ways_out(parser)
 
 

@@ -41,6 +41,7 @@ class Outcome:
     message: str | None = None  # why it failed
     warnings: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)  # what to do about the failure
+    remark: str = ""  # for the player, on their pipes
     files: dict[Path, bytes] = field(default_factory=dict)  # still to be written
     written: list[Path] = field(default_factory=list)
     output: Path | None = None  # its board file or draft, new or kept

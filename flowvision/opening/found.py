@@ -16,6 +16,7 @@ class Found:
     number: int = 1  # among the input's boards, from 1
     alone: bool = True  # it is the input's only board
     notes: tuple[str, ...] = ()  # on the input around it, such as a page with no board
+    profile: bytes | None = None  # its picture's ICC profile, which a draft does not carry
 
     @property
     def is_blank(self) -> bool:

@@ -61,7 +61,7 @@ def picture_sheet(
         return pipeline.Opened(reading.puzzle, reading, warnings, profile)
 
     return [
-        Found(board if isinstance(board, Unreadable) else opened(board), where)
+        Found(board if isinstance(board, Unreadable) else opened(board), where, profile=profile)
         for board in _read(picture, options)
     ]
 

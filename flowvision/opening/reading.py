@@ -29,7 +29,7 @@ def read(
     Raises `Unreadable` if there is no board that we can vouch for, or several, and
     `solver.InvalidInput` if the source is no picture or an option does not fit it.
     """
-    with _naming(source):
+    with naming(source):
         sheets = open_sheets(source, ReadOptions(crop, size, kind, verify), takes_text=False)
         return pipeline.canvas(only_board(sheets))
 
@@ -47,7 +47,7 @@ def read_all(
     None is left out in silence: the first that cannot be vouched for raises `Unreadable`.
     """
     readings = []
-    with _naming(source):
+    with naming(source):
         sheets = open_sheets(source, ReadOptions(crop, size, kind, verify), takes_text=False)
         for found in chain.from_iterable(sheets):
             if isinstance(found.board, Unreadable) and not found.alone:
@@ -58,7 +58,7 @@ def read_all(
 
 
 @contextmanager
-def _naming(source: Source) -> Iterator[None]:
+def naming(source: Source) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:

@@ -1,0 +1,59 @@
+"""An answer as `flowvision solve` prints it."""
+
+from collections.abc import Iterator
+
+from flowvision.answering import Answer, Showing
+from flowvision.answering.names import shown_colours
+from flowvision.answering.review import steps_of
+from flowvision.drawing.palette import marks_for
+from flowvision.drawing.scene import PLAIN
+from flowvision.drawing.terminal import render
+from flowvision.pipeline import name_cells
+from solver.look import with_transposed
+from solver.puzzle import Paths
+from solver.wording import counted, printable
+
+UNIQUENESS = {
+    True: "This is the only solution.",
+    False: "This is not the only solution.",
+    None: "Time ran out before it was known whether this is the only solution.",
+}
+UNSEEN_UNIQUENESS = {
+    True: "The level has only one solution.",
+    False: "The level has more than one solution.",
+    None: "Time ran out before it was known whether the level has only one solution.",
+}
+
+
+def printout(answer: Answer, showing: Showing, colour: bool, unique: bool) -> str:
+    return "\n\n".join(filter(None, _parts(answer, showing, colour, unique))) + "\n"
+
+
+def _parts(answer: Answer, showing: Showing, colour: bool, unique: bool) -> Iterator[str]:
+    result, shown, coaching = answer.result, answer.shown, bool(showing.mistakes or showing.step)
+    # Scripts read a solution's letters: those lie as the board's text does, with nothing added.
+    for_people = colour or coaching
+    puzzle = answer.puzzle if for_people else with_transposed(answer.puzzle, False)
+
+    def board(paths: Paths) -> str:
+        scene = shown.scene if for_people else PLAIN
+        return render(puzzle, paths, shown_colours(answer.board), colour, scene).rstrip("\n")
+
+    if not coaching or shown.step or shown.scene.crosses:
+        yield board(shown.paths)
+        if coaching and not colour and not showing.letters:
+            marks = marks_for(puzzle.dots)
+            yield printable(", ".join(f"{marks[label]} {answer.names[label]}" for label in marks))
+    if showing.ways:
+        yield printable(answer.advice)
+    if showing.hint is not None and shown.more:
+        lacking, count = len(answer.review.lacking), len(result.paths)
+        pipes = counted(lacking, "pipe") + " that you lack" * (lacking < len(puzzle.dots))
+        yield f"Hint: {count} of {pipes}. --hint {count + 1} adds one."
+    if result.second:
+        changed = steps_of(result.paths.values()) ^ steps_of(result.second.values())
+        cells = name_cells(puzzle, sorted(set().union(*changed)))
+        yield f"{UNIQUENESS[False]} Here is another, which differs at {cells}:"
+        yield board(result.second)
+    elif unique:
+        yield (UNSEEN_UNIQUENESS if coaching else UNIQUENESS)[result.unique]
