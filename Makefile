@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# An older wheel, rather than a newer release that would have to be compiled.
+INSTALL := -m pip install --quiet --prefer-binary
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-floors test-windows lint bench
 
 demo: .venv/.has-product
 	$(BIN)/flowvision solve samples/classic.png -o demo.solved.png
@@ -9,6 +11,16 @@ demo: .venv/.has-product
 # A file's tests stay in one process, where they share a browser or a server.
 test: .venv/.has-test
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+
+# With the lowest version of each dependency that pyproject.toml allows. Those need Python 3.11.
+test-floors:
+	$(PYTHON) -m venv .floors
+	.floors/bin/python tests/floors.py > .floors/constraints.txt
+	.floors/bin/python $(INSTALL) --constraint .floors/constraints.txt --editable '.[test]'
+	.floors/bin/python -m pytest $(ARGS)
+
+test-windows: | $(BIN)/python
+	tests/windows/under_wine.sh $(ARGS)
 
 lint: .venv/.has-test .venv/.has-lint
 	$(BIN)/ruff check .
@@ -23,11 +35,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.has-product: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python $(INSTALL) --editable .
 	$(BIN)/python -m compileall -q flowvision solver
 	touch $@
 
 .venv/.has-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	$(BIN)/python $(INSTALL) --editable '.[$*]'
 	$(BIN)/python -m compileall -q flowvision solver
 	touch $@

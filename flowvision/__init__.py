@@ -27,4 +27,18 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that solving text never pays for OpenCV.
     if name not in _HOMES:
         raise AttributeError(f"module 'flowvision' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    _check_solver()
+    globals()[name] = value = getattr(import_module(_HOMES[name]), name)
+    return value
+
+
+def _check_solver() -> None:
+    """A script's folder comes first on the path, and `solver.py` is a likely name there."""
+    from importlib.util import find_spec
+    from pathlib import Path
+
+    spec = find_spec("solver")
+    if spec and spec.origin and not Path(spec.origin).with_name("formats").is_dir():
+        raise ImportError(
+            f"{spec.origin} hides flowvision's own `solver` package; rename it, say to my_solver.py"
+        )

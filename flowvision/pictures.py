@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from flowvision import heic
 from flowvision.layout import Pixels
 from flowvision.sources import PNG_SIGNATURE, check_length, picture_format, read_file
 from solver.errors import InvalidInput
@@ -93,7 +94,9 @@ def picture_size(data: bytes) -> tuple[int, int]:
 def colour_profile(data: bytes) -> bytes | None:
     """The ICC profile of a picture that loads, where it describes the RGB that we keep."""
     with warnings.catch_warnings(action="ignore"):
-        return rgb_profile(_open(*_unwrap(data)))
+        data, name = _unwrap(data)
+        image = _open(data, name)
+        return (heic.converted_profile(image) if name == "HEIC" else None) or rgb_profile(image)
 
 
 def rgb_profile(image: Any) -> bytes | None:
@@ -153,14 +156,7 @@ def _unwrap(data: bytes) -> tuple[bytes, str]:
 def _open(data: bytes, name: str) -> Any:
     """Reads the header alone."""
     if name == "HEIC":
-        try:
-            import pillow_heif
-        except ImportError:
-            raise InvalidInput(
-                "HEIC pictures need an extra: run `python -m pip install pillow-heif`, "
-                "or save the picture as JPEG"
-            ) from None
-        return pillow_heif.open_heif(io.BytesIO(data))
+        return heic.open_heic(data)
     plugin = _PLUGINS[name]
     try:
         module = import_module(f"PIL.{plugin}ImagePlugin")
@@ -176,8 +172,8 @@ def _decode(data: bytes) -> Pixels:
     with decoding(name):
         image = _open(data, name)
         _check_size(*image.size)
-        if name == "HEIC":  # libheif has turned it upright
-            return _from_array(np.asarray(image))
+        if name == "HEIC":
+            return _from_array(heic.heic_pixels(image))
         if name == "WEBP" and image.width * image.height > LARGE_WEBP_PIXELS:
             return _upright(_large_webp(data, _orientation(image)))
         if name == "JPEG" and (reduction := _jpeg_reduction(image, len(data))) > 1:

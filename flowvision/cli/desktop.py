@@ -15,12 +15,19 @@ from solver.errors import InvalidInput
 PASTE_SECONDS = 5  # PowerShell takes a second or two to start
 VIEWER_SECONDS = 0.5  # a viewer that fails does so at once; one that works may stay for hours
 NAME = "clipboard"
+FINDER_FILES = """ObjC.import("AppKit");
+const files = $.NSPasteboard.generalPasteboard.propertyListForType("NSFilenamesPboardType");
+(ObjC.deepUnwrap(files) || []).join("\\n")"""
 
 
 def clipboard() -> Input | list[str]:
     """A copied picture, board or link, or the names of copied files."""
     from PIL import Image, ImageGrab
 
+    if sys.platform == "darwin":  # first, as a copied file comes with a picture of its icon
+        script = ["osascript", "-l", "JavaScript", "-e", FINDER_FILES]
+        if names := _file_names(_output_of(script)):
+            return names
     try:
         copied = ImageGrab.grabclipboard()
         if isinstance(copied, Image.Image):
@@ -52,6 +59,10 @@ def _copied_text() -> bytes:
         command = ["wl-paste"]
     else:
         command = ["xclip", "-selection", "clipboard", "-o"]
+    return _output_of(command)
+
+
+def _output_of(command: list[str]) -> bytes:
     try:
         return subprocess.run(command, capture_output=True, timeout=PASTE_SECONDS).stdout
     except (OSError, subprocess.TimeoutExpired):
@@ -59,7 +70,7 @@ def _copied_text() -> bytes:
 
 
 def _file_names(text: bytes) -> list[str]:
-    """File managers on Linux copy files as lines of paths or `file://` addresses."""
+    """Copied files come as lines of paths or `file://` addresses."""
     from urllib.parse import unquote_to_bytes
 
     names = [

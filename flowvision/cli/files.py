@@ -66,12 +66,25 @@ def write_file(path: Path, data: bytes) -> None:
         if mode is not None:
             with suppress(OSError):  # some drives have no permissions
                 partial.chmod(stat.S_IMODE(mode))
-        partial.replace(path)
+        _replace(partial, path)
     except OSError as error:
         raise _refusal(str(path), error) from None
     finally:
         with suppress(OSError):
             partial.unlink()
+
+
+def _replace(partial: Path, path: Path) -> None:
+    try:
+        partial.replace(path)
+    except PermissionError as error:
+        if getattr(error, "winerror", None) is None:
+            raise
+        # The folder has just taken a file, so Windows objects to the old one.
+        why = "another program has it open; close it"
+        if os.path.lexists(path) and not os.access(path, os.W_OK):
+            why = "it is read-only; clear that in its properties"
+        raise InvalidInput(f"cannot write {path}: {why}, or choose another place with -o") from None
 
 
 def _refusal(what: str, error: OSError) -> InvalidInput:
