@@ -1,21 +1,28 @@
-"""Puzzles as text: .flow files, board links and graph JSON. Many forms are read; one is written.
+"""Puzzles as text. Many forms are read; each that is written has one.
 
-The JSON modules and the writers are imported when first used, to keep a cold start short.
+A format is a module with `split(text)`, which cuts a file into a `Piece` for each board, or gives
+None if the file is not of that format. If we write it, it has `write(puzzle)` too.
 """
 
-import re
+from functools import cache
+from importlib import import_module
 from os import PathLike
+from types import ModuleType
 from typing import Literal
 
 from solver.errors import InvalidInput
-from solver.formats.flow import read_flow
-from solver.formats.limits import MAX_CELLS_IN_ALL, MAX_TEXT_BYTES, TOO_MANY_CELLS_IN_ALL
-from solver.formats.link import is_link, read_link
+from solver.formats.limits import (
+    MAX_BOARDS,
+    MAX_CELLS_IN_ALL,
+    MAX_TEXT_BYTES,
+    TOO_MANY_BOARDS,
+    TOO_MANY_CELLS_IN_ALL,
+)
 from solver.formats.pieces import Piece, refused
-from solver.formats.problems import FormatError, Loaded, Problem, Report, refusal
+from solver.formats.problems import FormatError, Loaded, Problem, refusal
 from solver.formats.text import decode, unwrap
-from solver.puzzle import Puzzle
-from solver.wording import printable
+from solver.puzzle import FILL_OPTIONAL, Puzzle
+from solver.wording import one_of, printable, shortened
 
 __all__ = [
     "MAX_TEXT_BYTES",
@@ -25,6 +32,7 @@ __all__ = [
     "Piece",
     "Problem",
     "best_format",
+    "dropped",
     "is_link",
     "load",
     "parse",
@@ -34,7 +42,13 @@ __all__ = [
     "write",
 ]
 
-Format = Literal["flow", "json", "link"]
+Format = Literal["flow", "json", "link", "puzzlink"]
+
+# Modules, imported on use. They are asked in this order, and the last takes whatever is left.
+READERS = ("graph_json", "puzzlink", "link", "contest", "grids", "plain")
+WRITERS = {"flow": "flow", "json": "graph_json", "link": "link", "puzzlink": "puzzlink"}
+LINKS = ("link", "puzzlink")
+KEYS_NAMED = 3  # metadata keys listed in a warning
 
 
 def parse(text: str | bytes) -> Puzzle:
@@ -69,43 +83,50 @@ def split(text: str | bytes) -> list[Piece]:
         advice = "path.read_bytes()" if is_path else "a str or bytes, such as file.read()"
         raise InvalidInput(f"this takes a file's text, not a {type(text).__name__}; pass {advice}")
     try:
-        plain = unwrap(decode(text))
+        text = unwrap(decode(text))
     except FormatError as error:
         return [refused(error.problems[0].message)]
-    return [Piece(_read, plain)]
+    pieces: list[Piece] = next(filter(None, (_module(name).split(text) for name in READERS)))
+    return pieces if len(pieces) <= MAX_BOARDS else [refused(TOO_MANY_BOARDS)]
 
 
 def write(puzzle: Puzzle, to: Format | None = None) -> str:
-    """The puzzle, valid or not, as a file's text. `InvalidInput` says why `to` cannot hold it."""
-    from solver.formats import writing
+    """The puzzle, valid or not, as a file's text. `InvalidInput` says why `to` cannot hold it.
 
-    writers = {"flow": writing.flow_text, "json": writing.json_text, "link": writing.link_text}
-    if to is not None and to not in writers:
-        raise InvalidInput(f"unknown format {to!r}; use flow, json or link")
-    return writers[to or best_format(puzzle)](puzzle)
+    A link has no room for metadata, which is then left out; `dropped` tells of that.
+    """
+    if to is not None and to not in WRITERS:
+        raise InvalidInput(f"unknown format {to!r}; use {one_of(WRITERS)}")
+    return str(_module(WRITERS[to or best_format(puzzle)]).write(puzzle))
+
+
+def dropped(puzzle: Puzzle, to: Format | None) -> str | None:
+    """A warning, if writing the puzzle in that format leaves some of its metadata out."""
+    held = (FILL_OPTIONAL,) if to == "puzzlink" else ()
+    keys = list(dict.fromkeys(item[0] for item in puzzle.meta if item not in held))
+    if to not in LINKS or not keys:
+        return None
+    named = ", ".join(map(shortened, keys[:KEYS_NAMED])) + ", ..." * (len(keys) > KEYS_NAMED)
+    return f"a link cannot hold metadata, so it is left out ({named}); .flow keeps it"
 
 
 def best_format(puzzle: Puzzle) -> Literal["flow", "json"]:
-    from solver.formats import writing
+    from solver.formats.flow import flow_grid
 
     try:
-        writing.flow_grid(puzzle)
+        flow_grid(puzzle)
     except InvalidInput:
         return "json"
     return "flow"
 
 
-def _read(text: str, report: Report) -> Puzzle | None:
-    if _is_json(text):
-        from solver.formats.graph_json import read_json
+def is_link(text: str) -> bool:
+    """Whether this is meant as one address of either kind, rather than as a file's name."""
+    from solver.formats import link, puzzlink
 
-        return read_json(text, report)
-    return read_link(text, report) if is_link(text) else read_flow(text, report)
+    return link.is_link(text) or ("\n" not in text.strip() and puzzlink.is_address(text))
 
 
-def _is_json(text: str) -> bool:
-    """Whether it is meant as JSON, so that its problems are told in JSON's terms."""
-    opening = text.lstrip()[:2]
-    if opening.startswith(("{", "[")):
-        return not opening[1:].isalpha() or opening[0] == "{"  # `[Title]` is a slip in .flow
-    return '"space"' in text and re.search(r"(?m)^[^\S\n]*+\{", text) is not None
+@cache
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")

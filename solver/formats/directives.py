@@ -122,6 +122,12 @@ class Directives:
         return frozenset(pairs)
 
 
+def has_board_directive(text: str) -> bool:
+    """Whether a line says something of the board that only .flow can say."""
+    keys = "|".join(BOARD_KEYS)
+    return "#" in text and re.search(rf"(?im)^[^\S\n]*+#[^\S\n]*+(?:{keys}):", text) is not None
+
+
 def pair_name(pair: CellPair) -> str:
     return f"{cell_name(pair[0])}-{cell_name(pair[1])}"
 

@@ -1,9 +1,10 @@
-"""Reads .flow text, in the browser solver's dialect and the toolkit's."""
+""".flow text, read in the browser solver's dialect and the toolkit's."""
 
 import re
 from collections import Counter
 
-from solver.formats.directives import DIRECTIVE, Directives
+from solver.errors import InvalidInput
+from solver.formats.directives import BOARD_KEYS, DIRECTIVE, KEY, Directives, pair_name
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.problems import Report, refusal
 from solver.formats.rows import (
@@ -16,16 +17,17 @@ from solver.formats.rows import (
     trim,
     usual_width,
 )
-from solver.geometry import Geometry, from_grid
-from solver.puzzle import BRIDGE, HOLE, Grid, Puzzle
-from solver.wording import counted
+from solver.formats.writing import check_grid, merged, within_limit
+from solver.geometry import GEOMETRIES, Geometry, from_grid
+from solver.puzzle import BRIDGE, HOLE, Grid, Meta, Puzzle
+from solver.wording import counted, printable, quoted
 
 NO_ROWS = "there is no board here; write one row a line, such as A..A"
 CELL_TOKENS = MARKS | {ELLIPSIS}
 MISSPELT_DIRECTIVE = r"(?i)#\s*+(type|fill|core|walls|warps)(\s*+=|\s++:|\s++(hex|circle|false)$)"
 
 
-def read_flow(text: str, report: Report) -> Puzzle | None:
+def read(text: str, report: Report) -> Puzzle | None:
     directives = Directives(report)
     rows = _sort_lines(text.split("\n"), directives, report)
     if not rows:
@@ -133,3 +135,49 @@ def _check_stagger(
     elif "type" not in directives:
         message = "read as a square board; if the indents mean hexagons, add '# type: hex'"
         report.warn(message, rows[1].line)
+
+
+def flow_grid(puzzle: Puzzle) -> Grid:
+    """The puzzle's grid, if .flow can hold all of the puzzle."""
+    from solver.formats.regrid import grid_of
+
+    try:
+        grid = grid_of(puzzle)
+        if not GEOMETRIES[grid.kind].takes_bridges and any(BRIDGE in row for row in grid.rows):
+            raise InvalidInput(f"it has a bridge, and its type is {grid.kind}")
+        _check_keys(puzzle.meta)
+    except InvalidInput as error:
+        raise InvalidInput(f".flow cannot hold this board: {error}; use JSON") from None
+    return grid
+
+
+def write(puzzle: Puzzle) -> str:
+    grid = flow_grid(puzzle)
+    check_grid(grid)
+    directives = {"type": grid.kind, "fill": str(puzzle.fill).lower()}
+    if grid.core:
+        directives["core"] = "true"
+    directives |= {key: _one_line(value) for key, value in merged(puzzle.meta).items()}
+    for key, pairs in (("walls", grid.walls), ("warps", grid.warps)):
+        if pairs:
+            directives[key] = " ".join(map(pair_name, sorted(pairs)))
+    lines = [f"# {key}: {value}".rstrip() for key, value in directives.items()]
+    return within_limit("\n".join([*lines, *grid.rows, ""]))
+
+
+def _check_keys(meta: Meta) -> None:
+    spellings: dict[str, str] = {}
+    for key, _ in meta:
+        if not re.fullmatch(KEY, key):
+            raise InvalidInput(
+                f"the metadata key {quoted(key)} is more than letters, digits, _ and -"
+            )
+        if key.lower() in BOARD_KEYS:
+            raise InvalidInput(f"the metadata key {quoted(key)} would be read as a directive")
+        if spellings.setdefault(key.lower(), key) != key:
+            raise InvalidInput(f"the metadata key {quoted(key)} is there in two cases")
+
+
+def _one_line(value: str) -> str:
+    """A line break would start a row, and the text may go straight to a terminal."""
+    return printable(" ".join(value.replace("\t", " ").splitlines())).strip()

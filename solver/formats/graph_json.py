@@ -1,157 +1,38 @@
-"""Reads the toolkit's graph JSON, in both its forms."""
+"""The toolkit's JSON. Its readers and its writer are imported on use, for a short cold start."""
 
-import json
-from dataclasses import replace
+import re
 
-from solver.errors import InvalidInput
-from solver.formats.json_document import Document, Path, Verbatim
-from solver.formats.json_grid import read_grid
-from solver.formats.json_nodes import read_nodes
-from solver.formats.json_parts import (
-    Members,
-    Space,
-    items,
-    kind_of,
-    members,
-    nodes_named,
-    warn_of_unknown_keys,
-)
+from solver.formats.pieces import Piece
 from solver.formats.problems import Report
-from solver.formats.regrid import as_grid, cell_of
-from solver.geometry import GEOMETRIES, SQUARES
-from solver.puzzle import Edge, Meta, Puzzle
-from solver.validation import dot_problems
-from solver.wording import quoted
-
-CHANGE_KEYS = ("warps", "walls", "edge_overrides")
-FORMS = {  # by type: the reader, the keys at the top, and the keys of "space"
-    "graph": (read_nodes, ("terminals", "tiles"), ("nodes", "edges", "tiles", "shape")),
-    "square": (read_grid, (), ("grid",)),
-}
+from solver.puzzle import Puzzle
 
 
-def read_json(text: str, report: Report) -> Puzzle | None:
+def split(text: str) -> list[Piece] | None:
+    return [Piece(read, text)] if _is_json(text) else None
+
+
+def read(text: str, report: Report) -> Puzzle | None:
+    from solver.formats import json_space, json_topology
+    from solver.formats.json_document import Document
+
     document = Document(text)
     document.check_repeated_keys()
-    puzzle = _read(document)
+    form = json_topology if json_topology.is_marked(document.root) else json_space
+    puzzle: Puzzle | None = form.read(document)
     document.hand_over(report)
     return puzzle
 
 
-def _read(document: Document) -> Puzzle | None:
-    root = document.root
-    if not isinstance(root, dict) or not isinstance(root.get("space"), dict):
-        message = 'this JSON is not a board, which is an object that holds a "space" object'
-        if isinstance(root, dict) and "schema_version" in root:
-            message = 'JSON with a "schema_version" is not read; use .flow, or JSON with "space"'
-        document.error((), message)
-        return None
-    fill, meta = _fill(document, root.get("fill", True)), _meta(document, root.get("meta"))
-    space = _space(document, root, root["space"])
-    if space is None:
-        return None
-    puzzle = Puzzle(space.graph(), space.dots, fill, meta, by_id=True)
-    if not space.dots_in_doubt:
-        for label, message in dot_problems(puzzle):
-            path = space.board_path if label is None else space.dot_paths[label]
-            document.note(path, message)
-    if document.broken:
-        return None
-    try:
-        return replace(as_grid(puzzle, space.shape, space.has_positions), by_id=True)
-    except InvalidInput:
-        return puzzle
+def write(puzzle: Puzzle) -> str:
+    from solver.formats.json_writing import json_text
+
+    return json_text(puzzle)
 
 
-def _fill(document: Document, value: object) -> bool:
-    if value not in (True, False):
-        document.error(("fill",), f"fill must be true or false, not {kind_of(value)}")
-    return bool(value)
-
-
-def _meta(document: Document, value: object) -> Meta:
-    return tuple(
-        (key, item if isinstance(item, str) else Verbatim(json.dumps(item)))
-        for key, item in members(document, ("meta",), value).items()
-    )
-
-
-def _space(document: Document, root: Members, given: Members) -> Space | None:
-    kind = given.get("type", "square" if "grid" in given and "nodes" not in given else "graph")
-    if not isinstance(kind, str) or kind.strip().lower() not in FORMS:
-        named = quoted(kind) if isinstance(kind, str) else f"({kind_of(kind)})"
-        advice = 'use "graph" with nodes and edges, or "square" with a grid'
-        document.error(("space", "type"), f"unknown type {named}; {advice}")
-        return None
-    read, top_keys, own_keys = FORMS[kind.strip().lower()]
-    warn_of_unknown_keys(document, (), root, ("space", *top_keys, "fill", "meta"))
-    warn_of_unknown_keys(document, ("space",), given, ("type", *own_keys, *CHANGE_KEYS))
-    space = read(document, root, given)
-    if space is not None:
-        if "edges" in own_keys:
-            space.edges = set(_pairs(document, space, ("space", "edges"), given, "an edge"))
-        _change_edges(document, space, given)
-    return space
-
-
-def _pairs(
-    document: Document, space: Space, path: Path, parent: Members, noun: str
-) -> dict[Edge, int]:
-    """The edges in a list of id pairs, each with its index there."""
-    edges = {}
-    for index, pair in enumerate(items(document, path, parent.get(str(path[-1])))):
-        if not isinstance(pair, list) or len(pair) != 2:
-            document.error((*path, index), f'{noun} must be a list of two ids, such as ["a", "b"]')
-            continue
-        try:
-            first, second = space.nodes[pair[0]], space.nodes[pair[1]]
-        except (KeyError, TypeError):
-            if not (ends := nodes_named(document, space, (*path, index), pair, noun)):
-                continue
-            first, second = ends
-        if first == second:
-            message = f"{noun} names {quoted(str(pair[0]))} twice; it needs two nodes"
-            document.error((*path, index), message)
-        else:
-            edges[(first, second) if first < second else (second, first)] = index
-    return edges
-
-
-def _change_edges(document: Document, space: Space, given: Members) -> None:
-    path = ("space", "edge_overrides")
-    overrides = members(document, path, given.get("edge_overrides"))
-    warn_of_unknown_keys(document, path, overrides, ("add", "remove"))
-    space.warps = set(_pairs(document, space, ("space", "warps"), given, "a warp"))
-    added = space.warps.union(_pairs(document, space, (*path, "add"), overrides, "an added edge"))
-    removed: set[Edge] = set()
-    names = list(space.nodes)
-    for where, parent, noun in (
-        (("space", "walls"), given, "a wall"),
-        ((*path, "remove"), overrides, "a removed edge"),
-    ):
-        for edge, index in _pairs(document, space, where, parent, noun).items():
-            ends = names[edge[0]], names[edge[1]]
-            between = f"{noun} between {quoted(ends[0])} and {quoted(ends[1])}"
-            touching = edge in space.edges or _cells_touch(*ends)
-            if edge in added:  # the order in which the two apply would decide the board
-                document.error((*where, index), f"{between} is also added as an edge; keep one")
-            elif touching is False and parent is given:
-                document.error((*where, index), f"{between}: the cells are not neighbours")
-            elif not touching:
-                document.note((*where, index), f"{between} takes no edge away", warning=True)
-            removed.add(edge)
-            if parent is given:
-                space.walls.add(edge)
-    space.edges = (space.edges | added) - removed
-
-
-def _cells_touch(first: str, second: str) -> bool | None:
-    """Whether two ids can be neighbours on a grid; None if the ids do not tell."""
-    start, end = cell_of(first), cell_of(second)
-    if start is None or end is None:
-        return None
-    if SQUARES.are_neighbours(start, end, 0):
-        return True
-    cols = max(start[1], end[1]) + 1  # the fewest, at which a ring closes between the two
-    touch = any(geometry.are_neighbours(start, end, cols) for geometry in GEOMETRIES.values())
-    return None if touch else False
+def _is_json(text: str) -> bool:
+    """Whether it is meant as JSON, so that its problems are told in JSON's terms."""
+    opening = text.lstrip()[:2]
+    if opening.startswith(("{", "[")) and (not opening[1:].isalpha() or opening[0] == "{"):
+        return True  # but `[Title]` is a slip in .flow
+    named = '"space"' in text or '"schema_version"' in text
+    return named and re.search(r"(?m)^[^\S\n]*+\{", text) is not None

@@ -2,6 +2,7 @@
 
 import math
 
+from solver.formats.json_axis import points_up
 from solver.formats.json_document import Document, Path
 from solver.formats.json_parts import Members, Space, items, kind_of, members, nodes_named
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
@@ -32,7 +33,9 @@ def read_nodes(document: Document, root: Members, given: Members) -> Space | Non
     if len(nodes) - has_core - sum(len(lanes) - 1 for _, lanes in space.tiles) > MAX_CELLS:
         document.error(NODES, TOO_MANY_CELLS)
         return None
-    _read_positions(document, space, nodes)
+    place_nodes(document, space, NODES, [_position(document, *node) for node in nodes.items()])
+    if space.has_positions and points_up(root, nodes, space):
+        space.turn_over()
     _read_terminals(document, space, root)
     return space
 
@@ -58,15 +61,16 @@ def _shape(value: object) -> Shape | None:
     return None
 
 
-def _read_positions(document: Document, space: Space, nodes: Members) -> None:
-    given = [_position(document, name, node) for name, node in nodes.items()]
+def place_nodes(document: Document, space: Space, path: Path, given: list[Point | None]) -> None:
+    """At the given positions if all have one, otherwise by their ids or on a ring."""
+    nodes = space.nodes
     space.positions = [position for position in given if position]
     if len(space.positions) == len(given):
         return
     if space.positions and not document.broken:
         name = list(nodes)[given.index(None)]
         message = f'{quoted(name)} has no "pos", so the other positions are ignored'
-        document.note((*NODES, name), message, warning=True)
+        document.note((*path, name), message, warning=True)
     space.has_positions = False
     space.positions = [(float(cell[1]), float(cell[0])) for cell in map(cell_of, nodes) if cell]
     if len(space.positions) < len(given):  # on a ring, no edge runs through another node
@@ -82,7 +86,11 @@ def _position(document: Document, name: str, node: object) -> Point | None:
         message = f'the node {quoted(name)} must be like {{"pos": [0, 0]}}, not {kind_of(node)}'
         document.error((*NODES, name), message)
         return None
-    given = node.get("pos")
+    return position_at(document, (*NODES, name, "pos"), node.get("pos"))
+
+
+def position_at(document: Document, path: Path, given: object) -> Point | None:
+    """`path` ends with the id of what is placed, and the key of its position."""
     if given is None:
         return None
     if isinstance(given, list) and len(given) in (2, 3):  # the toolkit adds a height, for its plots
@@ -92,8 +100,8 @@ def _position(document: Document, name: str, node: object) -> Point | None:
             across = down = math.nan
         if abs(across) <= FARTHEST_POSITION and abs(down) <= FARTHEST_POSITION:
             return across, down
-    message = f"the pos of {quoted(name)} must be [x, y], two numbers within ±{FARTHEST_POSITION:g}"
-    document.error((*NODES, name, "pos"), message)
+    wanted = f"[x, y], two numbers within ±{FARTHEST_POSITION:g}"
+    document.error(path, f"the {path[-1]} of {quoted(str(path[-2]))} must be {wanted}")
     return None
 
 

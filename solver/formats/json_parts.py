@@ -1,12 +1,15 @@
-"""What both forms of graph JSON are read into, and the checks on a value's type that they share."""
+"""What all forms of graph JSON are read into, and the checks on a value's type that they share."""
 
+import json
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from unicodedata import normalize
 
-from solver.formats.json_document import Document, Path
-from solver.formats.regrid import Shape
-from solver.puzzle import Edge, Graph, Point
+from solver.errors import InvalidInput
+from solver.formats.json_document import Document, Path, Verbatim
+from solver.formats.regrid import Shape, as_grid
+from solver.puzzle import Edge, Graph, Meta, Point, Puzzle
+from solver.validation import dot_problems
 from solver.wording import quoted
 
 Members = dict[str, object]
@@ -36,6 +39,30 @@ class Space:
         warps, walls = frozenset(self.warps), frozenset(self.walls)
         return Graph(tuple(self.nodes), tuple(self.positions), edges, warps, walls, tiles)
 
+    def turn_over(self) -> None:
+        """From y upwards to y downwards."""
+        self.positions = [(x, 0.0 - y) for x, y in self.positions]
+
+    def puzzle(self, document: Document, fill: bool, meta: Meta) -> Puzzle | None:
+        """On a grid, if it is one. Notes what is wrong with the dots."""
+        puzzle = Puzzle(self.graph(), self.dots, fill, meta, by_id=True)
+        if not self.dots_in_doubt:
+            for label, message in dot_problems(puzzle):
+                document.note(self.board_path if label is None else self.dot_paths[label], message)
+        if document.broken:
+            return None
+        try:
+            return replace(as_grid(puzzle, self.shape, self.has_positions), by_id=True)
+        except InvalidInput:
+            return puzzle
+
+
+def metadata(document: Document, root: Members) -> Meta:
+    return tuple(
+        (key, item if isinstance(item, str) else Verbatim(json.dumps(item)))
+        for key, item in members(document, ("meta",), root.get("meta")).items()
+    )
+
 
 def kind_of(value: object) -> str:
     if value is None or isinstance(value, bool):
@@ -52,8 +79,12 @@ def members(document: Document, path: Path, value: object) -> Members:
     if isinstance(value, dict):
         return value
     if value is not None:
-        document.error(path, f"{quoted(str(path[-1]))} must be an object, not {kind_of(value)}")
+        document.error(path, f"{_name(path)} must be an object, not {kind_of(value)}")
     return {}
+
+
+def _name(path: Path) -> str:
+    return quoted(path[-1]) if isinstance(path[-1], str) else "each item"
 
 
 def items(document: Document, path: Path, value: object) -> list[object]:

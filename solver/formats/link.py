@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from solver.errors import InvalidInput
 from solver.formats.limits import BROWSER_SIDES, BROWSER_SIZE, MAX_LINK_CHARACTERS
+from solver.formats.pieces import Piece
 from solver.formats.problems import Report, refusal
 from solver.formats.rows import ELLIPSIS, Row, clean_rows, report_pairs, trim
-from solver.formats.text import line_and_column
+from solver.formats.text import content_lines, line_and_column
 from solver.geometry import SQUARES, from_grid
 from solver.puzzle import BRIDGE, HOLE, Grid, Puzzle
 from solver.wording import counted
@@ -38,7 +39,17 @@ def is_link(text: str) -> bool:
     return len(widths) == 1 and widths != {1} and (text.isupper() or _pairs_up(text))
 
 
-def read_link(text: str, report: Report) -> Puzzle | None:
+def split(text: str) -> list[Piece] | None:
+    """One link in any form, or whole addresses, one a line."""
+    if is_link(text):
+        return [Piece(read, text)]
+    lines = content_lines(text) if "board=" in text else []
+    if lines and all("://" in line and is_link(line) for _, line in lines):
+        return [Piece(read, line, number) for number, line in lines]
+    return None
+
+
+def read(text: str, report: Report) -> Puzzle | None:
     link = trim(text)
     line, column = line_and_column(text, text.index(link))
     start, value = _board_part(link, line, column)
@@ -48,7 +59,7 @@ def read_link(text: str, report: Report) -> Puzzle | None:
         raise refusal(f"{message}; use a .flow file", line, column)
 
     # Each row stands on a line of its own for the checks, which are then moved back.
-    rows, columns = _split(value, column)
+    rows, columns = _rows(value, column)
     found = Report()
     if len(rows) not in BROWSER_SIDES or any(len(row.marks) not in BROWSER_SIDES for row in rows):
         odd = next((row for row in rows if len(row.marks) not in BROWSER_SIDES), rows[0])
@@ -65,6 +76,10 @@ def read_link(text: str, report: Report) -> Puzzle | None:
     for problem in found.problems:
         report.add(replace(problem, line=line, column=columns[problem.line][problem.column - 1]))
     return None if found.broken else from_grid(Grid(SQUARES.name, tuple(row.marks for row in rows)))
+
+
+def write(puzzle: Puzzle) -> str:
+    return f"{SOLVER_PAGE}?board={board_value(puzzle)}\n"
 
 
 def board_value(puzzle: Puzzle) -> str:
@@ -122,7 +137,7 @@ def _board_part(link: str, line: int, column: int) -> tuple[int, str]:
     return first.start(1), before if is_fragment else value
 
 
-def _split(value: str, column: int) -> tuple[list[Row], list[list[int]]]:
+def _rows(value: str, column: int) -> tuple[list[Row], list[list[int]]]:
     """The rows, unescaped and numbered from 0, and the link's column for each character and end."""
     from urllib.parse import unquote
 

@@ -1,7 +1,9 @@
 """A file cut into its boards, each of which can then be read alone, in any process."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from solver.formats.problems import FormatError, Loaded, Report
@@ -24,8 +26,27 @@ class Piece(NamedTuple):
             puzzle, problems = self.read(self.text, report), report.in_order()
         except FormatError as error:
             puzzle, problems = None, error.problems
+        if not problems:
+            return Loaded(puzzle)
         moved = (replace(problem, line=problem.line + self.line - 1) for problem in problems)
         return Loaded(puzzle, tuple(moved))
+
+
+def cut_after(last_lines: list[int], text: str, read: Reader) -> list[Piece]:
+    """Cuts the text after each of these lines, which count from 1."""
+    lines = text.split("\n")
+    bounds = pairwise([0, *last_lines, len(lines)])
+    return [Piece(read, "\n".join(lines[start:end]), start + 1) for start, end in bounds]
+
+
+def cut_before(first_line: str, text: str, read: Reader) -> list[Piece]:
+    """Cuts the text before each line, but the first, that starts with this pattern."""
+    starts = [found.start() for found in re.finditer(first_line, text)]
+    pieces, line = [], 1
+    for start, end in pairwise([0, *starts[1:], len(text)]):
+        pieces.append(Piece(read, text[start:end], line))
+        line += text.count("\n", start, end)
+    return pieces
 
 
 def refused(message: str, line: int = 1) -> Piece:

@@ -14,6 +14,18 @@ BYTE_ORDER_MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
 )
 FENCE = r"(?m)^[^\S\n]*+(?:`{3,}+|~{3,}+)[^\S\n]*+[\w.-]*+[^\S\n]*+$"
 END_OF_FILE = "\x1a"  # left by `copy` on Windows
+HEAD = 4096  # bytes or characters, with room for the warnings that adb prints before a picture
+MANGLED_PNG = "(?<!\x89)PNG[\r\n]++\x1a|PNG[\r\n]++\x1a\r"
+MANGLED_ADVICE = (
+    "this PNG was damaged by PowerShell's `|` or `>`, which treat it as text; "
+    "give the picture's file name, save it again with `adb pull`, or use cmd.exe"
+)
+# `#` alone, before a space but for a row of spaced cells, before words, or before a key.
+COMMENT = re.compile(
+    r"\s*+#(?:\s*+$|\s(?!(?:\s*+(?:\d++|\S)(?!\S)){2,}+\s*+$)|\w\w++ \w\w|[\w-]++:)"
+)
+
+Line = tuple[int, str]  # its number, from 1, and its text
 
 
 def size_in_bytes(source: str | bytes) -> int:
@@ -23,6 +35,9 @@ def size_in_bytes(source: str | bytes) -> int:
 
 
 def decode(source: str | bytes) -> str:
+    head = source[:HEAD] if isinstance(source, str) else bytes(source[:HEAD]).decode("latin-1")
+    if "\x1a" in head and re.search(MANGLED_PNG, head.replace("\0", "")):
+        raise refusal(MANGLED_ADVICE)
     if size_in_bytes(source) > MAX_TEXT_BYTES:
         raise refusal(TOO_MUCH_TEXT)
     text = source if isinstance(source, str) else _decode_bytes(bytes(source))
@@ -34,6 +49,14 @@ def unwrap(text: str) -> str:
     if "```" in text or "~~~" in text:
         text = re.sub(FENCE, "", text)
     return text.removesuffix(END_OF_FILE)
+
+
+def content_lines(text: str) -> list[Line]:
+    """Without blank lines and comments. A row may start with a hole, as `#A.` and `# A .` do."""
+    # Where a row is made of tabs and empty fields, a line of tabs alone is a row too.
+    blank = " " if "\t\t" in text and re.search(r"\S\t\t|\t\t\S", text) else None
+    lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(blank)]
+    return [line for line in lines if not COMMENT.match(line[1])] if "#" in text else lines
 
 
 def line_and_column(text: str, offset: int) -> tuple[int, int]:

@@ -38,3 +38,36 @@ def graph_json(space=None, **top):
 
 def grid_json(rows, space=None, **top):
     return json.dumps({"space": {"type": "square", "grid": rows} | (space or {})} | top)
+
+
+def topology_json(puzzle, **top):
+    """The puzzle as the toolkit would save it under `schema_version` 2."""
+    graph, names = puzzle.graph, puzzle.graph.names
+    cell = {name: name.partition(":")[0] if name[-2:] in (":h", ":v") else name for name in names}
+    adjacencies = [
+        {
+            "id": f"edge-{number}",
+            "a": {"channel": names[edge[0]], "port": f"edge-{number}:a"},
+            "b": {"channel": names[edge[1]], "port": f"edge-{number}:b"},
+            "kind": "warp" if edge in graph.warps else "local",
+            "state": "blocked" if edge in graph.walls else "open",
+        }
+        for number, edge in enumerate([*graph.edges, *sorted(graph.walls)])
+    ]
+    places = zip(names, graph.positions, strict=True)
+    document = {
+        "format": "flow-solver-puzzle",
+        "schema_version": 2,
+        "topology": {
+            "cells": {name: {} for name in cell.values()},
+            "channels": {name: {"cell": cell[name], "ports": {}} for name in names},
+            "adjacencies": adjacencies,
+        },
+        "terminals": {
+            label: {"endpoints": [names[node] for node in nodes]}
+            for label, nodes in puzzle.dots.items()
+        },
+        "rules": {"coverage": {"mode": "all-cells" if puzzle.fill else "optional"}},
+        "display": {"channels": {name: {"position": [x, -y, 0]} for name, (x, y) in places}},
+    }
+    return json.dumps(document | top)

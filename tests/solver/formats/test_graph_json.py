@@ -18,7 +18,7 @@ def square_json(cols, rows, space=None, place=lambda col, row: [col, row]):
 def test_a_free_graph():
     puzzle = parse(graph_json(fill=False, meta={"title": "Chain"}))
     assert puzzle.graph.names == ("a", "b", "c", "d")
-    assert puzzle.graph.positions == ((0, 0), (1, 1), (2, 4), (3, 9))
+    assert puzzle.graph.positions == ((0, 0), (1, -1), (2, -4), (3, -9))
     assert steps(puzzle) == ["a-b", "b-c", "c-d"]
     assert (puzzle.dots, puzzle.fill, puzzle.grid) == ({"A": (0, 3)}, False, None)
     assert puzzle.meta == (("title", "Chain"),)
@@ -159,7 +159,7 @@ ERRORS = [
     (grid_json([]), '"grid"', '"grid" must list rows of cells'),
     ('{"name": "package"}', "{", "this JSON is not a board"),
     ("[1, 2]", "[", "this JSON is not a board"),
-    ('{"schema_version": 2}', "{", 'JSON with a "schema_version" is not read'),
+    ('{"schema_version": 2}', "{", '"format" must be "flow-solver-puzzle"'),
     ("{'space': 1}", "'space'", "this is not valid JSON: strings need straight double quotes"),
     ('{"space" 1}', "1}", "this is not valid JSON: expecting ':' delimiter"),
     ("// mine\n" + graph_json(), "//", "this is not valid JSON, which has no comments"),

@@ -80,6 +80,6 @@ def test_reading_flow_imports_nothing_heavy():
         "cv2",
         "PIL",
         "numpy",
-        "solver.formats.graph_json",
-        "solver.formats.writing",
+        "solver.formats.json_document",
+        "solver.formats.regrid",
     }

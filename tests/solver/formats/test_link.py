@@ -1,7 +1,7 @@
 import pytest
 
 from solver.errors import InvalidInput
-from solver.formats import is_link, load, parse, write
+from solver.formats import dropped, is_link, load, parse, parse_all, write
 from solver.formats.link import board_value
 from tests.solver.formats.helpers import graph_json, only_problem
 
@@ -103,10 +103,20 @@ def test_writing_a_link():
         ("A.A", "it is 3 × 1, and a link holds 2 to 20"),
         ("AA\n" + "..\n" * 20, "it is 2 × 21"),
         ("AA" + "." * 18 + ("\n" + "#" * 20) * 19, "the limit is 1,000"),
-        ("# title: x\n" + BOARD, r"cannot hold metadata \(title\)"),
         (graph_json(), "it is a free graph"),
     ],
 )
 def test_a_link_refuses_what_it_cannot_hold(text, reason):
     with pytest.raises(InvalidInput, match=reason):
         write(parse(text), "link")
+
+
+def test_metadata_is_left_out_with_a_warning():
+    titled = parse("# title: x\n" + BOARD)
+    assert write(titled, "link") == URL + "\n"
+    assert "left out (title)" in dropped(titled, "link")
+    assert dropped(titled, "flow") is dropped(parse(BOARD), "link") is None
+
+
+def test_addresses_one_a_line_are_a_board_each():
+    assert parse_all(f"{URL}\n\n{URL}\n") == [parse(BOARD)] * 2

@@ -2,17 +2,18 @@
 
 import json
 from itertools import combinations
+from random import Random
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from solver import validation
 from solver.errors import InvalidInput
-from solver.formats import load, parse, write
+from solver.formats import load, parse, parse_all, split, write
 from solver.formats.browser import first_broken_rule
 from solver.geometry import GEOMETRIES, from_grid
 from solver.puzzle import Graph, Grid, Puzzle
-from tests.solver.formats.helpers import graph_json, grid_json
+from tests.solver.formats.helpers import graph_json, grid_json, topology_json
 
 seeded = settings(
     derandomize=True,
@@ -92,7 +93,46 @@ def test_a_free_graph_comes_back_through_json(puzzle):
     assert load(write(puzzle).encode()).puzzle == puzzle
 
 
+@st.composite
+def numberlinks(draw):
+    """Columns, and each cell's number or 0. Three cells at least are empty."""
+    cols, rows = draw(st.integers(3, 9)), draw(st.integers(3, 9))
+    pairs = draw(st.integers(1, (cols * rows - 3) // 2))
+    cells = [*range(1, pairs + 1)] * 2 + [0] * (cols * rows - 2 * pairs)
+    Random(draw(st.integers(0, 999))).shuffle(cells)
+    return cols, cells
+
+
+def pairs_of(puzzle):
+    return sorted(puzzle.dots.values()), puzzle.graph.names
+
+
+@settings(seeded, max_examples=100)
+@given(
+    st.lists(numberlinks(), min_size=1, max_size=3),
+    st.sampled_from([" ", "\t", ",", ";", ", "]),
+    st.sampled_from(["0", ".", "-1"]),
+    st.sampled_from(["", "{0} {1}\n", "{1},{0}\n", "{0}x{1}\n"]),
+)
+def test_grids_come_as_written_and_come_back_through_puzzlink(boards, separator, empty, size):
+    texts, expected = [], []
+    for cols, cells in boards:
+        rows = [cells[start : start + cols] for start in range(0, len(cells), cols)]
+        lines = (separator.join(str(cell or empty) for cell in row) + "\n" for row in rows)
+        texts.append(size.format(cols, len(rows)) + "".join(lines))
+        dots = [tuple(at for at, c in enumerate(cells) if c == n) for n in set(cells) - {0}]
+        expected.append(
+            (sorted(dots), from_grid(Grid("square", ("." * cols,) * len(rows))).graph.names)
+        )
+    puzzles = parse_all("\n".join(texts))
+    assert list(map(pairs_of, puzzles)) == expected
+    again = parse_all("".join(write(puzzle, "puzzlink") for puzzle in puzzles))
+    assert [(each.graph, each.dots) for each in again] == [(p.graph, p.dots) for p in puzzles]
+
+
 def check_any_input(text):
+    for piece in split(text)[1:]:
+        assert piece.load().is_valid or piece.load().problems
     loaded = load(text)
     errors = [problem for problem in loaded.problems if not problem.warning]
     for problem in (*loaded.problems, *filter(None, [first_broken_rule(text)])):
@@ -115,6 +155,23 @@ PIECES = [
     *["r1c1-r1c2", "r2c1-r1c1", "r1c3", "```", "board=", "https://x/?", "%23", "%E2%80", "A.A\n"],
 ]
 
+OTHERS_PIECES = [
+    *'0011223Aa..,,;| \t\n\n\n\n#x"+',
+    *[
+        "-1",
+        "2 2\n",
+        "3 1\n",
+        "1 0 1\n",
+        "0 0\n",
+        "2\n",
+        "\u00b2",
+        "\u0663",
+        "SIZE 3X2\n",
+        "LINE_NUM 1\n",
+    ],
+    *["LINE#1 ", "(0,0)", "-(2,1)", "puzz.link/p?", "numlin/", "arukone/e/", "3/2/", "1g1", "-1f"],
+]
+
 json_values = st.recursive(
     st.none()
     | st.booleans()
@@ -131,6 +188,7 @@ JSON_BOARDS = [
     graph_json({"edge_overrides": {"add": [["a", "c"]], "remove": [["a", "b"]]}}, meta={}),
     grid_json([["A", "+"], ["#", "A"]], {"walls": [["0,0", "1,0:h"]]}, fill=True),
     write(parse("# warps: r1c1-r1c3\n# walls: r1c1-r2c1\nA.A\n.+#"), "json"),
+    topology_json(parse("# walls: r1c1-r2c1\nA+\nA#"), meta={"terminal_colors": {"A": "#f00"}}),
     write(parse("# type: circle\n# core: true\nA.A"), "json"),
 ]
 
@@ -153,6 +211,12 @@ def test_any_bytes_give_a_puzzle_or_our_error(data, start):
 @settings(seeded, max_examples=600)
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
 def test_any_jumble_of_the_formats_gives_a_puzzle_or_our_error(text):
+    check_any_input(text)
+
+
+@settings(seeded, max_examples=600)
+@given(st.lists(st.sampled_from(OTHERS_PIECES), max_size=20).map("".join))
+def test_any_jumble_of_other_tools_formats_gives_a_puzzle_or_our_error(text):
     check_any_input(text)
 
 
