@@ -8,12 +8,14 @@ import numpy as np
 from flowvision.layout import DOT_SPAN, Pixels
 from flowvision.reading.cells.cell_shapes import CELL_SHAPES, SQUARE
 from flowvision.reading.cells.combs import fit_lattices
+from flowvision.reading.cells.crossings import join_lanes
 from flowvision.reading.cells.fitting import refine
 from flowvision.reading.cells.growing import grow_lattice
 from flowvision.reading.cells.hough import Family, find_family
 from flowvision.reading.cells.lattice import ON_LATTICE, SMALLEST_PITCH, Lattice, lattice_over, tile
+from flowvision.reading.cells.mending import mend
 from flowvision.reading.cells.mesh import Mesh
-from flowvision.reading.cells.regions import HAIRLINE, find_regions, line_mask
+from flowvision.reading.cells.regions import find_regions, line_mask
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
@@ -22,8 +24,6 @@ from flowvision.reading.pixels.ridges import Ridges, find_ridges
 from flowvision.reading.pixels.view import LIGHT_GREY, Box, View, make_view, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
-GAPS = (0.45, 0.85)  # dot radii of line that are lost beside a dot, and under a chain
-PIPE_GAPS = (1.3, 1.55, 1.9)  # and under pipes, at growing slants
 FEWEST_DISCS = 4  # two pairs
 ZOOM_MARGINS = (8, 24)  # dot radii around the dots: 3 empty rows, then 8
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
@@ -67,19 +67,14 @@ def _in_view(view: View, options: ReadOptions) -> Iterator[Candidate]:
     if square:
         yield from _by_lines(start, options, tilted=False)
         yield from _by_lines(start, options, tilted=True)
-    lines = line_mask(view, start.ridges, tinted=False)
+    lines = line_mask(view, start.ridges)
     yield from _by_regions(replace(start, way="regions", regions=find_regions(lines)), options)
 
     discs = find_discs(view).commonest()
     start = replace(start, discs=discs)
-    for gap in GAPS + PIPE_GAPS if len(discs.radii) >= FEWEST_DISCS else ():
-        if gap == PIPE_GAPS[0]:
-            lines = line_mask(view, start.ridges, tinted=True)
-        closing = max(HAIRLINE, round(gap * float(np.median(discs.radii))))
-        way = f"regions with gaps of {closing} px closed"
-        yield from _by_regions(
-            replace(start, way=way, regions=find_regions(lines, closing)), options
-        )
+    for way, faint in (("mended regions", False), ("mended regions of faint lines", True)):
+        regions = find_regions(mend(line_mask(view, start.ridges, faint)))
+        yield from _by_regions(replace(start, way=way, regions=regions), options)
     size = options.size or _size_from_dots(view, discs)
     if square and size and min(np.divide(view.grey.shape[::-1], size)) >= SMALLEST_PITCH:
         mesh = tile(view, lattice_over(view, *size), beyond=0)
@@ -108,6 +103,11 @@ def _by_regions(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
     regions = start.regions
     if regions is None:
         yield start
+        return
+    if crossings := join_lanes(start.view, start.ridges, regions):
+        # Nothing else is tried on these, as no other reading of a crossing can be right.
+        mesh = crossings if options.kind in (None, "graph") else None
+        yield replace(start, way=f"{start.way}, with lanes", mesh=mesh, regions=crossings)
         return
     lattices = tuple(filter(None, (grow_lattice(regions, shape) for shape in CELL_SHAPES)))
     for lattice in lattices:

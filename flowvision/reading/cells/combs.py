@@ -25,12 +25,12 @@ class Comb:
     """Evenly spaced lines of one family."""
 
     teeth: tuple[tuple[int, int], ...]  # (place in the comb from 0, line of the family)
-    pitch: float
+    pitch: float  # view pixels
     score: float
 
 
 def fit_lattices(view: View, upright: Family, level: Family) -> list[Lattice]:
-    """The likeliest first."""
+    """A lattice through each two combs of about one pitch, the likeliest first."""
     scored = []
     for across, down in product(_combs(upright, level), _combs(level, upright)):
         stretch = max(across.pitch / down.pitch, down.pitch / across.pitch)

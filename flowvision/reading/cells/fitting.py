@@ -19,7 +19,10 @@ FEWEST_MEASURES = 16  # twice the unknowns of a perspective
 
 
 def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lattice:
-    """`threshold` is the contrast, in grey levels, that makes a line."""
+    """The lattice, refitted to the lines up to `beyond` cells past those that it has seen.
+
+    `threshold` is the contrast, in grey levels, that makes a line.
+    """
     mesh = tile(view, lattice, beyond)
     if not len(mesh.sides):
         return lattice

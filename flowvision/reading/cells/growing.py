@@ -22,6 +22,7 @@ SEEDS = 3  # cells to grow from, in case one lies among stray regions
 
 
 def grow_lattice(mesh: Mesh, shape: CellShape) -> Lattice | None:
+    """The lattice of this shape through most of the cells' centres; None if few lie on one."""
     around: list[list[int]] = [[] for _ in mesh.centres]
     for first, second in mesh.sides[mesh.sides[:, 1] != NO_CELL].tolist():
         around[first].append(second)

@@ -25,10 +25,10 @@ class Family:
     """
 
     upright: bool
-    offsets: Floats
+    offsets: Floats  # (lines,), ascending, in view pixels
     slopes: Floats
     votes: Floats  # about each line's length in pixels
-    kept: Flags
+    kept: Flags  # it runs with the others
     tilt: float  # the family's slope at offset 0
     fan: float  # and its change per pixel of offset
 

@@ -41,6 +41,16 @@ class Mesh:
         """The cells that the finder saw for itself, and did not merely infer."""
         return np.ones(len(self.centres), bool)
 
+    @property
+    def lane_walls(self) -> Floats:
+        """(walls, 2 ends, 2): lines that are drawn but are no side, as they join no two cells."""
+        return np.zeros((0, 2, 2))
+
+    @property
+    def lower_lanes(self) -> Ints:
+        """The cells that run beneath others, the deepest first."""
+        return np.zeros(0, np.int64)
+
     def beyond(self, cell: int, side: int) -> int:
         first, second = self.sides[side]
         return int(second if first == cell else first)

@@ -4,12 +4,12 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
+from flowvision.reading.cells.lattice import SMALLEST_PITCH
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.cells.tracing import RegionMesh, trace_mesh
 from flowvision.reading.pixels.raster import (
     Flags,
     as_pixels,
-    clearance,
     longer_than,
     parts,
     square,
@@ -19,47 +19,45 @@ from flowvision.reading.pixels.view import View
 
 LINE_RANK = 30  # percentile of the crests that is an ordinary line, not a wall or text
 LINE_SHARE = 0.4  # of that line's height, to count as line
-TINTED_LINE_SHARE = 0.15  # the same where pipes tint the cells, which takes most of the contrast
+FAINT = 0.45  # of that: all the contrast that a pipe's tint or a thumbnail leaves a line
 DOT_RIM = 5  # px; this near a dot or pipe, a ridge is only its rounded edge
+SHORTEST_NETWORK = 0.1  # of the view's span; a board's lines hang together, a letter stands alone
 HAIRLINE = 3  # px of closing, for the gaps that compression leaves
-SMALLEST_CELL = 0.12  # of the usual cell's area; less is a letter's loop or a sliver
+SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole in the board, or a sliver
 LARGEST_CELL = 7  # times the usual cell's area; more is the space around the board
 LARGEST_USUAL = 1 / 16  # of the view's area, since a board has many cells
-FEWEST_PIXELS = 150  # in a cell
+FEWEST_PIXELS = SMALLEST_PITCH**2  # in a region; a smaller one is a flaw in a line
 MOST_CELLS = 2000  # more is a texture, not a board
-NARROWEST_BOARD = 3  # closings, as each of three cells must be wider than one
-SPECK = 0.2  # closings; a shorter mark is noise, a longer one may be what a pipe left of a line
 LONGEST_STUB = 0.1  # cell widths of line inside a cell; a pipe leaves 0.3 on either side
 
 
-def line_mask(view: View, ridges: Ridges, tinted: bool) -> Pixels:
-    """Lines alone, at a threshold that suits this picture's ordinary line."""
+def line_mask(view: View, ridges: Ridges, faint: bool = False) -> Pixels:
+    """(height, width): 255 on lines alone, at a threshold that suits the picture's own."""
     rows = ridges.height[::4]
     crest = (rows[:, 1:-1] > rows[:, :-2]) & (rows[:, 1:-1] >= rows[:, 2:])
     peaks = rows[:, 1:-1][crest & (rows[:, 1:-1] > 2 * ridges.threshold)]
     line = float(np.percentile(peaks, LINE_RANK)) if len(peaks) else 0.0
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
     ground = cv2.dilate(cv2.subtract(smooth, ridges.height), square(DOT_RIM))
-    threshold = max(ridges.threshold, (TINTED_LINE_SHARE if tinted else LINE_SHARE) * line)
-    return as_pixels(cv2.threshold(cv2.subtract(smooth, ground), threshold, 255, 0)[1])
+    threshold = max(ridges.threshold, LINE_SHARE * line)
+    if faint:
+        threshold = max(ridges.grain, FAINT * threshold)
+    lines = as_pixels(cv2.threshold(cv2.subtract(smooth, ground), threshold, 255, 0)[1])
+    network = longer_than(cv2.dilate(lines, square(HAIRLINE)), SHORTEST_NETWORK * view.span)
+    return as_pixels(lines * network)
 
 
-def find_regions(lines: Pixels, closing: int = HAIRLINE) -> RegionMesh | None:
-    """`closing` is the widest gap in a line, in pixels, that still parts two cells."""
+def find_regions(lines: Pixels) -> RegionMesh | None:
+    """The cells that a (height, width) mask of lines encloses; None if they make no board."""
     # A margin makes all that the picture's edge cuts one region with the outside.
-    margin = closing + HAIRLINE
-    free = cv2.copyMakeBorder(
-        ~lines, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=(255,)
-    )
-    open_ground = as_pixels(cv2.erode(free, square(HAIRLINE)))
-    if closing > HAIRLINE:
-        open_ground = _narrowed(as_pixels(free), open_ground, closing)
+    margin = 2 * HAIRLINE
+    open_ground = cv2.erode(np.pad(~lines, margin, constant_values=255), square(HAIRLINE))
     cores, stats = parts(open_ground)
-    areas = (np.sqrt(stats[:, cv2.CC_STAT_AREA]) + closing) ** 2  # before the closing shrank them
+    areas = (np.sqrt(stats[:, cv2.CC_STAT_AREA]) + HAIRLINE) ** 2  # before the closing shrank them
     areas[0] = 0
     usual = _usual_area(areas, lines.size)
-    kept = areas > SMALLEST_CELL * usual
-    is_cell = kept & (areas < LARGEST_CELL * usual)
+    kept = areas > FEWEST_PIXELS
+    is_cell = kept & (areas > SMALLEST_CELL * usual) & (areas < LARGEST_CELL * usual)
     is_cell[cores[0, 0]] = False
     if not usual or not 0 < is_cell.sum() <= MOST_CELLS:
         return None
@@ -74,19 +72,8 @@ def find_regions(lines: Pixels, closing: int = HAIRLINE) -> RegionMesh | None:
         cell_of[nearest[top, np.argmax(cores[top] == core)]] = cell
     labels = np.take(cell_of, nearest[margin:-margin, margin:-margin])
     corners, sizes = stats[is_cell, :2] - margin, stats[is_cell, 2:4]
-    slack = closing + sizes.max(1, keepdims=True) // 2  # for a sharp corner's tip
+    slack = HAIRLINE + sizes.max(1, keepdims=True) // 2  # for a sharp corner's tip
     return trace_mesh(labels, lines, np.c_[corners - slack, corners + sizes + slack])
-
-
-def _narrowed(free: Pixels, open_ground: Pixels, closing: int) -> Pixels:
-    """The ground that is over half the closing from any of the board's lines."""
-    grounds, _ = parts(open_ground)
-    # Text beside the board would push the outside's core away, and the border with it.
-    enclosed = cv2.morphologyEx(
-        as_pixels(grounds != grounds[0, 0]), cv2.MORPH_OPEN, square(closing // 2)
-    )
-    lines = longer_than(enclosed, NARROWEST_BOARD * closing) & longer_than(~free, SPECK * closing)
-    return as_pixels(clearance(~lines) > closing / 2)
 
 
 def loose_lines(regions: RegionMesh, widest: int, ignored: Pixels) -> Flags:

@@ -20,6 +20,7 @@ class Rings:
 
 
 def find_rings(mesh: Mesh, cells: Flags) -> Rings | None:
+    """None unless the flagged cells join exactly as whole rings of equally many sectors do."""
     around: dict[int, set[int]] = {cell: set() for cell in np.flatnonzero(cells).tolist()}
     for first, second in mesh.sides[mesh.flanking(cells).all(1)].tolist():
         around[first].add(second)

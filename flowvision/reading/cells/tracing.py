@@ -1,5 +1,6 @@
 """Labelled pixels to a mesh: each region's outline, and the course of each border."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -34,7 +35,7 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
 
     `boxes` holds, by cell, a (left, top, right, bottom) that the cell lies within.
     """
-    outlines, centres, areas, widths = [], [], [], []
+    outlines, centres, areas = [], [], []
     for cell, (left, top, right, bottom) in enumerate(boxes.clip(0)):
         own = as_pixels(labels[top:bottom, left:right] == cell)
         contours, _ = cv2.findContours(own, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
@@ -47,9 +48,7 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
         outlines.append(cv2.approxPolyDP(contour, OUTLINE_SLACK, True).reshape(-1, 2).astype(float))
         centres.append(centre)
         areas.append(area)
-        widths.append(2 * cv2.pointPolygonTest(contour, centre, True))
-    # One width for all: cells differ in size, but their dots are made to fit the narrow ones.
-    width = float(np.percentile(widths, NARROW_RANK))
+    width = cell_width(outlines, np.array(centres))
     if width <= 1:
         return None
 
@@ -72,6 +71,15 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
     return RegionMesh(
         np.array(centres), frames, tuple(outlines), *sides, labels, lines, np.array(lengths)
     )
+
+
+def cell_width(outlines: Sequence[Floats], centres: Floats) -> float:
+    """One for all, in pixels: cells differ in size, but dots are made to fit the narrow ones."""
+    radii = [
+        cv2.pointPolygonTest(outline.astype(np.float32), centre, True)
+        for outline, centre in zip(outlines, centres, strict=True)
+    ]
+    return 2 * float(np.percentile(radii, NARROW_RANK))
 
 
 def _borders(labels: Labels) -> list[tuple[Ints, Floats]]:

@@ -28,7 +28,7 @@ MOST_DISCS = 1000  # more is a texture
 @dataclass(frozen=True, eq=False)
 class Discs:
     centres: Floats  # (discs, 2), in view pixels
-    radii: Floats
+    radii: Floats  # (discs,), in view pixels
 
     def sized(self, radius: float) -> "Discs":
         alike = np.abs(np.log(self.radii / radius)) < np.log(SAME_SIZE)

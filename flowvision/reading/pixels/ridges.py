@@ -10,26 +10,32 @@ from flowvision.reading.pixels.raster import as_pixels, square
 from flowvision.reading.pixels.view import View
 
 WIDEST_LINE = 1 / 75  # of the view's span: wider than any wall, narrower than a dot or most pipes
+BLURRED_LINE = 3  # px of the picture: a thumbnail spreads even the thinnest line this wide
 FAINTEST_LINE = 8  # grey levels; JPEG's noise on a flat background stays under this
 NOISE_FACTOR = 3  # times the median ridge, which on a camera photo is its grain
 
 
 @dataclass(frozen=True, eq=False)
 class Ridges:
+    """Its pictures are (height, width), as the view's grey is."""
+
     height: Pixels  # grey levels over the local background
     mask: Pixels  # 255 where `height` passes `threshold`
-    threshold: int
-    widest: int  # px
+    threshold: int  # grey levels
+    widest: int  # px: anything wider is no line
+    grain: int  # the height that noise alone reaches
 
 
 def find_ridges(view: View) -> Ridges:
-    widest = max(3, round(view.span * WIDEST_LINE) | 1)
+    """A top-hat filter, which drops streaks, tints, dots and most pipes, and then a threshold."""
+    widest = round(max(view.span * WIDEST_LINE, BLURRED_LINE / min(view.scale, 1))) | 1
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
     # Black beyond the edge, so that a border which lies on it is still a line.
     height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, square(widest), borderValue=(0,))
-    threshold = max(FAINTEST_LINE, round(NOISE_FACTOR * float(np.median(height[::8, ::8]))))
+    grain = round(NOISE_FACTOR * float(np.median(height[::8, ::8])))
+    threshold = max(FAINTEST_LINE, grain)
     _, mask = cv2.threshold(height, threshold, 255, cv2.THRESH_BINARY)
-    return Ridges(as_pixels(height), as_pixels(mask), threshold, widest)
+    return Ridges(as_pixels(height), as_pixels(mask), threshold, widest, grain)
 
 
 def crests(ridges: Ridges, upright: bool) -> Pixels:

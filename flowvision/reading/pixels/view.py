@@ -32,6 +32,7 @@ class View:
         return math.sqrt(self.grey.size)
 
     def to_picture(self, points: Floats) -> Floats:
+        """(..., 2) points as (x, y), from view pixels to the picture's."""
         return np.asarray((points + 0.5) * self.scale - 0.5 + np.array(self.box[:2]))
 
     def margin(self, points: Floats) -> Floats:
@@ -42,6 +43,7 @@ class View:
 
 
 def make_view(picture: Pixels, box: Box) -> View:
+    """That part of a (height, width, 3) RGB picture, in the theme of its middle."""
     left, top, width, height = box
     span = math.sqrt(width * height)
     # Whole factors only: OpenCV averages them several times faster.

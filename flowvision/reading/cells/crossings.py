@@ -1,0 +1,103 @@
+"""Windmills and overpasses: regions to a mesh in which each lane is one long cell.
+
+Seen as regions, a lower lane is two dead ends with scraps between them. Those go, and the lane
+takes over its two mouths as its only sides. The later stages then see a cell like any other.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.cells.lanes import Lane, find_lanes, thick_sides
+from flowvision.reading.cells.mesh import NO_CELL
+from flowvision.reading.cells.tracing import RegionMesh, cell_width
+from flowvision.reading.pixels.discs import find_discs
+from flowvision.reading.pixels.raster import Flags, Ints, as_pixels
+from flowvision.reading.pixels.ridges import Ridges
+from flowvision.reading.pixels.view import View
+
+
+@dataclass(frozen=True, eq=False)
+class CrossingMesh(RegionMesh):
+    """Its last cells are the lanes, in their order."""
+
+    lanes: tuple[Lane, ...]  # the deepest first
+
+    @property
+    def lane_walls(self) -> Floats:
+        return np.concatenate([lane.walls for lane in self.lanes])
+
+    @property
+    def lower_lanes(self) -> Ints:
+        first = len(self.centres) - len(self.lanes)
+        return first + np.flatnonzero([lane.lower for lane in self.lanes])
+
+
+def join_lanes(view: View, ridges: Ridges, regions: RegionMesh) -> CrossingMesh | None:
+    """None if the regions have no crossing."""
+    thick = thick_sides(view, regions)
+    lanes = find_lanes(ridges, regions, thick)
+    if not lanes:
+        return None
+    # A narrow band with dots on it keeps its cells.
+    dots = find_discs(view).commonest().centres
+    lanes = [lane for lane in lanes if lane.lower or not lane.holds(dots).any()]
+    mouths = np.array([lane.mouths for lane in lanes])
+    rim = np.array([_rim_cells(regions, lane) for lane in lanes])
+    if (rim == NO_CELL).any():
+        return None
+
+    inner = regions.sides[:, 1] != NO_CELL
+    ways = inner & ~thick & ~regions.maybe_corners
+    ways[mouths] = False
+    cells = np.arange(len(regions.centres))
+    board = regions.flood(np.isin(cells, rim), regions.sides[ways])
+    dead_ends = np.isin(cells, regions.sides[mouths]) & ~np.isin(cells, rim)
+    scraps = regions.flood(dead_ends, regions.sides[inner & ~regions.flanking(board).any(1)])
+    cols, rows = dots.round().astype(int).T
+    if (scraps & (board | np.isin(cells, regions.labels[rows, cols]))).any():
+        return None  # no lane leads anywhere but to its other mouth, or hides a dot
+    return _with_lanes(regions, lanes, rim, ~scraps)
+
+
+def _rim_cells(regions: RegionMesh, lane: Lane) -> list[int]:
+    """The cell outside each mouth, or NO_CELL."""
+    outside = np.append(~lane.holds(regions.centres), False)
+    flanks = regions.sides[list(lane.mouths)]
+    return [int(pair[outside[pair]][0]) if outside[pair].sum() == 1 else NO_CELL for pair in flanks]
+
+
+def _with_lanes(regions: RegionMesh, lanes: list[Lane], rim: Ints, kept: Flags) -> CrossingMesh:
+    """`rim` is (lanes, 2): the cells outside their mouths. `kept` is by cell."""
+    renumbered = np.append(np.where(kept, np.cumsum(kept) - 1, NO_CELL), NO_CELL)
+    sides, labels = renumbered[regions.sides], renumbered.astype(np.int32)[regions.labels]
+    vacant = np.append(~kept, False)[regions.labels]
+    for cell, (lane, outside) in enumerate(zip(lanes, rim, strict=True), int(kept.sum())):
+        sides[list(lane.mouths)] = np.c_[renumbered[outside], (cell, cell)]
+        ground = cv2.fillPoly(np.zeros(labels.shape, np.uint8), [lane.outline.astype(np.int32)], 1)
+        labels[vacant & (ground > 0)] = cell
+    sides = -np.sort(-sides, 1)  # NO_CELL comes second
+    left = sides[:, 0] != NO_CELL
+    outlines = [regions.outlines[cell] for cell in np.flatnonzero(kept)]
+    width = cell_width(outlines, regions.centres[kept])  # now without the scraps
+    widths = [width] * len(outlines) + [min(width, lane.width) for lane in lanes]
+    return CrossingMesh(
+        np.vstack([regions.centres[kept], *map(_centre, lanes)]),
+        np.multiply.outer(widths, np.eye(2)),
+        (*outlines, *(lane.outline for lane in lanes)),
+        sides[left],
+        regions.courses[left],
+        regions.normals[left] * width / regions.widths[0],
+        labels,
+        as_pixels(regions.lines * ~vacant),
+        regions.lengths[left],
+        tuple(lanes),
+    )
+
+
+def _centre(lane: Lane) -> Floats:
+    """Just inside its first mouth, where nothing lies over or under it."""
+    start, end = lane.walls.mean(0)
+    return np.asarray(start + (end - start) * lane.width / 2 / np.linalg.norm(end - start))
