@@ -15,6 +15,7 @@ from flowvision.sources import picture_format
 from solver import formats
 from solver.errors import InvalidInput
 from solver.formats.problems import FormatError
+from solver.formats.text import MANGLED_ADVICE, is_mangled_png
 from solver.puzzle import Paths, Puzzle
 from solver.result import Result
 
@@ -65,11 +66,8 @@ def check_text(data: bytes) -> None:
     """Names the ways in which a picture fails to arrive, before it is taken for a bad board."""
     if not data:
         raise InvalidInput("it is empty; give a screenshot, a .flow file or graph JSON")
-    if data.startswith(b"\xff\xfe") and "PNG\r\n".encode("utf-16-le") in data[:32]:
-        raise InvalidInput(
-            "this PNG was damaged by PowerShell's `>`, which treats it as text; "
-            "save it again with `adb pull`, or from cmd.exe"
-        )
+    if is_mangled_png(data):
+        raise InvalidInput(MANGLED_ADVICE)
 
 
 def _read_picture(data: bytes, options: ReadOptions) -> Opened:

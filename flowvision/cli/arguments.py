@@ -101,7 +101,7 @@ def _convert(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--to",
-        choices=["flow", "json", "link"],
+        choices=["flow", "json", "link", "puzzlink"],
         help="the format (default: flow, or json where .flow cannot hold the board)",
     )
     add("--json", action="store_true", help="print a line of JSON for each board")

@@ -8,6 +8,7 @@ from flowvision.cli.inputs import Input, gather
 from flowvision.sources import picture_format
 from solver import formats
 from solver.errors import InvalidInput
+from solver.formats import link, puzzlink
 from solver.wording import counted
 
 
@@ -38,7 +39,8 @@ def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
     if picture_format(data):
         raise InvalidInput("it is a picture; `flowvision convert` makes a board file of it")
     ok = " ok, it opens in the browser solver" if browser else " ok"
-    is_link = source.path is None and formats.is_link(data.decode(errors="replace"))
+    text = data.decode(errors="replace") if source.path is None else ""
+    is_link = link.is_link(text) and not puzzlink.is_address(text)
     if browser and not is_link:  # a link's own rules are the browser's
         from solver.formats.browser import first_broken_rule
 
@@ -47,7 +49,10 @@ def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
         return True, [ok]
     if data:
         pipeline.check_text(data)
-    problems = formats.load(data).problems
+    pieces = formats.split(data)
+    problems = [problem for piece in pieces for problem in piece.load().problems]
+    if pieces[1:]:
+        ok += f", {counted(len(pieces), 'board')}"
     lines = [
         f"{problem.line}:{problem.column}: {'warning: ' * problem.warning}{problem.message}"
         for problem in problems

@@ -22,13 +22,14 @@ from flowvision.opening import Found, Sheet
 from flowvision.pipeline import Opened
 from solver import formats
 from solver.errors import FlowError, InvalidInput
-from solver.formats import Format, printable
+from solver.formats import LINKS, Format, printable
 from solver.puzzle import Puzzle
 from solver.sameness import level_id
 
 FILE_FORMATS: dict[str, Format] = {".flow": "flow", ".json": "json", ".link": "link"}
-ENDINGS = {to: ending for ending, to in FILE_FORMATS.items()}
-LINKS = ("link",)
+ENDINGS: dict[Format, str] = {to: ending for ending, to in FILE_FORMATS.items()} | {
+    "puzzlink": ".link"
+}
 ONLY_BOARD = Found(FlowError())  # stands for the board of an input that has not been read
 
 
@@ -53,7 +54,7 @@ def run(args: Namespace) -> int:
     gathered = gather(args.inputs, args.output)
     file, folder = _destination(args, gathered)
     table_file = _table_file(args.table, gathered)
-    to = FILE_FORMATS[file.suffix.lower()] if file else args.to
+    to = args.to or (file and FILE_FORMATS[file.suffix.lower()])
     settings = ConvertSettings(to, args.force, args.output, file, bool(args.json or table_file))
     names, options = _output_names(gathered.inputs, folder, to), read_options(args)
     tasks = [Task(item, name, options) for item, name in zip(gathered.inputs, names, strict=True)]
@@ -97,7 +98,7 @@ def _destination(args: Namespace, found: Gathered) -> tuple[Path | None, Path | 
         return None, path
     if found.many:
         raise InvalidInput(f"with many inputs -o names a folder, and {path} is one board file")
-    if args.to not in (None, named):
+    if args.to and ENDINGS[args.to] != ENDINGS[named]:
         raise InvalidInput(f"--to {args.to} does not fit the name {path}; change one of them")
     files.refuse_input(path, found.protected)
     return path, path.parent
@@ -106,7 +107,7 @@ def _destination(args: Namespace, found: Gathered) -> tuple[Path | None, Path | 
 def _output_names(inputs: list[Input], folder: Path | None, to: Format | None) -> list[OutputName]:
     def is_own_output(item: Input) -> bool:
         beside = item.path is not None and folder is None and not item.picture
-        return beside and Path(item.name).suffix == f".{to or 'flow'}"
+        return beside and Path(item.name).suffix == ENDINGS[to or "flow"]
 
     # `convert *` finds a.png beside its a.flow. They are not two inputs that want one name.
     others = [item for item in inputs if not is_own_output(item)]
@@ -176,7 +177,8 @@ def _convert(settings: ConvertSettings, task: Task, found: Found, board: Opened)
     elif source.picture:
         puzzle = origin.with_origin(puzzle, task, found)
     text = formats.write(puzzle, to)
-    outcome = Outcome(warnings=list(board.warnings), puzzle=puzzle)
+    warnings = [*board.warnings, *filter(None, [formats.dropped(puzzle, to)])]
+    outcome = Outcome(warnings=warnings, puzzle=puzzle)
     if settings.prints(source):
         outcome.text = text
         return outcome

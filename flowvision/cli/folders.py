@@ -25,6 +25,7 @@ SOURCE_KEY = "source"  # in a board's metadata: the name of its picture
 DEBUG_PAGE, DEBUG_REPORT, DEBUG_PICTURE = "index.html", "report.json", r"\d+-[\w-]+\.png"
 ANIMATED = rb"(?s)GIF8.*NETSCAPE2\.0|RIFF.{4}WEBPVP8X.*?ANIM"
 ROW = r"[A-Z0-9.#+]+"
+BOARDS_TRIED = 4  # of a file of many; half must be valid, as a note may quote one link
 EMPTY_SHARE = 0.3  # of a board's cells, at least; a note in capitals has next to no full stops
 
 
@@ -152,8 +153,8 @@ def holds_board(path: Path) -> bool:
         return False
     if text.lstrip().startswith("{"):
         return '"space"' in text or '"terminals"' in text
-    loaded = formats.load(text)
-    if loaded.puzzle is not None and all(problem.warning for problem in loaded.problems):
+    valid = [piece.load().is_valid for piece in formats.split(text)[:BOARDS_TRIED]]
+    if 2 * sum(valid) >= len(valid):
         return True
     lines = ["".join(line.split()) for line in text[:HEAD_BYTES].splitlines() if line.strip()]
     rows = [line for line in lines if re.fullmatch(ROW, line)]

@@ -25,6 +25,7 @@ from solver.puzzle import FILL_OPTIONAL, Puzzle
 from solver.wording import one_of, printable, shortened
 
 __all__ = [
+    "LINKS",
     "MAX_TEXT_BYTES",
     "Format",
     "FormatError",

@@ -34,9 +34,13 @@ def size_in_bytes(source: str | bytes) -> int:
     return len(source)
 
 
-def decode(source: str | bytes) -> str:
+def is_mangled_png(source: str | bytes) -> bool:
     head = source[:HEAD] if isinstance(source, str) else bytes(source[:HEAD]).decode("latin-1")
-    if "\x1a" in head and re.search(MANGLED_PNG, head.replace("\0", "")):
+    return "\x1a" in head and re.search(MANGLED_PNG, head.replace("\0", "")) is not None
+
+
+def decode(source: str | bytes) -> str:
+    if is_mangled_png(source):
         raise refusal(MANGLED_ADVICE)
     if size_in_bytes(source) > MAX_TEXT_BYTES:
         raise refusal(TOO_MUCH_TEXT)

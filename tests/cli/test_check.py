@@ -46,3 +46,15 @@ def test_pictures_and_missing_files_are_errors():
     done = run("check", shot(), "gone.flow")
     assert (done.returncode, done.out) == (2, "")
     assert "shot.png: it is a picture" in done.err and "gone.flow: no such file" in done.err
+
+
+def test_each_board_of_a_file_is_checked():
+    write("good.txt", "3 1\n1.1\n3 1\n2.2\n"), write("bad.txt", "3 1\n1.1\n3 1\n2..\n")
+    bad, good = run("check", "bad.txt", "good.txt").out.splitlines()
+    assert bad.startswith("bad.txt:4:1: 2 has 1 dot") and good == "good.txt: ok, 2 boards"
+
+
+def test_a_puzzlink_address_is_a_board_but_not_one_for_the_browser_solver():
+    address = "https://puzz.link/p?numlin/3/2/1g12g2"
+    assert run("check", address).returncode == 0
+    assert "rule 5" in run("check", "--browser", address).out

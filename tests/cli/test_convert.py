@@ -113,3 +113,12 @@ def test_pictures_with_one_stem_keep_apart_in_separate_runs():
     assert run("convert", "a.jpg").out == run("convert", "a.jpg", "--force").out == "a.jpg.flow\n"
     assert shape("a.jpg.flow") == shape(key_file("bridges"))
     assert Path("a.flow").read_text() == CORRECTED
+
+
+def test_links_of_both_kinds_drop_a_title_with_a_warning():
+    write("a.flow", "# title: Mine\nA.A\nB.B\n")
+    for to, end in ("link", "board=A.A-B.B\n"), ("puzzlink", "p?arukone/3/2/1g12g2\n"):
+        done = run("convert", "a.flow", "--to", to)
+        assert done.returncode == 0 and done.out.endswith(end) and "(title)" in done.err
+    assert run("convert", "a.flow", "--to", "puzzlink", "-o", "b.link").returncode == 0
+    assert run("convert", "b.link", "-o", "-").out.endswith("A.A\nB.B\n")
