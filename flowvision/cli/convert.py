@@ -54,7 +54,7 @@ def run(args: Namespace) -> int:
     gathered = gather(args.inputs, args.output)
     file, folder = _destination(args, gathered)
     table_file = _table_file(args.table, gathered)
-    to = args.to or (file and FILE_FORMATS[file.suffix.lower()])
+    to = args.to or (FILE_FORMATS[file.suffix.lower()] if file else None)
     settings = ConvertSettings(to, args.force, args.output, file, bool(args.json or table_file))
     names, options = _output_names(gathered.inputs, folder, to), read_options(args)
     tasks = [Task(item, name, options) for item, name in zip(gathered.inputs, names, strict=True)]
