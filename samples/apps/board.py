@@ -32,7 +32,9 @@ def draw_cells(
         if look.lines == "outlined":
             brush.line(canvas, np.concatenate([tile, tile[:1]]), width, look.line)
 
-    sides = sort_sides(puzzle, layout)
+
+def draw_lines(canvas: Pixels, puzzle: Puzzle, layout: Layout, look: AppLook) -> None:
+    sides, width = sort_sides(puzzle, layout), look.line_width * look.cell
     if look.lines == "solid":
         _rule(canvas, np.concatenate([sides.open, sides.border]), width, look.line, width / 2)
     elif look.lines in DASHES:

@@ -29,6 +29,7 @@ class AppLook:
     floor: Colour = WHITE
     chequer: float = 0.0  # the share of ink in every second cell
     shade: float = 0.0  # the share by which all darkens towards the bottom
+    mottle: float = 0.0  # the depth of soft blotches, as of paper or wood, as a share of white
     lines: Lines = "solid"
     line: Colour = GREY
     line_width: float = 0.025  # or the gap's; never under a pixel
@@ -38,16 +39,20 @@ class AppLook:
     dot: Dot = "disc"
     dot_size: float = 0.7
     rim: bool = False  # an outline of ink around each dot
+    shadow: bool = False  # under each dot
     palette: str | None = "game"  # None for marks without colour
     text: Text = "none"
     font: Font = Font()  # noqa: RUF009 (it is frozen)
     text_size: float = 0.45  # a capital's height
     text_rise: float = 0.0  # above the middle
+    text_edge: bool = False  # white lettering with a dark edge, on a coloured mark
 
     pipe_width: float = 0.33
     tint: float = 0.0  # the share of a pipe's colour in its cells
     halo: bool = False  # a finger rests at the last pipe's end
+    lines_on_top: bool = False  # the grid is drawn over the pipes
 
+    pointer: bool = False  # a mouse's arrow lies on the board
     furniture: Furniture = "none"
     wear: Wear = "none"
     seed: int = 0  # for the order of colours and numbers, the furniture and the wear
@@ -61,11 +66,12 @@ class AppLook:
         marks = f"{self.dot} {self.dot_size:.2f}" + " rim" * self.rim + f" {self.palette or 'ink'}"
         text = "" if self.text == "none" else f", {self.text} {self.text_size:.2f} {self.font}"
         lines = f"{self.lines} {self.line_width:.2f}" + " chequer" * bool(self.chequer)
+        trimmings = ("mottle", "shadow", "text_edge", "lines_on_top", "pointer", "halo")
         return (
             f"dots {marks}{text}; lines {lines}{' border' * bool(self.border)}; "
             f"{'light' if is_light(self.floor) else 'dark'} {self.cell:.0f} px x{self.aspect:.2f}; "
             f"furniture {self.furniture}; wear {self.wear}"
-        )
+        ) + "".join(f", {name}" for name in trimmings if getattr(self, name))
 
 
 def random_look(seed: int, faces: Sequence[str] = FACES) -> AppLook:
@@ -87,13 +93,25 @@ def random_look(seed: int, faces: Sequence[str] = FACES) -> AppLook:
         wear=random.choice(("none", "none", "none", "jpeg", *get_args(Wear)[1:])),
         seed=seed,
     )
-    look = _with_lines(look, random, printed=family == "ink")
+    look = _with_lines(_with_trimmings(look), random, printed=family == "ink")
     if family == "dots":
         return _with_dots(look, random)
     font = Font(random.choice(faces), random.choice(("", "", "", "bold", "bold", *Font.CUTS[2:])))
     texts: tuple[Text, ...] = ("digits", "digits", "digits", "capitals", *get_args(Text)[1:])
     look = replace(look, font=font, text=random.choice(texts))
     return _with_text(look, random, coloured=family != "ink")
+
+
+def _with_trimmings(look: AppLook) -> AppLook:
+    random = Random(f"trimmings {look.seed}")
+    return replace(
+        look,
+        mottle=random.uniform(0.02, 0.06) if random.random() < 0.12 else 0,
+        shadow=random.random() < 0.15,
+        text_edge=random.random() < 0.2,
+        lines_on_top=random.random() < 0.25,
+        pointer=random.random() < 0.08,
+    )
 
 
 def _with_lines(look: AppLook, random: Random, printed: bool) -> AppLook:

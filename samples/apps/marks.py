@@ -43,6 +43,8 @@ def draw_mark(canvas: Pixels, centre: Floats, look: AppLook, colour: Colour, tex
     span = look.cell * min(1, look.aspect)
     size = look.dot_size * (look.cell * np.array([look.aspect, 1]) if look.dot == "oval" else span)
     shape = SHAPES.get(look.dot, CIRCLE) * size
+    if look.shadow and look.dot not in ("cell", "none"):
+        brush.fill(canvas, centre + shape + 0.045 * span, mix(look.floor, BLACK, 0.35))
     if look.dot == "hollow":
         brush.fill(canvas, centre + shape, colour)
         brush.fill(canvas, centre + shape * (0.88 if text else 0.62), look.floor)
@@ -55,7 +57,12 @@ def draw_mark(canvas: Pixels, centre: Floats, look: AppLook, colour: Colour, tex
         ink = colour if look.dot in ("hollow", "none") else ink_on(colour)
         at = float(centre[0]), float(centre[1] - look.text_rise * look.cell)
         room = look.dot_size * span * (0.8 if look.dot in ("cell", "none") else 0.66)
-        letter(canvas, at, text, look.font, look.text_size * span, room, ink)
+        height = look.text_size * span
+        if look.text_edge and look.palette and look.dot not in ("hollow", "none"):
+            ink = WHITE
+            for x, y in (at + CIRCLE[::3] * 0.16 * height).tolist():
+                letter(canvas, (x, y), text, look.font, height, room, BLACK)
+        letter(canvas, at, text, look.font, height, room, ink)
 
 
 def _shade(canvas: Pixels, centre: Floats, shape: Floats, colour: Colour) -> None:

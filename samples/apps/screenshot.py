@@ -12,7 +12,7 @@ from flowvision.drawing.palette import mix
 from flowvision.drawing.plan import moved, plan_layout
 from flowvision.layout import Colour, Floats, Layout, Pixels
 from flowvision.reading.result import Reading
-from samples.apps.board import draw_cells
+from samples.apps.board import draw_cells, draw_lines
 from samples.apps.fonts import FACES
 from samples.apps.furniture import MARGINS, Screen, draw_furniture
 from samples.apps.look import AppLook, random_look
@@ -20,7 +20,7 @@ from samples.apps.marks import draw_mark, pair_texts
 from samples.apps.palettes import pair_colours
 from samples.effects import add_noise, photograph_reading, recompress
 from samples.screenshot import OVERSAMPLING, shrunk
-from samples.touch import draw_halo
+from samples.touch import draw_halo, draw_pointer
 from solver import solve
 from solver.generator import random_level
 from solver.puzzle import Paths, Puzzle
@@ -28,6 +28,7 @@ from solver.puzzle import Paths, Puzzle
 PEN: Colour = (30, 90, 220)  # for the lines between marks that have no colour
 SIZES = ((5, 5), (5, 5), (6, 6), (7, 7), (7, 7), (8, 8), (9, 9), (10, 10), (12, 12), (6, 9), (9, 6))
 LEVELS_PER_SIZE = 4
+POINTER = 20  # pixels high
 
 
 def random_screenshot(seed: int, faces: Sequence[str] = FACES) -> tuple[AppLook, Reading]:
@@ -66,11 +67,13 @@ def stage_app(puzzle: Puzzle, look: AppLook, played: Paths | None = None) -> Rea
     if look.halo and played:
         label, path = list(played.items())[-1]
         draw_halo(screen.canvas, layout.centres[path[-1]], large.cell, colours[label])
+    if look.pointer:
+        tip = np.array([random.uniform(*ends) for ends in screen.board.T])
+        draw_pointer(screen.canvas, tip, min(POINTER * OVERSAMPLING, large.cell / 2))
 
     picture, layout = shrunk(screen.canvas, layout)
-    if look.shade:
-        light = np.linspace(1, 1 - look.shade, len(picture), dtype=np.float32)
-        picture = (picture * light[:, None, None]).astype(np.uint8)
+    if look.shade or look.mottle:
+        picture = _unevenly_lit(picture, look)
     covered = frozenset(node for path in played.values() for node in path)
     return _worn(Reading(puzzle, picture, layout, colours, covered), look, random)
 
@@ -112,6 +115,7 @@ def _draw_board(
     if look.dot == "cell":
         fills |= {node: colours[label] for label, ends in puzzle.dots.items() for node in ends}
     draw_cells(canvas, puzzle, layout, look, fills)
+    draw_lines(canvas, puzzle, layout, look)
     width = look.pipe_width * look.cell * min(1, look.aspect)
     for label, path in played.items():
         course: Floats = layout.centres[list(path)]
@@ -123,6 +127,17 @@ def _draw_board(
             ):
                 course[end] += 0.42 * (layout.centres[path[inner]] - course[end])  # spares the text
         brush.line(canvas, course, width, colours[label] if look.palette else PEN)
+    if played and look.lines_on_top:
+        draw_lines(canvas, puzzle, layout, look)
+
+
+def _unevenly_lit(picture: Pixels, look: AppLook) -> Pixels:
+    height, width = picture.shape[:2]
+    knots = np.random.default_rng(look.seed).uniform(-1, 1, (24, 8)).astype(np.float32)
+    blotches = cv2.resize(knots, (width, height), interpolation=cv2.INTER_CUBIC)
+    light = np.linspace(1, 1 - look.shade, height, dtype=np.float32)[:, None, None]
+    lit = picture * light + 255 * look.mottle * blotches[..., None]
+    return np.asarray(lit.clip(0, 255), np.uint8)
 
 
 def _worn(reading: Reading, look: AppLook, random: Random) -> Reading:
