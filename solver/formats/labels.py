@@ -24,7 +24,9 @@ def square_board(
     labels = set(cells).difference(unlabelled)
     lettered = len(labels) <= len(LETTERS)
     letters, note = _letters(labels) if lettered else (dict.fromkeys(labels, EMPTY), ())
-    marks = "".join(map({**letters, **unlabelled}.__getitem__, cells))
+    renamed = {old: new for old, new in (*letters.items(), *unlabelled.items()) if old != new}
+    is_ready = isinstance(cells, str) and not renamed
+    marks = str(cells) if is_ready else "".join(map(renamed.get, cells, cells))
     rows = tuple([marks[start : start + cols] for start in range(0, len(marks), cols)])
     puzzle = from_grid(Grid(SQUARES.name, rows), fill, meta + note)
     if lettered:
@@ -45,7 +47,7 @@ def count_problem(label: str, indexes: Sequence[int], cols: int, line: int, colu
 def _letters(labels: Collection[str]) -> tuple[dict[str, str], Meta]:
     """A capital stays itself, and `a` or `1` is A, unless labels of several sorts are mixed."""
     if CAPITALS.issuperset(labels):
-        return dict(zip(labels, labels, strict=True)), ()
+        return {}, ()
     for plain in BY_NUMBER, BY_SMALL_LETTER:
         if all(label in plain for label in labels):
             return {label: plain[label] for label in labels}, ()
@@ -53,7 +55,7 @@ def _letters(labels: Collection[str]) -> tuple[dict[str, str], Meta]:
     others = sorted((label for label in labels if label not in CAPITALS), key=_in_order)
     renamed = dict(zip(others, spare, strict=False))
     note = " ".join(f"{letter}={label}" for label, letter in renamed.items())
-    return {label: renamed.get(label, label) for label in labels}, ((LABELS_KEY, note),)
+    return renamed, ((LABELS_KEY, note),)
 
 
 def _in_order(label: str) -> tuple[int, str]:

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from solver.formats import flow, grids, prose
+from solver.formats import flow, prose
 from solver.formats.directives import has_board_directive
 from solver.formats.grids.marks import SOLUTION
+from solver.formats.grids.sized import read_bare
 from solver.formats.pieces import Piece, cut_after, cut_before, refused
 from solver.formats.problems import Loaded, Report
 from solver.formats.text import content_lines
@@ -66,7 +67,7 @@ def _likeliest(text: str, as_flow: Loaded) -> Loaded:
     rows = [line for _, line in content_lines(text)]
     if not rows or Piece(flow.read, "\n".join(rows)).load().is_valid:
         return as_flow  # only its metadata is at fault
-    as_grid = Piece(grids.read_bare, text).load()
+    as_grid = Piece(read_bare, text).load()
     if rows[1:] and (as_grid.is_valid or as_grid.problems[0].message == SOLUTION):
         return as_grid
     if prose.is_prose(rows):

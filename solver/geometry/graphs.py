@@ -36,13 +36,15 @@ def from_grid(grid: Grid, fill: bool = True, meta: Meta = ()) -> Puzzle:
     graph, cells = build(
         grid.kind, marks.translate(WITHOUT_DOTS), len(grid.rows[0]), walls, warps, grid.core
     )
-    dots: dict[str, list[int]] = {}
-    for node, mark in enumerate(marks.replace(HOLE, "").replace(BRIDGE, EMPTY * 2)):
-        if mark != EMPTY and mark.isalpha():
-            dots.setdefault(mark, []).append(node)
-    return Puzzle(
-        graph, {label: tuple(dots[label]) for label in sorted(dots)}, fill, meta, grid, cells
-    )
+    by_node = marks.replace(HOLE, "").replace(BRIDGE, EMPTY * 2)
+    dots = {label: _nodes_of(label, by_node) for label in sorted(set(by_node)) if label.isalpha()}
+    return Puzzle(graph, dots, fill, meta, grid, cells)
+
+
+def _nodes_of(label: str, by_node: str) -> tuple[int, ...]:
+    if by_node.count(label) == 2:  # nearly always, and found without a loop
+        return by_node.find(label), by_node.rfind(label)
+    return tuple(node for node, mark in enumerate(by_node) if mark == label)
 
 
 def _shape(

@@ -25,6 +25,7 @@ from solver.validation import NO_DOTS
 from solver.wording import counted
 
 LONGEST_CELL = 12  # characters, with its separator; it bounds the work on a huge file
+PLAIN_LABEL = re.compile("[0-9]+|[A-Za-z]")
 LISTED = re.compile(r"[(\[]?[0-9][0-9,]*[)\]]?")
 WIDEST_LIST = 6  # numbers on a line of coordinates: a label, two places and a colour
 
@@ -52,14 +53,15 @@ def read_rows(
     if not (has_empties or may_be_full) or (2 * len(odd) > pairs and _may_be_a_list(table)):
         advice = _advice(table, "write each pair's label twice, and '.' or 0 in the other cells")
         raise refusal(f"these are not pairs of dots among empty cells; {advice}", line)
-    if not has_empties and any(len(mark) > 1 and not mark.isdigit() for mark in counts):
-        raise refusal("these words have no empty cell among them; write '.' for each", line)
+    labels = counts.keys() - unlabelled.keys()
+    if not has_empties and not all(map(PLAIN_LABEL.fullmatch, labels)):
+        raise refusal("these marks have no empty cell among them; write '.' for each", line)
     if size and not odd and (misfit := size.misfit(cols, len(table.rows), pairs)):
         raise refusal(f"{misfit}; correct one of the two", top)
     if not pairs:
         report.add(Problem(NO_DOTS, line, of_dots=True))
     _report_counts(table, cells, odd, report)
-    return square_board(cells, cols, unlabelled, True, (*_metadata(text), FILL_OPTIONAL))
+    return square_board(cells, cols, unlabelled, True, metadata_of(text))
 
 
 def _table(lines: list[Line], size: Size | None) -> Table:
@@ -121,11 +123,11 @@ def _report_counts(table: Table, cells: Sequence[str], odd: list[str], report: R
         report.add(count_problem(label, found, cols, *place))
 
 
-def _metadata(text: str) -> Meta:
-    """Comments such as `# Author: ...`. The last of a key stands nearest the board."""
+def metadata_of(text: str) -> Meta:
+    """Comments such as `# Author: ...`, the last of each key, and that filling is optional."""
     if "#" not in text:
-        return ()
+        return (FILL_OPTIONAL,)
     notes = (DIRECTIVE.match(line.strip()) for line in text.split("\n"))
     by_key = {note[1].lower(): (note[1], note[2]) for note in notes if note}
     ours = {*BOARD_KEYS, LABELS_KEY, FILL_OPTIONAL[0]}
-    return tuple(item for key, item in by_key.items() if key not in ours)
+    return (*(item for key, item in by_key.items() if key not in ours), FILL_OPTIONAL)

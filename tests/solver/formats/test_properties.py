@@ -11,6 +11,7 @@ from solver import validation
 from solver.errors import InvalidInput
 from solver.formats import load, parse, parse_all, split, write
 from solver.formats.browser import first_broken_rule
+from solver.formats.grids import regular, sized
 from solver.geometry import GEOMETRIES, from_grid
 from solver.puzzle import Graph, Grid, Puzzle
 from tests.solver.formats.helpers import graph_json, grid_json, topology_json
@@ -128,6 +129,18 @@ def test_grids_come_as_written_and_come_back_through_puzzlink(boards, separator,
     assert list(map(pairs_of, puzzles)) == expected
     again = parse_all("".join(write(puzzle, "puzzlink") for puzzle in puzzles))
     assert [(each.graph, each.dots) for each in again] == [(p.graph, p.dots) for p in puzzles]
+
+
+@seeded
+@given(
+    st.lists(st.lists(st.text("..Aa0", min_size=2, max_size=3), min_size=2, max_size=3), max_size=3)
+)
+def test_the_short_cut_for_ahles_files_changes_nothing(boards):
+    texts = (f"# by: me\n{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
+    text = "\n".join([*texts, "0 0"])
+    loaded = [[piece.load() for piece in way.split(text) or ()] for way in (regular, sized)]
+    assert loaded[0] == loaded[1]
+    assert len(loaded[0]) == len(boards)
 
 
 def check_any_input(text):
