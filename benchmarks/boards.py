@@ -78,7 +78,7 @@ def duration(seconds: float) -> str:
 
 def _work() -> None:
     # These load on first use, which no one board should be charged for.
-    for module in ("formats", "solving", "reasons", "sat.passes", "routing", "search"):
+    for module in ("formats", "solving", "reasons", "sat.passes", "roomy", "search"):
         import_module(f"solver.{module}")
     options = json.loads(input())
     for line in sys.stdin:

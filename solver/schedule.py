@@ -1,11 +1,12 @@
-"""The default engine's order of work: the cheapest method first, then three SAT passes in turns.
+"""The default engine's order of work: the cheapest method first, then four passes in turns.
 
     U-turn      three edges of a four-cycle, or two of a triangle; the game's levels have none
-    slice       a fixed amount of SAT work, after which another pass may have a turn
-    quick pass  filled, without U-turns: finds a level's solution, but proves nothing
-    tight pass  without U-turns, and cells may stay empty. Any solution can be pulled tight, so
-                if the tight solutions all fill the board, there are no others
-    full pass   no assumption: finds every solution, and is the slowest to prove that it has
+    slice       a fixed amount of work, after which another pass may have a turn
+    roomy pass  routes the pairs and grows the routes, where there is room; proves nothing
+    quick pass  SAT, filled and without U-turns: finds a level's solution, but proves nothing
+    tight pass  SAT without U-turns, and cells may stay empty. Any solution can be pulled tight,
+                so if the tight solutions all fill the board, there are no others
+    full pass   SAT with no assumption: finds every solution, but is slow to prove that it has
 
 Any pass may be the quickest by far, which is why they take turns. Most levels fall to deduction,
 so the other methods are imported where they are used.
@@ -48,25 +49,28 @@ class Pass:
 def solutions(puzzle: Puzzle, deadline: Deadline) -> Slices:
     """Every solution. When it ends, there is no other."""
     prober = _prober(puzzle, deadline)
-    if prober:
-        yield from prober.solutions(EFFORT_BEFORE_SAT)
+    deduced = None
+    for deduced in prober.solutions(EFFORT_BEFORE_SAT) if prober else ():
+        yield deduced
 
     from solver.reasons import cheap_reason
-    from solver.routing import short_paths
+    from solver.roomy import roomy_pass
     from solver.sat.passes import sat_pass
 
     if cheap_reason(puzzle, deadline):
         return
     with (
+        closing(Pass(roomy_pass(puzzle, deadline))) as roomy,
         closing(Pass(_quick_pass(puzzle, deadline, prober))) as quick,
         closing(Pass(sat_pass(puzzle, deadline, fill=False, u_turns=False))) as tight,
         closing(Pass(sat_pass(puzzle, deadline, fill=puzzle.fill, u_turns=True))) as full,
     ):
+        if deduced:
+            roomy.close()  # this is a level, and only a proof is left to find
         if puzzle.fill:
             yield from quick.run(HEAD_START)
-        elif paths := short_paths(puzzle, deadline):
-            yield paths
-        yield from _take_turns(puzzle, quick, tight, full)
+        yield from roomy.run()
+        yield from _take_turns(puzzle, tight, full, beside=[quick, roomy])
 
 
 def solutions_without_u_turns(puzzle: Puzzle, deadline: Deadline) -> Slices:
@@ -77,7 +81,7 @@ def solutions_without_u_turns(puzzle: Puzzle, deadline: Deadline) -> Slices:
     yield from _quick_pass(puzzle, deadline, prober)
 
 
-def _take_turns(puzzle: Puzzle, quick: Pass, tight: Pass, full: Pass) -> Slices:
+def _take_turns(puzzle: Puzzle, tight: Pass, full: Pass, beside: list[Pass]) -> Slices:
     """Until the tight pass or the full pass has shown that every solution has been given."""
     tight_can_prove = True
     for turn in count():
@@ -91,7 +95,8 @@ def _take_turns(puzzle: Puzzle, quick: Pass, tight: Pass, full: Pass) -> Slices:
             yield from full.run()
         if tight.finished or full.finished:
             return
-        yield from quick.run()
+        for other in beside:
+            yield from other.run()
 
 
 def _prober(puzzle: Puzzle, deadline: Deadline) -> Prober | None:

@@ -1,52 +1,63 @@
-"""MiniSat, run in short slices so that a deadline and Ctrl-C can act between them.
+"""MiniSat, run in short slices so that a deadline, Ctrl-C and other passes can act between them.
 
 Glucose would not do: it looks at its budget only at restarts, which can be a second apart.
-
-This calls python-sat's compiled module, not its `pysat.solvers` wrapper. The wrapper is slow to
-import, adds a Python call to each clause, and on the main thread takes over Ctrl-C and jumps out
-of the solver's code.
 """
 
-from collections import deque
-from collections.abc import Iterable, Sequence
-from itertools import repeat
-
-import pysolvers
+from collections.abc import Iterable
+from struct import calcsize
 
 from solver.deadline import Deadline
+from solver.sat.binding import Clause, best_binding
 
-Clause = Sequence[int]
-
+# python-sat reads a budget as a C long into 64 bits. Where a long is shorter, as on Windows, the
+# other bits are left to chance, so slices are timed instead.
+BUDGETS_HOLD = calcsize("l") == 8
 SLICE = 200_000  # propagations: some tens of milliseconds
-LEAVE_SIGNALS_ALONE, RELEASE_THE_GIL = 0, 1
+SLICE_SECONDS = 0.03
+SECONDS_A_VARIABLE = 5e-6  # to assign it, on a slow machine
 
 
 class MiniSat:
+    """Each slice starts afresh, so it is never shorter than it takes to assign every variable."""
+
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
-        self.handle = pysolvers.minisatgh_new()
+        self.binding = best_binding()()
 
     def close(self) -> None:
         """Frees the solver, which the garbage collector would not do."""
-        if self.handle is not None:
-            handle, self.handle = self.handle, None
-            pysolvers.minisatgh_del(handle)
+        self.binding.delete()
 
     def add(self, clauses: Iterable[Clause]) -> None:
         for batch in self.deadline.batches(clauses):
-            deque(map(pysolvers.minisatgh_add_cl, repeat(self.handle), batch), maxlen=0)
+            self.binding.append_formula(batch)
 
     def run_slice(self) -> bool | None:
         """Whether the clauses can be satisfied; None if that is not known yet."""
         self.deadline.check()
-        # Each slice starts afresh, so it must be long enough to reach a model or a conflict.
-        variables = pysolvers.minisatgh_nof_vars(self.handle)
-        pysolvers.minisatgh_pbudget(self.handle, max(SLICE, variables + 1))
-        verdict: bool | None = pysolvers.minisatgh_solve_lim(
-            self.handle, (), LEAVE_SIGNALS_ALONE, RELEASE_THE_GIL
-        )
-        return verdict
+        variables = self.binding.nof_vars()
+        if not BUDGETS_HOLD:
+            return self._run_for(max(SLICE_SECONDS, variables * SECONDS_A_VARIABLE))
+        self.binding.prop_budget(max(SLICE, variables + 1))
+        return self._run()
 
     def model(self) -> list[int]:
         """Variable v's literal is at index v - 1."""
-        return pysolvers.minisatgh_model(self.handle) or []
+        return self.binding.get_model()
+
+    def _run(self) -> bool | None:
+        # Expecting an interrupt, python-sat releases the GIL and leaves Ctrl-C to Python.
+        return self.binding.solve_limited(expect_interrupt=True)
+
+    def _run_for(self, seconds: float) -> bool | None:
+        from threading import Timer
+
+        self.binding.clear_interrupt()
+        timer = Timer(min(seconds, self.deadline.left()), self.binding.interrupt)
+        try:
+            timer.start()
+            return self._run()
+        finally:
+            timer.cancel()
+            if timer.is_alive():
+                timer.join()  # or it might interrupt the next slice, or a freed solver

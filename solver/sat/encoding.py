@@ -1,7 +1,7 @@
 """A board as clauses: a variable an edge, and each node's colour in binary.
 
 Edges that are known to be used get no variable, and a pipe of them has one colour. The clauses
-allow stray loops, which `loops` deals with.
+allow stray loops, which `solver.loops` deals with.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from itertools import chain, combinations, pairwise
 
 from solver.deadline import Deadline
 from solver.puzzle import Edge, Paths, Puzzle
-from solver.sat.backend import Clause
+from solver.sat.binding import Clause
 
 TRUE = 1  # a variable that stands for every edge known to be used
 MOST_LISTED = 8  # edges at a node; past this, a counter takes fewer clauses than listing triples

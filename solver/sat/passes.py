@@ -4,10 +4,10 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 
 from solver.deadline import Deadline
+from solver.loops import Pipes
 from solver.puzzle import Edge, Paths, Puzzle
 from solver.sat.backend import MiniSat
 from solver.sat.encoding import Encoding
-from solver.sat.loops import Pipes
 
 
 def sat_pass(

@@ -17,7 +17,9 @@ def boards(name, most=MOST_BOARDS):
         yield record["name"], solver.parse(record["flow"]), status
 
 
-@pytest.mark.parametrize("name", [*GAME_SETS, "zucker", "goldman", "tricky", "moved", "numberlink"])
+@pytest.mark.parametrize(
+    "name", [*GAME_SETS, "zucker", "goldman", "tricky", "moved", "numberlink", "roomy"]
+)
 def test_sat_verdicts(name):
     for title, puzzle, status in boards(name):
         assert solver.solve(puzzle).status == status, title

@@ -1,7 +1,7 @@
 from itertools import pairwise
 
 from solver.deadline import Deadline
-from solver.sat.loops import Pipes
+from solver.loops import Pipes
 from solver.verifier import why_wrong
 from tests.solver.boards import board
 
