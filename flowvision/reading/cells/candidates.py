@@ -72,9 +72,12 @@ def _in_view(view: View, options: ReadOptions) -> Iterator[Candidate]:
 
     discs = find_discs(view).commonest()
     start = replace(start, discs=discs)
-    for way, faint in (("mended regions", False), ("mended regions of faint lines", True)):
-        regions = find_regions(mend(line_mask(view, start.ridges, faint)))
-        yield from _by_regions(replace(start, way=way, regions=regions), options)
+    for way, broken in (
+        ("mended regions", lines),
+        ("mended regions of faint lines", line_mask(view, start.ridges, faint=True)),
+    ):
+        if not np.array_equal(mended := mend(broken), lines):
+            yield from _by_regions(replace(start, way=way, regions=find_regions(mended)), options)
     size = options.size or _size_from_dots(view, discs)
     if square and size and min(np.divide(view.grey.shape[::-1], size)) >= SMALLEST_PITCH:
         mesh = tile(view, lattice_over(view, *size), beyond=0)

@@ -6,6 +6,7 @@ slant, so the lines are mended with no knowledge of the dots or the pipes.
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from flowvision.layout import Pixels
 from flowvision.reading.pixels.raster import (
@@ -20,39 +21,45 @@ NECK = 0.75  # of a cell's width: a pipe's gap has up to 0.6, a bent cell's wais
 LEVEL_STEP = 0.9  # from one clearance tried to the next
 STRIDE = 3  # px between the samples of clearance, which changes too slowly to need more
 
+_CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+
 
 def mend(lines: Pixels) -> Pixels:
     """The (height, width) mask of lines, with a line drawn across each neck that they enclose."""
-    framed = np.pad(as_pixels(cv2.dilate(lines, square(3))), STRIDE)
-    grounds, _ = parts(framed == 0)
-    enclosed = (grounds > 0) & (grounds != grounds[0, 0])
-    basins = np.zeros(framed.shape, np.int32)
+    grounds, _ = parts(np.pad(as_pixels(cv2.dilate(lines, square(3))), 1) == 0)
+    inside = as_pixels((grounds > 0) & (grounds != grounds[0, 0]))[1:-1, 1:-1]
+    left, top, width, height = cv2.boundingRect(inside)
+    if not width:
+        return lines
+    box = np.s_[top : top + height, left : left + width]
+    enclosed = np.pad(inside[box], 1)
+    basins = np.zeros(enclosed.shape, np.int32)
     basins[::STRIDE, ::STRIDE] = _wide_places(clearance(enclosed)[::STRIDE, ::STRIDE])
-    basins[~enclosed] = 0
     # Each spreads as far as the lines let it, and -1 is left where two meet.
-    cv2.watershed(cv2.cvtColor(as_pixels(enclosed), cv2.COLOR_GRAY2RGB), basins)
-    seams = cv2.dilate(as_pixels((basins < 0) & enclosed) * 255, square(3))
-    return as_pixels(lines | as_pixels(seams)[STRIDE:-STRIDE, STRIDE:-STRIDE])
+    cv2.watershed(cv2.cvtColor(enclosed, cv2.COLOR_GRAY2RGB), basins)
+    mended = lines.copy()
+    mended[box] |= as_pixels(cv2.dilate(enclosed * (basins < 0), square(3)))[1:-1, 1:-1] * 255
+    return mended
 
 
-def _wide_places(depth: np.ndarray) -> Labels:
-    """Numbers each from 1, over all the ground that it has to itself.
+def _wide_places(depth: NDArray[np.float32]) -> Labels:
+    """Numbers each from 1, by sample of clearance, over the ground up to its necks.
 
     Ground is let in from the clearest down. A patch that lasts from its peak to NECK of that
     without meeting a wider one is a place of its own.
     """
-    places = np.zeros(depth.shape, np.int32)
-    seeds = np.zeros(0, np.int64)  # a sample in each place
+    places = np.zeros(depth.shape, np.float32)  # OpenCV dilates no wider integers than 16 bits
     level = NECK * float(depth.max())
     while level > STRIDE:
-        count, found = cv2.connectedComponents(as_pixels(depth > level), connectivity=4)
-        patches = np.asarray(found, np.int32).ravel()
-        peaks = np.flatnonzero(NECK * depth >= level)
-        peaks = peaks[np.bincount(patches[seeds], minlength=count)[patches[peaks]] == 0]
-        seeds = np.r_[seeds, peaks[np.unique(patches[peaks], return_index=True)[1]]]
-        owners = np.zeros(count, np.int32)
-        owners[patches[seeds]] = np.arange(len(seeds)) + 1
-        owners[np.bincount(patches[seeds], minlength=count) > 1] = 0
-        places = np.where(places > 0, places, owners[patches].reshape(depth.shape))
+        free = as_pixels((depth > level) & (places == 0))
+        while cv2.countNonZero(front := free & ((spread := cv2.dilate(places, _CROSS)) > 0)):
+            cv2.copyTo(spread, front, places)
+            free ^= front
+        count, found = cv2.connectedComponents(free, connectivity=4)
+        patches = np.asarray(found, np.int32)
+        lasting = np.setdiff1d(patches[NECK * depth >= level], [0])
+        numbers = np.zeros(count, np.float32)
+        numbers[lasting] = places.max() + 1 + np.arange(len(lasting))
+        places += numbers[patches]
         level *= LEVEL_STEP
-    return places
+    return places.astype(np.int32)

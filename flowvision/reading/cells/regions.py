@@ -23,10 +23,11 @@ FAINT = 0.45  # of that: all the contrast that a pipe's tint or a thumbnail leav
 DOT_RIM = 5  # px; this near a dot or pipe, a ridge is only its rounded edge
 SHORTEST_NETWORK = 0.1  # of the view's span; a board's lines hang together, a letter stands alone
 HAIRLINE = 3  # px of closing, for the gaps that compression leaves
-SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole in the board, or a sliver
+SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole in the board
+SMALLEST_HOLE = 0.05  # and less than this, a flaw in a line
 LARGEST_CELL = 7  # times the usual cell's area; more is the space around the board
 LARGEST_USUAL = 1 / 16  # of the view's area, since a board has many cells
-FEWEST_PIXELS = SMALLEST_PITCH**2  # in a region; a smaller one is a flaw in a line
+FEWEST_PIXELS = SMALLEST_PITCH**2  # in a cell
 MOST_CELLS = 2000  # more is a texture, not a board
 LONGEST_STUB = 0.1  # cell widths of line inside a cell; a pipe leaves 0.3 on either side
 
@@ -56,7 +57,7 @@ def find_regions(lines: Pixels) -> RegionMesh | None:
     areas = (np.sqrt(stats[:, cv2.CC_STAT_AREA]) + HAIRLINE) ** 2  # before the closing shrank them
     areas[0] = 0
     usual = _usual_area(areas, lines.size)
-    kept = areas > FEWEST_PIXELS
+    kept = areas > SMALLEST_HOLE * usual
     is_cell = kept & (areas > SMALLEST_CELL * usual) & (areas < LARGEST_CELL * usual)
     is_cell[cores[0, 0]] = False
     if not usual or not 0 < is_cell.sum() <= MOST_CELLS:
