@@ -26,7 +26,7 @@ _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 def mend(lines: Pixels) -> Pixels:
     """The (height, width) mask of lines, with a line drawn across each neck that they enclose."""
-    grounds, _ = parts(np.pad(as_pixels(cv2.dilate(lines, square(3))), 1) == 0)
+    grounds, _ = parts(np.pad(as_pixels(cv2.dilate(lines, _CROSS)), 1) == 0)
     inside = as_pixels((grounds > 0) & (grounds != grounds[0, 0]))[1:-1, 1:-1]
     left, top, width, height = cv2.boundingRect(inside)
     if not width:
