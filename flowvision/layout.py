@@ -25,3 +25,4 @@ class Layout:
     # (node, neighbour) -> where a pipe leaves the node's cell. Both directions of every edge are
     # here; they are one point, except on a warp.
     gates: Mapping[tuple[int, int], Point]
+    lower_lanes: tuple[int, ...] = ()  # nodes that run beneath others, the deepest first

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 import cv2
 import numpy as np
 
-from flowvision.drawing import brush
+from flowvision.drawing import brush, lanes
 from flowvision.drawing.bridges import Bridge, find_bridges
 from flowvision.drawing.cover import as_colour, cleared, floor_colour
 from flowvision.drawing.marks import draw_marks
@@ -61,13 +61,14 @@ class Overlay:
             for label, path in pipes
             for node in self._redrawn.intersection(path)
         }
-        self._tint(canvas, colour_at)
-        for label, path in pipes:
-            pipe = route(reading.puzzle, reading.layout, path)
-            for node, other in pipe.exits:
-                self._draw_warp_tail(canvas, node, other, reading.colours[label])
-            for run in pipe.runs:
-                brush.stroke(canvas, run, reading.colours[label])
+        on_top = dict(colour_at)
+        for lane, (label, path) in lanes.by_lane(pipes, reading.layout):
+            with lanes.beneath(canvas, reading, lane):
+                self._tint(canvas, {lane: on_top.pop(lane)} if lane in on_top else {})
+                self._draw_pipe(canvas, label, path)
+        self._tint(canvas, on_top)
+        for label, path in lanes.on_top(pipes, reading.layout):
+            self._draw_pipe(canvas, label, path)
         for bridge in self._bridges:
             self._draw_bridge(canvas, bridge, colour_at)
         for label, nodes in reading.puzzle.dots.items():
@@ -105,6 +106,13 @@ class Overlay:
             for node in nodes[(tops < top + STRIP) & (bottoms > top - 1)].tolist():
                 brush.fill(layer, outlines[node] - origin, colour_at[node])
             strip[:] = cv2.addWeighted(strip, 1 - TINT, layer, TINT, 0)
+
+    def _draw_pipe(self, canvas: Pixels, label: str, path: tuple[int, ...]) -> None:
+        pipe = route(self._reading.puzzle, self._reading.layout, path)
+        for node, other in pipe.exits:
+            self._draw_warp_tail(canvas, node, other, self._reading.colours[label])
+        for run in pipe.runs:
+            brush.stroke(canvas, run, self._reading.colours[label])
 
     def _draw_warp_tail(self, canvas: Pixels, node: int, other: int, colour: Colour) -> None:
         layout = self._reading.layout

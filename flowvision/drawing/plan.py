@@ -68,6 +68,7 @@ def moved(layout: Layout, scale: float, shift: Floats | Point = (0.0, 0.0)) -> L
         tuple(outline * scale + offset for outline in layout.outlines),
         layout.dot_radii * scale,
         {step: (x * scale + right, y * scale + down) for step, (x, y) in layout.gates.items()},
+        layout.lower_lanes,
     )
 
 

@@ -185,4 +185,5 @@ def _layout(decision: Decision) -> Layout:
         tuple(view.to_picture(mesh.outlines[cell]) for cell in cells),
         paint.radii[cells] * view.scale,
         gates,
+        tuple(cells.index(lane) for lane in mesh.lower_lanes if lane in cells),
     )

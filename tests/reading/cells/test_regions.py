@@ -58,12 +58,12 @@ def test_a_thumbnails_faint_lines_part_every_cell():
 
 
 def test_a_small_hole_is_outside_the_board_and_no_cell():
-    picture = figures.squares(4, 4).draw()
+    picture = figures.squares(8, 8).draw()
     hole = np.array([(360, 335), (385, 360), (360, 385), (335, 360)])
     cv2.fillPoly(picture, [hole], (0, 0, 0))
     cv2.polylines(picture, [hole], True, figures.WALL, 5)
     regions = regions_of(picture)
-    assert (len(regions.centres), regions.labels[360, 360]) == (16, NO_CELL)
+    assert (len(regions.centres), regions.labels[360, 360]) == (64, NO_CELL)
 
 
 def test_rings_are_numbered_outwards_and_clockwise_from_the_top():
