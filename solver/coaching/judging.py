@@ -1,7 +1,7 @@
 """Which of a player's pipes are wrong, and where. A pipe is wrong only if no solution holds it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from operator import index
 from typing import Protocol, runtime_checkable
@@ -37,11 +37,15 @@ class Judgement:
 
 def judge(puzzle: Puzzle, drawn: Drawn, timeout: float | None = 30.0) -> Judgement | None:
     """None if the board has no solution. Raises OutOfTime, rather than guess at a verdict."""
-    oracle = Oracle(puzzle, begin(puzzle, timeout))
-    return judge_pipes(oracle, joined_up(puzzle, drawn))
+    deadline = begin(puzzle, timeout)
+    pipes = _joined_up(puzzle, drawn)
+    judgement = _judge(Oracle(puzzle, deadline), pipes)
+    if judgement is None and puzzle.fill_optional:
+        return _judge(Oracle(replace(puzzle, fill=False), deadline), pipes)
+    return judgement
 
 
-def judge_pipes(oracle: Oracle, pipes: tuple[Pipe, ...]) -> Judgement | None:
+def _judge(oracle: Oracle, pipes: tuple[Pipe, ...]) -> Judgement | None:
     paths = oracle.solution_with(pipes) or (oracle.solution_with([]) if pipes else None)
     if paths is None:
         return None
@@ -63,7 +67,7 @@ def judge_pipes(oracle: Oracle, pipes: tuple[Pipe, ...]) -> Judgement | None:
     return Judgement(pipes, tuple(wrong_at), clash, kept, paths, oracle)
 
 
-def joined_up(puzzle: Puzzle, drawn: Drawn) -> tuple[Pipe, ...]:
+def _joined_up(puzzle: Puzzle, drawn: Drawn) -> tuple[Pipe, ...]:
     """The runs as pipes, each from a dot on. Raises InvalidInput for a run that belongs to none."""
     dots = {dot for pair in puzzle.dots.values() for dot in pair}
     pipes: list[Pipe] = []

@@ -36,6 +36,9 @@ class Narrator:
         rest = self._as_far_as(stretch[-1], joins)
         return f"After {self._cell(stretch[1])}, {self._pair(end)} has no choice {rest}."
 
+    def meets(self, other_head: int) -> str:
+        return f"Its other end, at {self._cell(other_head)}, then has no way but to join it."
+
     def corner(self, end: int, head: int, cell: int, beyond: int) -> str:
         return (
             f"The corner at {self._cell(cell)} is open only to {self._cells([head, beyond])}, "
@@ -75,8 +78,8 @@ class Narrator:
 
     def mistake(self, end: int, node: int, back_to: int, objection: Objection | None) -> str:
         start = f"{self._subject(end)} goes wrong at {self._cell(node)}"
-        why = f"that would {self._outcome(end, objection)}" if objection else "no solution does so"
-        return f"{start}: {why}. Take it back to {self._cell(back_to)}."
+        why = f": that would {self._outcome(end, objection)}" if objection else ""
+        return f"{start}{why}. Take it back to {self._cell(back_to)}."
 
     def clash(self, end: int, back_to: int) -> str:
         return (

@@ -9,15 +9,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from solver.coaching.judging import Drawn, Judgement, joined_up, judge_pipes
+from solver.coaching.judging import Drawn, Judgement, judge
 from solver.coaching.objections import TESTS, Objection, at_a_look, cramped
-from solver.coaching.oracle import Oracle, Pipe
+from solver.coaching.oracle import Pipe
 from solver.coaching.sentences import TIDY, Narrator
 from solver.errors import InvalidInput
 from solver.level import touches_itself
 from solver.puzzle import Edge, Puzzle
 from solver.search.game import Game
-from solver.solving import begin
 
 Rule = Literal[
     "mistake",
@@ -76,8 +75,7 @@ def explain(
     Reasons call a pair by its entry in `names`, and a node what `describe` does. Raises
     InvalidInput if the board has no solution, and OutOfTime if one step takes too long.
     """
-    oracle = Oracle(puzzle, begin(puzzle, timeout))
-    judgement = judge_pipes(oracle, joined_up(puzzle, drawn))
+    judgement = judge(puzzle, drawn, timeout)
     if judgement is None:
         raise InvalidInput("this board has no solution to explain; solver.solve says why")
     return steps_after(judgement, names=names, describe=describe)
@@ -105,6 +103,7 @@ class _Opening(NamedTuple):
     rule: Rule
     reason: str
     rests_on_tidy: bool = False
+    told: int = 2  # the nodes of the stretch that the reason covers
 
 
 class _Walk:
@@ -160,8 +159,8 @@ class _Walk:
                 (beyond,) = (side for side in game.open_sides(cell) if side != head)
                 has_crook = len({*game.neighbours[head]} & {*game.neighbours[beyond]}) > 1
                 if has_crook and cell not in self.say.lanes:
-                    return _Opening(end, "corner", self.say.corner(end, head, cell, beyond))
-                return _Opening(end, "strand", self.say.strand(end, head, cell, beyond))
+                    return _Opening(end, "corner", self.say.corner(end, head, cell, beyond), told=3)
+                return _Opening(end, "strand", self.say.strand(end, head, cell, beyond), told=3)
         return None
 
     def _only_way(self, ends: list[int]) -> _Opening | None:
@@ -211,7 +210,7 @@ class _Walk:
 
     def _draw(self, opening: _Opening) -> Step:
         """Its first step, and on from there while the pipe has only one way."""
-        game, (end, rule, reason, rests_on_tidy) = self.game, opening
+        game, (end, rule, reason, rests_on_tidy, told) = self.game, opening
         stretch = [game.heads[end]]
         while len(stretch) == 1 or (end in game.live and len(game.ways(end)) == 1):
             stretch.append(self._next(end))
@@ -219,8 +218,12 @@ class _Walk:
         joins = end not in game.live
         if rule == "one_way":
             reason = self.say.one_way(end, stretch, joins)
-        elif len(stretch) > (3 if rule in ("corner", "strand") else 2):
+        elif len(stretch) > told:
             reason += f" {self.say.onward(end, stretch, joins)}"
+        if not joins and game.ways(end ^ 1) == stretch[-1:]:
+            stretch.append(game.heads[end ^ 1])
+            game.play(end, stretch[-1])
+            reason += f" {self.say.meets(stretch[-1])}"
         if rests_on_tidy:
             reason += f" {TIDY}"
         return self._step(end, tuple(stretch), rule, reason)

@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise, product
 from random import Random
 
@@ -61,6 +62,13 @@ def test_a_levels_steps_grow_its_pipes_into_its_solution(shape):
         assert list(solver.explain(level, paths)) == []
 
 
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_reason_names_where_its_stretch_ends_and_marks_what_it_names(shape):
+    for step in solver.explain(random_level(shape, 7, 7, seed=0), describe="<{}>".format):
+        named = set(map(int, re.findall(r"<(\d+)>", step.reason)))
+        assert {step.nodes[0], step.nodes[-1]} <= named <= set(step.marks)
+
+
 def test_a_mistake_comes_first_and_is_taken_back():
     puzzle = board("A..A/B..B")
     mistake, *steps = solver.explain(puzzle, [(0, 1, 5, 6)], names={"A": "dark red", "B": "blue"})
@@ -105,3 +113,9 @@ def test_an_easy_first_step_waits_for_no_proof(monkeypatch):
 def test_a_board_without_a_solution_is_refused_at_once():
     with pytest.raises(solver.InvalidInput, match="no solution to explain"):
         solver.explain(board("AB/BA"))
+
+
+def test_a_board_that_need_not_be_filled_is_explained_as_it_is_solved():
+    puzzle = board("A.B/.#./A.B", fill_required="false")
+    drawn = {edge for step in solver.explain(puzzle) for edge in step.edges}
+    assert drawn == edges_of(solver.solve(puzzle).paths.values())
