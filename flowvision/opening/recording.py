@@ -11,21 +11,22 @@ from dataclasses import dataclass
 from typing import cast
 
 import cv2
+import numpy as np
 
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.opening.found import Found, Sheet
 from flowvision.opening.frames import CutShort, Frame, clock
-from flowvision.opening.landmarks import Landmarks
-from flowvision.opening.stills import CALM_SHARE, Look, changed_share, looks_at
+from flowvision.opening.landmarks import STEADY, Landmarks
+from flowvision.opening.stills import CALM_SHARE, Look, looks_at
 from flowvision.pipeline import Opened
 from flowvision.reading.result import Reading
 from solver.sameness import level_id
 
 STAY_SECONDS = 0.5  # on screen for less, a board was only passing
-FIRST_PAUSE, LONGEST_PAUSE = 0.15, 4.0  # seconds between readings that find nothing new
+FIRST_PAUSE, LONGEST_PAUSE = 0.15, 2.0  # seconds between readings that find nothing new
+LONGEST_FADE = 1.0  # seconds; dots that are in place for longer and never at rest are animated
 SAME_BOARD = 1 / 3  # of its dots: a dialog hides about half, and other levels share next to none
-STEADY = 0.8  # of its dots are in place on a board at rest; a finger's halo hides one or two
 NEW_SCREEN = 0.02  # of the screen: a small board's dots, in a window on a desktop
 
 ReadFrame = Callable[[Pixels, str], Sheet]  # takes RGB, and the time as it is shown
@@ -76,6 +77,7 @@ class Watcher:
         self.earlier: list[Landmarks] = []  # of all that was given, a few kilobytes each
         self.tried: Look | None = None  # the last to be read
         self.skipped: Look | None = None  # the last calm one since, if a pause kept it from that
+        self.moving: Landmarks | None = None  # of a board that was read before it came to rest
         self.pause = 0.0
         self.now = 0.0
 
@@ -86,37 +88,36 @@ class Watcher:
             latest.seconds += passed
         if not look.calm:
             yield from self._last_chance()
-        elif self.tried is None:
+        elif (tried := self.tried) is None:
             yield from self._try(look)
-        elif latest and latest.is_read and in_place >= STEADY:
-            changed = changed_share(look.small, self.tried.small) > CALM_SHARE / 10
-            if changed and (in_place < 1 or not latest.in_play) and self._is_due(look):
-                yield from self._try(look)  # play, or a level that is nearly the same
-        elif self._is_new_screen(look, in_place):
-            self.pause = 0.0
-            yield from self._try(look)
-        elif self._is_worth_another_try(look):
+        elif self.moving is not None:
+            is_restless = look.frame.end >= tried.frame.end + LONGEST_FADE
+            if is_restless or self.moving.are_at_rest(look):
+                self.pause = 0.0
+                pulses = is_restless and self.moving.share_in(look.frame.pixels) >= STEADY
+                yield from self._try(look, pulses)
+        elif latest and latest.is_read and in_place >= STEADY:  # play, or a level much like it
+            has_changed = look.settled_change(tried, latest.landmarks.box) > CALM_SHARE
+            if has_changed and not latest.in_play and self._is_due(look, tried):
+                yield from self._try(look)
+        elif (change := look.settled_change(tried)) or self._may_be_sharper(look, tried):
+            has_gone = latest and latest.look is tried and in_place < SAME_BOARD
+            if has_gone or (in_place < STEADY and change > NEW_SCREEN):
+                self.pause = 0.0
             self.skipped = look
-            if self._is_due(look):
+            if self._is_due(look, tried):
                 yield from self._try(look)
 
     def finish(self) -> Iterator[Sheet]:
         yield from self._last_chance()
         yield from self._release(ended=True)
 
-    def _is_due(self, look: Look) -> bool:
-        return self.tried is None or look.frame.end >= self.tried.frame.end + self.pause
+    def _is_due(self, look: Look, tried: Look) -> bool:
+        return look.frame.end >= tried.frame.end + self.pause
 
-    def _is_new_screen(self, look: Look, in_place: float) -> bool:
-        """The board that was last read has gone, or the screen has changed at a stroke."""
-        assert self.tried
-        if self.latest and self.latest.look is self.tried:
-            return in_place < SAME_BOARD
-        return changed_share(look.small, (self.skipped or self.tried).small) > NEW_SCREEN
-
-    def _is_worth_another_try(self, look: Look) -> bool:
-        assert self.tried
-        return changed_share(look.small, self.tried.small) > 0
+    def _may_be_sharper(self, look: Look, tried: Look) -> bool:
+        """A new screen gets a second try after even the faintest change."""
+        return self.pause <= FIRST_PAUSE and not np.array_equal(look.small, tried.small)
 
     def _last_chance(self) -> Iterator[Sheet]:
         """A board that could not be read is at its sharpest just before it goes."""
@@ -124,10 +125,10 @@ class Watcher:
             yield from self._try(self.skipped)
         self.skipped = None
 
-    def _try(self, look: Look) -> Iterator[Sheet]:
-        self.tried, self.skipped = look, None
+    def _try(self, look: Look, pulses: bool = False) -> Iterator[Sheet]:
+        self.tried, self.skipped, self.moving = look, None, None
         self.pause = min(max(2 * self.pause, FIRST_PAUSE), LONGEST_PAUSE)
-        sighting = self._sight(look)
+        sighting = self._sight(look, pulses)
         latest = self.latest
         if sighting is None:
             return
@@ -142,15 +143,16 @@ class Watcher:
             yield from self._release()
             self.latest, self.pause = sighting, FIRST_PAUSE
 
-    def _sight(self, look: Look) -> Sighting | None:
-        """None if there is no board, or if it is moving."""
+    def _sight(self, look: Look, pulses: bool) -> Sighting | None:
+        """None if there is no board, or if it is moving and not just one that `pulses` in place."""
         pixels = look.frame.pixels
         picture = cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))
         sheet = self.read(picture, clock(look.frame.start))
         if sheet[0].is_blank:
             return None
         landmarks = Landmarks.of(_readings(sheet), pixels)
-        if landmarks.share_in(look.before) < STEADY:
+        if not pulses and not landmarks.are_at_rest(look):
+            self.moving = landmarks
             return None
         return Sighting(sheet, look, landmarks, look.frame.end - look.frame.start)
 

@@ -7,16 +7,22 @@ from typing import cast
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from flowvision.layout import Pixels
 from flowvision.opening.frames import Frame
 
 LOOK_SECONDS = 0.09  # between looks: three frames at 30 a second; a level shows for several looks
 SMALL_SIDE = 240  # pixels, at least: a dot of the largest board is still a few across
-CHANGE = 24  # of 255, in any channel: above a codec's noise and a GIF's dithering
+CHANGE = 16  # of 255, in any channel: above a codec's noise and a GIF's dithering
+NEAR = 21  # pixels of the small copy: the plain parts of a moving advert are this near its edges
 CALM_SHARE = 0.005  # of the screen may move, as a clock or a streak behind the board does
 # An advert may never stop, so twice what has been usual of late is calm too, up to a limit.
 USUAL_LOOKS, MOST_RESTLESS = 20, 0.2  # about two seconds; of the screen
+
+
+Mask = NDArray[np.bool_]
+Box = tuple[float, float, float, float]  # left, top, right, bottom, as shares of the frame
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +30,15 @@ class Look:
     frame: Frame
     small: Pixels
     before: Pixels  # the whole frame as it was one look earlier
-    calm: bool  # little has moved since then
+    moved: Mask  # the pixels of `small` that have changed since then
+    calm: bool  # they are few
+
+    def settled_change(self, other: "Look", box: Box = (0, 0, 1, 1)) -> float:
+        """The share of `box` that differs from the other look, and is not near anything moving."""
+        near = cv2.dilate(self.moved.view(np.uint8), np.ones((NEAR, NEAR), np.uint8))
+        changed = _changed(self.small, other.small) & (near == 0)
+        left, top, right, bottom = (np.array(box) * (changed.shape[::-1] * 2)).astype(int)
+        return float(changed[top : bottom + 1, left : right + 1].mean())
 
 
 def looks_at(frames: Iterable[Frame]) -> Iterator[Look]:
@@ -36,21 +50,21 @@ def looks_at(frames: Iterable[Frame]) -> Iterator[Look]:
             continue
         small = _shrunk(frame.pixels)
         if last is None or frame.end - frame.start >= 2 * LOOK_SECONDS:
-            last = Look(frame, small, frame.pixels, calm=True)
+            last = Look(frame, small, frame.pixels, np.zeros(small.shape[:2], bool), calm=True)
         else:
-            moved = changed_share(small, last.small)
-            recent.append(moved)
+            moved = _changed(small, last.small)
+            recent.append(float(moved.mean()))
             usual = sorted(recent)[len(recent) // 4]
-            calm = moved <= min(CALM_SHARE + 2 * usual, MOST_RESTLESS)
-            last = Look(frame, small, last.frame.pixels, calm)
+            calm = recent[-1] <= min(CALM_SHARE + 2 * usual, MOST_RESTLESS)
+            last = Look(frame, small, last.frame.pixels, moved, calm)
         yield last
 
 
-def changed_share(small: Pixels, other: Pixels) -> float:
+def _changed(small: Pixels, other: Pixels) -> Mask:
     if small.shape != other.shape:  # the phone was turned
-        return 1.0
+        return np.ones(small.shape[:2], bool)
     blue, green, red = cv2.split(cv2.absdiff(small, other))
-    return float(np.mean(np.maximum(np.maximum(blue, green), red) > CHANGE))
+    return np.asarray(np.maximum(np.maximum(blue, green), red) > CHANGE)
 
 
 def _shrunk(pixels: Pixels) -> Pixels:
