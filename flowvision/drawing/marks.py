@@ -23,11 +23,11 @@ SMALLEST_LETTERED_DOT = 5  # pixels of radius
 LONGEST_TAG = 7  # characters, as in r12c12
 # In cells.
 BADGE_RADIUS = 0.24  # of a letter on a pipe: wider than the pipe, and plainly less than a dot
-RIM = 0.02  # of black round a white mark, so that it shows on any colour
+RIM = 0.015  # of black round a white mark, so that it shows on any colour
 RING = np.array(polygon(48, 0.43))[[*range(48), 0]]  # an outline would pass for walls
 RING_WIDTH = 0.035
 CROSS_WIDTH, CROSS_REACH = 0.09, 0.2
-ARROW_WIDTH, ARROW_HEAD = 0.05, 0.13
+ARROW_WIDTH, ARROW_HEAD = 0.04, 0.13
 TAG_HEIGHT, TAG_WIDTH, TAG_RISE = 0.18, 0.75, 0.38
 
 
@@ -61,9 +61,9 @@ def draw_dot(canvas: Pixels, centre: Floats, radius: float, colour: Colour, mark
 
 
 def _draw_rimmed(canvas: Pixels, lines: Sequence[Floats], width: float, span: float) -> None:
-    for colour, rims in (BLACK, 2 * max(1, RIM * span)), (WHITE, 0):
+    for colour, rims in (BLACK, max(1.5, 2 * RIM * span)), (WHITE, 0):
         for line in lines:
-            brush.line(canvas, line, max(1.5, width * span) + rims, colour)
+            brush.line(canvas, line, max(1.3, width * span) + rims, colour)
 
 
 def _draw_arrow(canvas: Pixels, reading: Reading, path: Sequence[int]) -> None:
@@ -94,6 +94,8 @@ def _draw_tag(canvas: Pixels, layout: Layout, node: int, name: str) -> None:
     span = cell_span(layout, node)
     ink = brush.lettering(name, TAG_WIDTH * span, max(TAG_HEIGHT * span, 8))
     centre = layout.centres[node] - (0, TAG_RISE * span)
+    half = np.array(ink.shape[::-1]) / 2 + 2  # pixels; a board may lie on the picture's edge
+    centre = np.maximum(half, np.minimum(centre, canvas.shape[1::-1] - half))
     reach = np.array([(ink.shape[1] - ink.shape[0] / 2) / 2, 0])
     brush.line(canvas, np.array([centre - reach, centre + reach]), 1.5 * ink.shape[0], WHITE)
     brush.stamp(canvas, centre, ink, BLACK)
