@@ -12,7 +12,7 @@ from flowvision.drawing.palette import ink_on, marks_for
 from flowvision.drawing.routes import cell_span, route
 from flowvision.drawing.scene import Scene
 from flowvision.drawing.sides import shared_cells
-from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
 from flowvision.reading.result import Reading
 from solver.geometry.base import polygon
 from solver.puzzle import Paths
@@ -71,6 +71,11 @@ def _draw_arrow(canvas: Pixels, reading: Reading, path: Sequence[int]) -> None:
         return
     span = cell_span(reading.layout, path[-1])
     runs = [np.array(run)[:, :2] for run in route(reading.puzzle, reading.layout, path).runs]
+    dots = {node for nodes in reading.puzzle.dots.values() for node in nodes}
+    for end, inner in (0, 1), (-1, -2):
+        if path[end] in dots:  # which may hold a letter or a digit
+            way = runs[end][inner] - runs[end][end]
+            runs[end][end] += way * min(0.9, DOT_SPAN / 2 * span / (np.hypot(*way) or 1))
     tip, back = runs[-1][-1], runs[-1][-2] - runs[-1][-1]
     back *= ARROW_HEAD * span / (np.hypot(*back) or 1)
     aside = 0.8 * back[::-1] * (1, -1)

@@ -23,6 +23,8 @@ DOT_FACE = (0.74, 0.84)  # dot radii over which the picture's own dot, and lette
 DOT_SHADES = 45  # levels of 255 by which JPEG and glare vary the colour of one dot
 WARP_FADE = (0.25, 0.75)  # cells past a warp's gate over which a pipe fades out
 FRAME_WIDTH = 0.1  # of a cell: enough to tell its colour, and clear of two digits
+EDGE: Colour = (110, 110, 110)  # round a pipe, to show white on white as well as black on black
+EDGE_PIXELS = 1.0
 RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black on a light board
 
 
@@ -71,11 +73,12 @@ class Overlay:
             self._draw_pipe(canvas, label, path)
         for bridge in self._bridges:
             self._draw_bridge(canvas, bridge, colour_at)
+        covered = self._wiped.union(*(path for _, path in pipes))
         for label, nodes in reading.puzzle.dots.items():
             for node in nodes:
                 if reading.lettered:
                     self._frame_digits(canvas, node, reading.colours[label])
-                elif node in colour_at or node in self._wiped:
+                elif node in covered:
                     self._restore_dot(canvas, node, reading.colours[label])
         draw_marks(canvas, reading, paths, self._scene)
         return canvas
@@ -87,6 +90,11 @@ class Overlay:
                 if not kept:
                     steps = list(run)
                     yield label, (steps[0][0], *(node for _, node in steps))
+
+    def _draw_run(self, canvas: Pixels, run: list[brush.Bead], colour: Colour) -> None:
+        if self._reading.lettered:  # our colours were not chosen for this paper
+            brush.stroke(canvas, [(x, y, half + EDGE_PIXELS) for x, y, half in run], EDGE)
+        brush.stroke(canvas, run, colour)
 
     def _tint(self, canvas: Pixels, colour_at: dict[int, Colour]) -> None:
         """Towards the pipe's own colour, which leaves a dot of any shape as it is."""
@@ -150,7 +158,8 @@ class Overlay:
         if inside.size:
             brush.fill(inside, frame - corner, (1, 1, 1))
             brush.blend(canvas[box], self._reading.picture[box], inside.astype(np.float32))
-        brush.line(canvas, frame, FRAME_WIDTH * cell_span(layout, node), colour)
+        half = FRAME_WIDTH * cell_span(layout, node) / 2
+        self._draw_run(canvas, [(x, y, half) for x, y in frame.tolist()], colour)
 
     def _restore_dot(self, canvas: Pixels, node: int, colour: Colour) -> None:
         layout = self._reading.layout
