@@ -95,9 +95,10 @@ def test_hints_skip_and_keep_the_right_pipes_and_take_off_the_wrong():
 
 def test_a_new_pipe_crosses_a_kept_one_on_a_bridge():
     reading = played("#B#\nA+A\n#B#\n", "A 21 22 23")
-    picture, (bridge,) = flowvision.solve(reading, hint=1).picture, nodes(reading.puzzle, "22")
-    assert colour_at(reading, picture, bridge) == reading.colours["A"]
-    assert not changed(reading, picture) & set(reading.puzzle.dots["A"])
+    picture = flowvision.solve(reading, hint=1).picture
+    (left, y), (right, _) = reading.layout.centres[list(reading.puzzle.dots["A"])].astype(int)
+    assert (picture[y, left:right] == reading.colours["A"]).all()
+    assert changed(reading, picture) >= set(reading.puzzle.dots["B"])
 
 
 def test_one_pipe_by_colour_label_or_dot():
@@ -125,7 +126,9 @@ def test_a_step_draws_its_stretch_alone_and_goes_on_from_the_players_pipes():
     answer = flowvision.solve(reading, step=True)
     step = answer.step
     assert not set(step.edges) & {edge for pipe in reading.pipes for edge in pairwise(pipe.nodes)}
-    drawn_afresh = {node for pipe in reading.pipes if pipe.label == step.label for node in pipe.nodes}
+    drawn_afresh = {
+        node for pipe in reading.pipes if pipe.label == step.label for node in pipe.nodes
+    }
     assert set(step.nodes) <= changed(reading, answer.picture)
     assert changed(reading, answer.picture) <= {*step.nodes, *step.marks, *drawn_afresh}
     assert record(answer)["step"]["cells"] == list(map(reading.puzzle.place, step.nodes))

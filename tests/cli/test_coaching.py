@@ -68,7 +68,9 @@ def test_a_converted_hex_board_keeps_its_colours_and_its_stance():
     drawn = flowvision.solve("hex.flow").canvas
     assert drawn.colours == reading.colours
     for axis in 0, 1:
-        assert np.corrcoef(drawn.layout.centres[:, axis], reading.layout.centres[:, axis])[0, 1] > 0.99
+        assert (
+            np.corrcoef(drawn.layout.centres[:, axis], reading.layout.centres[:, axis])[0, 1] > 0.99
+        )
     piped = run("solve", "hex.flow", "--no-image").out
     assert len(piped.splitlines()) == 2 * len(reading.puzzle.grid.rows) - 1
     shown = re.sub("\x1b\\[[0-9;]*m", "", on_terminal("solve", "hex.flow", "--no-image"))

@@ -8,6 +8,7 @@ import numpy as np
 from flowvision.layout import Layout, Pixels
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.cells.rings import find_rings
+from flowvision.reading.decision.look import as_pictured
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.evidence.colours import Pairs
 from flowvision.reading.evidence.gather import BoardEvidence
@@ -75,6 +76,7 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
         colours[label] = red, green, blue
     piped = (paint.painted & ~paint.dots) | (paint.painted & (board.mesh.count(paint.crossed) > 0))
     layout = _layout(decision)
+    puzzle = as_pictured(puzzle, layout, colours)
     return Reading(
         puzzle,
         picture,
