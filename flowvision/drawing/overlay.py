@@ -120,7 +120,7 @@ class Overlay:
         for node, other in pipe.exits:
             self._draw_warp_tail(canvas, node, other, self._reading.colours[label])
         for run in pipe.runs:
-            brush.stroke(canvas, run, self._reading.colours[label])
+            self._draw_run(canvas, run, self._reading.colours[label])
 
     def _draw_warp_tail(self, canvas: Pixels, node: int, other: int, colour: Colour) -> None:
         layout = self._reading.layout

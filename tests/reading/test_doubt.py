@@ -168,8 +168,8 @@ def test_options_that_cannot_be_are_invalid(options, message):
         flowvision.read(SAMPLES / "classic.png", **options)
 
 
-def test_an_open_file_is_refused_with_what_to_pass():
-    with pytest.raises(solver.InvalidInput, match=r"file\.read\(\)"):
+def test_an_open_file_is_judged_by_its_content():
+    with pytest.raises(solver.InvalidInput, match="not a picture"):
         flowvision.read(io.BytesIO(b"a picture"))
 
 
