@@ -60,6 +60,8 @@ def content_lines(text: str) -> list[Line]:
     # Where a row is made of tabs and empty fields, a line of tabs alone is a row too.
     blank = " " if "\t\t" in text and re.search(r"\S\t\t|\t\t\S", text) else None
     lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(blank)]
+    if re.match("sep=.\n", text):  # a spreadsheet's note of its separator
+        del lines[0]
     return [line for line in lines if not COMMENT.match(line[1])] if "#" in text else lines
 
 

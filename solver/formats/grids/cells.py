@@ -9,8 +9,8 @@ from solver.formats.text import Line
 
 SEPARATORS = ";,|\t"
 SPACES, PACKED = " ", ""
-WHOLE_NUMBER = r"\+?0*([0-9]+?)(?:\.0+)?"  # as padded, or as saved from an array of floats
-LONGEST_NUMBER = 32  # characters; a longer field is no label, and slow to match
+# Padded with zeros, or saved from an array of floats. Anything longer is no label.
+NUMBER = re.compile(r"[+-]?\d{1,9}(?:\.\d{1,20})?(?:[eE][+-]0\d)?")
 
 
 class Table(NamedTuple):
@@ -25,6 +25,11 @@ class Table(NamedTuple):
         cell = {PACKED: r"\S", SPACES: r"\S+"}.get(self.separator, rf"(?:^|(?<={mark}))")
         starts = [found.start() for found in re.finditer(cell, line)]
         return number, 1 + (starts[col] if col < len(starts) else len(line))
+
+    def place_of(self, mark: str) -> tuple[int, int]:
+        """Where a mark first stands."""
+        row = next(at for at, cells in enumerate(self.rows) if mark in cells)
+        return self.place(row, self.rows[row].index(mark))
 
 
 def table_of(lines: list[Line]) -> Table:
@@ -67,12 +72,12 @@ def _plain(field: str) -> str:
         return field
     if field[0] == field[-1] and field[0] in "\"'":
         field = field[1:-1].strip()
-    number = re.fullmatch(WHOLE_NUMBER, field) if len(field) < LONGEST_NUMBER else None
-    return number[1] if number else field
+    is_whole = NUMBER.fullmatch(field) and float(field).is_integer()
+    return str(int(float(field))) if is_whole else field
 
 
 def without_padding(table: Table) -> Table:
-    """Drops the rows and columns at the rim that hold only empty fields."""
+    """Drops the rows, and the columns at the rim, that hold only empty fields."""
     kept = [at for at, row in enumerate(table.rows) if any(row)]
     rows = [table.rows[at] for at in kept]
     start = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)

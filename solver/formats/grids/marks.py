@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from solver.formats.grids.cells import Table
 from solver.formats.problems import refusal
 from solver.puzzle import BRIDGE, EMPTY, HOLE, LETTERS
 from solver.wording import quoted
@@ -19,11 +20,9 @@ COORDINATES = (
 )
 
 
-def unlabelled_marks(
-    cells: Sequence[str], cols: int, counts: Counter[str], line: int
-) -> dict[str, str]:
+def unlabelled_marks(table: Table, cells: Sequence[str], counts: Counter[str]) -> dict[str, str]:
     """The .flow mark for each mark that is no pair's label. Refuses where that is open."""
-    empty = _empty_mark(cells, cols, counts)
+    empty = _empty_mark(cells, len(table.rows[0]), counts)
     marks = {} if empty is None else {empty: EMPTY}
     many_pairs = len(counts) - 1 > len(LETTERS)  # their labels run on into punctuation
     for mark, count in counts.items():
@@ -34,11 +33,16 @@ def unlabelled_marks(
         elif mark in (HOLE, BRIDGE):
             other = "holes" if mark == HOLE else "bridges"
             advice = f"use a letter for a pair, or .flow for {other}"
-            raise refusal(f"the two '{mark}' may be a pair or {other}; {advice}", line)
-        elif empty is not None and (mark in BLANKS or count != 2 or len(mark) > 1):
+            raise refusal(
+                f"the two '{mark}' may be a pair or {other}; {advice}", *table.place_of(mark)
+            )
+        elif len(mark) > 1 and mark not in BLANKS and empty is not None:
+            advice = "a label is letters or digits, and a title or comment starts with '# '"
+            raise refusal(f"{quoted(mark)} is not a cell; {advice}", *table.place_of(mark))
+        elif empty is not None and (mark in BLANKS or count != 2):
             both = f"{_named(mark)} and {_named(empty)}"
             advice = "use one mark for every empty cell, and letters or numbers for pairs"
-            raise refusal(f"{both} may each be an empty cell; {advice}", line)
+            raise refusal(f"{both} may each be an empty cell; {advice}", *table.place_of(mark))
     return marks
 
 

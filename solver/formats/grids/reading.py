@@ -43,7 +43,7 @@ def read_rows(
     if size and (misfit := size.misfit(cols, len(table.rows))):
         raise refusal(f"{misfit}; {_advice(table, 'correct one of the two')}", top)
     counts, line = Counter(cells), table.lines[0][0]
-    unlabelled = unlabelled_marks(cells, cols, counts, line)
+    unlabelled = unlabelled_marks(table, cells, counts)
     odd = [mark for mark, count in counts.items() if count != 2 and mark not in unlabelled]
     pairs = len(counts) - len(unlabelled)
     has_empties = EMPTY in unlabelled.values()
@@ -60,6 +60,8 @@ def read_rows(
         raise refusal(f"{misfit}; correct one of the two", top)
     if not pairs:
         report.add(Problem(NO_DOTS, line, of_dots=True))
+    if "" in unlabelled and not size:
+        _warn_of_padding(table, report)
     _report_counts(table, cells, odd, report)
     return square_board(cells, cols, unlabelled, True, metadata_of(text))
 
@@ -107,6 +109,17 @@ def _may_be_a_list(table: Table) -> bool:
 
 def _advice(table: Table, otherwise: str) -> str:
     return f"{otherwise} ({COORDINATES})" if _may_be_a_list(table) else otherwise
+
+
+def _warn_of_padding(table: Table, report: Report) -> None:
+    """Where an empty field is an empty cell, only a size line tells a board's rim from padding."""
+    rows = table.rows
+    rim = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
+    if not all(map(any, rim)):
+        size = f"{len(rows[0])}x{len(rows)}"
+        message = f"read as {size}, with an outer row or column of empty fields as cells"
+        advice = f"remove it if it is padding, or put {size} on a line above"
+        report.warn(f"{message}; {advice}", table.lines[0][0])
 
 
 def _report_counts(table: Table, cells: Sequence[str], odd: list[str], report: Report) -> None:

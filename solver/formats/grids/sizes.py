@@ -47,7 +47,7 @@ class Size(NamedTuple):
 
 def numbers_on(line: str) -> tuple[int, ...]:
     """Nothing, unless the line could be a size line."""
-    found = SIZE_LINE.fullmatch(line)
+    found = SIZE_LINE.fullmatch(line.replace('"', ""))
     return tuple(map(int, filter(None, found.groups()))) if found else ()
 
 
