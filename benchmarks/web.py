@@ -73,7 +73,7 @@ def _json(**fields: object) -> bytes:
 
 
 def _overlay(port: int, picture: bytes) -> bytes:
-    """The three requests that the page makes."""
+    """Open, solve and draw."""
     board = json.loads(_ask(port, "/api/open", picture))
     paths = json.loads(_ask(port, "/api/solve", _json(text=board["text"])))["paths"]
     route = f"/api/draw?picture={board['picture']}"

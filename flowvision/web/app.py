@@ -1,4 +1,4 @@
-"""The routes. They only move bytes: all parsing and work is done by `jobs`, in other processes."""
+"""The routes. They only move bytes: all parsing and work is done by jobs, in other processes."""
 
 import asyncio
 import io
@@ -20,11 +20,13 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from flowvision.errors import Unreadable
-from flowvision.web import jobs
+from flowvision.web import boards, solving
 from flowvision.web.access import Access, Guard
-from flowvision.web.jobs import Reply, Upload
+from flowvision.web.jobs import Hard, Reply, Slow, Upload
 from flowvision.web.lanes import Lane, Value
 from flowvision.web.memory import release_when_idle
+from flowvision.web.overlay import overlay
+from flowvision.web.parameters import read_options, wish_in
 from flowvision.web.refusal import Refusal
 from flowvision.web.service import MAX_UPLOAD_BYTES, Service
 from solver.errors import FlowError
@@ -40,38 +42,44 @@ KEY_BYTES = 12  # a picture's key cannot be guessed by another client
 Handler = Callable[[Service, Request, bytes], Awaitable[Reply]]
 
 
-async def work(job: Callable[[bool], Value], quick: Lane, slow: Lane) -> Value:
+async def work(service: Service, lane: Lane, job: Callable[[bool], Value]) -> Value:
     """A job that proves slow moves to another lane, out of the way of those behind it."""
     try:
-        return await quick.run(partial(job, False))
-    except jobs.Slow:
-        with slow.place():
-            return await slow.run(partial(job, True))
+        return await lane.run(partial(job, False))
+    except Slow as slow:
+        other = service.hard_boards if isinstance(slow, Hard) else service.large_jobs
+    with other.place():
+        return await other.run(partial(job, True))
 
 
 async def open_file(service: Service, request: Request, body: bytes) -> Reply:
-    key = secrets.token_urlsafe(KEY_BYTES)
-    job = partial(jobs.open_file, body, key)
-    reply, shot = await work(job, service.pictures, service.large_jobs)
-    if shot:
-        service.uploads.add(Upload(key, shot, body))
+    options, key = read_options(request.query_params), secrets.token_urlsafe(KEY_BYTES)
+    job = partial(boards.open_file, body, options, key)
+    reply, uploads = await work(service, service.pictures, job)
+    for upload in uploads:
+        service.uploads.add(upload)
     return reply
 
 
 async def board(service: Service, request: Request, body: bytes) -> Reply:
     upload = upload_of(service, request)
     geometry = replace(upload, data=b"") if upload else None
-    return await work(partial(jobs.board, body, geometry), service.edits, service.large_jobs)
+    return await work(service, service.edits, partial(boards.change_board, body, geometry))
 
 
 async def solve(service: Service, request: Request, body: bytes) -> Reply:
-    job = partial(jobs.solve, body, service.timeout)
-    return await work(job, service.easy_boards, service.hard_boards)
+    return await work(service, service.easy_boards, partial(solving.solve, body, service.timeout))
 
 
 async def draw(service: Service, request: Request, body: bytes) -> Reply:
-    job = partial(jobs.draw, body, upload_of(service, request))
-    return await work(job, service.pictures, service.large_jobs)
+    job = partial(solving.draw, body, upload_of(service, request))
+    return await work(service, service.pictures, job)
+
+
+async def show(service: Service, request: Request, body: bytes) -> Reply:
+    wish = wish_in(request.query_params)
+    job = partial(overlay, body, upload_of(service, request), wish, service.timeout)
+    return await work(service, service.pictures, job)
 
 
 def upload_of(service: Service, request: Request) -> Upload | None:
@@ -118,7 +126,7 @@ async def respond(service: Service, lane: Lane, handler: Handler, request: Reque
                         reply = await handler(service, request, body)
                     finally:
                         watch.cancel()
-            return Response(reply.body, media_type=reply.media_type)
+            return Response(reply.body, reply.code, reply.headers, reply.media_type)
         except Refusal as refusal:
             return refusal.response()
         except FlowError as error:
@@ -137,8 +145,8 @@ async def end_once_abandoned(request: Request, scope: anyio.CancelScope) -> None
 def rejection(error: FlowError, name: str | None) -> Refusal:
     message = f"{printable(name)}: {error}" if name else str(error)
     if isinstance(error, Unreadable):
-        advice = "Try a screenshot that shows the whole board, or draw the board in the editor."
-        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"{message}. {advice}")
+        advice = "" if error.draft else ". Pick a screenshot that shows a whole level."
+        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, message + advice, error.status)
     if isinstance(error, FormatError):  # its message counts the other problems; name them too
         _, *others = (str(problem) for problem in error.problems if not problem.warning)
         message = "\n".join([message, *others[:FURTHER_PROBLEMS]])
@@ -178,6 +186,7 @@ def create_app(service: Service, access: Access) -> ASGIApp:
         api("board", service.edits, board),
         api("solve", service.easy_boards, solve),
         api("draw", service.pictures, draw),
+        api("overlay", service.pictures, show),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
     app = Starlette(routes=routes, lifespan=lifespan, exception_handlers={Exception: crash})

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from flowvision.drawing.places import nodes_by_id
+from flowvision.drawing.places import ids_by_node, nodes_by_id
+from flowvision.pipeline import Opened, open_text
+from flowvision.web.doubts import confirmed, settled
 from flowvision.web.fields import Fields
+from flowvision.web.reshaping import losses, reshaped
 from solver.errors import InvalidInput
-from solver.formats.limits import MAX_CELLS
 from solver.geometry import GEOMETRIES, from_grid
 from solver.puzzle import (
     BRIDGE,
@@ -23,30 +25,52 @@ from solver.puzzle import (
     Puzzle,
     cell_name,
 )
-from solver.wording import counted, one_of, quoted
+from solver.wording import counted, quoted
 
 Pair = TypeVar("Pair", CellPair, Edge)
 
-CELLS_OF_TOOL = {"dot": 1, "erase": 1, "hole": 1, "bridge": 1, "wall": 2, "warp": 2}
+CELLS_OF_TOOL = {"dot": 1, "erase": 1, "hole": 1, "bridge": 1, "move": 2, "wall": 2, "warp": 2}
 SQUARES_ONLY = "only a board of squares can take a new bridge"
 
 
-def edited(puzzle: Puzzle, edit: Fields) -> Puzzle:
-    """A tool used where its work is already done takes that work back."""
+def edited(puzzle: Puzzle, edit: Fields) -> Opened:
+    """The board after one edit, with the doubts that it leaves and warnings of what it cost."""
     tool = edit.required("tool", str)
-    if tool == "fill":
-        return replace(puzzle, fill=edit.required("fill", bool))
-    if tool == "shape":
-        return from_grid(reshaped(puzzle.grid, edit), puzzle.fill, puzzle.meta)
-    if tool not in CELLS_OF_TOOL:
+    if tool == "text":
+        board = open_text(edit.required("text", str), for_repair=True)
+    elif tool == "shape":
+        new = reshaped(puzzle, edit)
+        board = Opened(new, warnings=losses(puzzle, new))
+    elif tool == "confirm":
+        board = Opened(confirmed(puzzle, edit.required("doubt", str)))
+    elif tool == "fill":
+        board = Opened(replace(puzzle, fill=edit.required("fill", bool)))
+    elif tool in CELLS_OF_TOOL:
+        ids = [str(name) for name in edit.required("cells", list)]
+        if not len(ids) == len(set(ids)) == CELLS_OF_TOOL[tool]:
+            raise InvalidInput(f"the {tool} tool takes {counted(CELLS_OF_TOOL[tool], 'cell')}")
+        label = edit.required("label", str) if tool == "dot" else ""
+        board = Opened(
+            moved_dot(puzzle, *ids) if tool == "move" else used(puzzle, tool, ids, label)
+        )
+    else:
         raise InvalidInput(f"there is no tool {quoted(tool)}")
-    ids = [str(name) for name in edit.required("cells", list)]
-    if not len(ids) == len(set(ids)) == CELLS_OF_TOOL[tool]:
-        raise InvalidInput(f"the {tool} tool takes {counted(CELLS_OF_TOOL[tool], 'cell')}")
-    label = edit.required("label", str) if tool == "dot" else ""
+    return replace(board, puzzle=settled(puzzle, board.puzzle))
+
+
+def used(puzzle: Puzzle, tool: str, ids: list[str], label: str = "") -> Puzzle:
+    """A tool used where its work is already done takes that work back."""
     if puzzle.grid:
         return from_grid(edited_grid(puzzle.grid, tool, ids, label), puzzle.fill, puzzle.meta)
     return edited_graph(puzzle, tool, ids, label)
+
+
+def moved_dot(puzzle: Puzzle, start: str, end: str) -> Puzzle:
+    ids = ids_by_node(puzzle)
+    labels = {ids[node]: label for label, nodes in puzzle.dots.items() for node in nodes}
+    if start not in labels or end in labels or ids.count(end) != 1:
+        raise InvalidInput("a dot can be moved to an empty cell only")
+    return used(used(puzzle, "erase", [start]), "dot", [end], labels[start])
 
 
 def missing(name: str) -> InvalidInput:
@@ -105,32 +129,6 @@ def edited_grid(grid: Grid, tool: str, ids: list[str], label: str) -> Grid:
         grid = replace(grid, walls=without(grid.walls, [cell]), warps=without(grid.warps, [cell]))
     marks = grid.rows[row][:col] + (EMPTY if old == mark else mark) + grid.rows[row][col + 1 :]
     return replace(grid, rows=(*grid.rows[:row], marks, *grid.rows[row + 1 :]))
-
-
-def reshaped(grid: Grid | None, edit: Fields) -> Grid:
-    """Keeps all that still fits."""
-    if grid is None:
-        raise InvalidInput("a free-form board has no rows and columns to change")
-    geometry = GEOMETRIES.get(edit.required("shape", str))
-    if geometry is None:
-        raise InvalidInput(f"the shape must be {one_of(GEOMETRIES)}")
-    cols, rows = edit.required("cols", int), edit.required("rows", int)
-    if cols < 1 or rows < 1 or cols * rows > MAX_CELLS:
-        raise InvalidInput(
-            f"a board has at least 1 row and column, and at most {MAX_CELLS:,} cells"
-        )
-    marks = [text[:cols].ljust(cols, EMPTY) for text in grid.rows[:rows]]
-    marks += [EMPTY * cols] * (rows - len(marks))
-    if not geometry.takes_bridges:
-        marks = [text.replace(BRIDGE, EMPTY) for text in marks]
-    core = geometry.takes_core and bool(edit.optional("core", bool))
-    new = Grid(geometry.name, tuple(marks), core=core)
-
-    def kept(pairs: frozenset[CellPair], touching: bool) -> frozenset[CellPair]:
-        inside = (pair for pair in pairs if all(row < rows and col < cols for row, col in pair))
-        return frozenset(pair for pair in inside if touch(new, pair) == touching)
-
-    return replace(new, walls=kept(grid.walls, True), warps=kept(grid.warps, False))
 
 
 def edited_graph(puzzle: Puzzle, tool: str, ids: list[str], label: str) -> Puzzle:

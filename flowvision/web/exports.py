@@ -1,5 +1,8 @@
 """A board in each form that the page offers, or the reason why that form cannot hold it."""
 
+import re
+
+from flowvision.web.doubts import doubts_in
 from solver import formats
 from solver.errors import InvalidInput
 from solver.formats.browser import first_broken_rule
@@ -38,6 +41,9 @@ def as_json(puzzle: Puzzle) -> dict[str, object]:
 
 
 def as_link(puzzle: Puzzle) -> dict[str, object]:
-    without = ", without its title and notes" if puzzle.meta else ""
+    if doubts_in(puzzle):
+        raise InvalidInput("a link cannot hold this board's doubts; settle them, or use a file")
+    without = ", without its colours, title or notes" if puzzle.meta else ""
     note = f"it opens this board here{without}"
-    return {"text": f"/solve/?board={board_value(puzzle)}", "note": note}
+    value = re.sub(r"\.$", "%2E", board_value(puzzle))  # chat apps take a last dot for a full stop
+    return {"text": f"/solve/?board={value}", "note": note}

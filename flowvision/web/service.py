@@ -8,15 +8,16 @@ from http import HTTPStatus
 import anyio
 
 from flowvision.pipeline import DEFAULT_TIMEOUT
-from flowvision.web.jobs import Upload, warm_up
+from flowvision.web.jobs import Upload
 from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget
+from flowvision.web.overlay import warm_up
 from flowvision.web.refusal import Refusal
 
 MAX_UPLOAD_BYTES = 30_000_000
 BYTES_IN_FLIGHT = 80_000_000  # of request bodies: two of the largest, and room for usual ones
 KEPT_BYTES = 60_000_000  # of uploads, in all: two of the largest
-KEPT_UPLOADS = 64
+KEPT_UPLOADS = 200  # boards, of which one recording may bring 150
 DEADLINE = 60.0  # seconds: room for a full queue on a slow machine
 
 
@@ -29,8 +30,11 @@ class Uploads:
     def add(self, upload: Upload) -> None:
         kept = self._kept
         kept[upload.key] = upload
-        while len(kept) > KEPT_UPLOADS or sum(len(old.data) for old in kept.values()) > KEPT_BYTES:
+        while len(kept) > KEPT_UPLOADS or self._bytes() > KEPT_BYTES:
             kept.popitem(last=False)
+
+    def _bytes(self) -> int:
+        return sum({id(each.data): len(each.data) for each in self._kept.values()}.values())
 
     def find(self, key: str) -> Upload:
         if key not in self._kept:

@@ -1,16 +1,17 @@
 """All that the page draws of a board, so that it needs no geometry or rules of its own."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
 from flowvision.drawing.bridges import find_bridges
-from flowvision.drawing.palette import colours_for, ink_on, marks_for
 from flowvision.drawing.places import bare, ids_by_node, nodes_by_id
-from flowvision.drawing.plan import MARGIN, has_disc_cells, moved, plan_layout
+from flowvision.drawing.plan import MARGIN, as_seen, has_disc_cells, moved, plan_layout
 from flowvision.drawing.routes import is_jump
 from flowvision.drawing.shot import (
+    Box,
     Shot,
     box_around,
     cell_width,
@@ -18,46 +19,110 @@ from flowvision.drawing.shot import (
     nearest_on,
     plan_in_cells,
 )
-from flowvision.layout import Colour, Floats, Layout
+from flowvision.layout import Floats, Layout
+from flowvision.reading.result import Reading
+from flowvision.web.colours import css, offered_colours, palette
+from flowvision.web.doubts import doubts_in
 from flowvision.web.exports import exports
 from solver.geometry import geometry_of
-from solver.puzzle import LETTERS, Edge, Puzzle
+from solver.puzzle import Edge, Puzzle
+from solver.wording import counted
 
 CELL = 100  # units of the page's drawing, where no picture sets them
 SIDE_STEP = 0.08  # of a cell, between the points tried along an outline
 TOUCHING = 0.03  # of a cell, past the narrowest gap between two outlines
 BADGE_OUTSET = 0.2  # of the way from a cell's centre to its gate, so that it clears a dot
+BADGE_RADIUS = 0.21  # of a cell, as the page draws it, with its rim
+SHAPE_WORDS = {"hex": " hexagons", "circle": " rings"}
 WALL_BAR = 0.3  # of a cell, either side of the line that joins two discs
 
 
 def view(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
-    floor, grid = bare(puzzle), puzzle.grid
-    if shot:
-        layout, floor_layout = shot.layout_of(puzzle), shot.layout_of(floor)
-    elif grid:
-        layout, floor_layout = (moved(plan_in_cells(each), CELL) for each in (puzzle, floor))
-    else:
-        layout = floor_layout = plan_layout(puzzle, CELL)
+    floor, geometry = bare(puzzle), geometry_of(puzzle)
+    layout = layout_on_page(puzzle, puzzle, shot)
+    floor_layout = layout_on_page(puzzle, floor, shot) if shot or puzzle.grid else layout
     discs = shot is None and has_disc_cells(puzzle)
     jumps = [edge for edge in puzzle.graph.edges if is_jump(layout, *edge)]
     steps = sorted(set(puzzle.graph.edges) - set(jumps)) if discs else []
+    badges = [warp_badges(layout, edge) for edge in jumps]
+    cols, rows = size_seen(puzzle) or (None, None)
     return {
-        "title": next((value for key, value in puzzle.meta if key.lower() == "title"), ""),
-        "shape": grid.kind if grid else "graph",
-        "cols": len(grid.rows[0]) if grid else None,
-        "rows": len(grid.rows) if grid else None,
-        "core": bool(grid and grid.core),
+        "title": puzzle.metadata("title") or "",
+        "summary": summary(puzzle),
+        "shape": puzzle.grid.kind if puzzle.grid else "graph",
+        "cols": cols,
+        "rows": rows,
+        "core": bool(puzzle.grid and puzzle.grid.core),
         "fill": puzzle.fill,
+        "takesBridges": bool(geometry and geometry.takes_bridges),
         "pairs": len(puzzle.dots),
-        "box": shot.box() if shot else box_around(floor_layout, MARGIN),
+        "box": frame(floor_layout, badges),
+        "backdrop": shot.box() if shot else None,
         "pitch": cell_width(floor_layout),
         "cells": list(cells(puzzle, layout, floor, floor_layout)),
         "borders": list(borders(puzzle, floor, floor_layout, discs)),
         "links": [plain(layout.centres[list(edge)]) for edge in steps],
-        "warps": [plain(warp_badges(layout, edge)) for edge in jumps],
+        "warps": list(map(plain, badges)),
         "palette": list(palette(puzzle, shot)),
         "exports": exports(puzzle),
     }
+
+
+def thumbnail(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
+    """Enough to know a board by, among the others of its file."""
+    layout, colours = layout_on_page(puzzle, puzzle, shot), offered_colours(puzzle, shot)
+    outlines = (" ".join(map(str, each.round().astype(int).flat)) for each in layout.outlines)
+    return {
+        "summary": summary(puzzle) + " · doubtful" * bool(doubts_in(puzzle)),
+        "box": box_around(layout, 0) if layout.outlines else (0, 0, CELL, CELL),
+        "floor": "".join(f"M{corners}z" for corners in outlines),
+        "dots": [
+            (*layout.centres[node].round(), round(layout.dot_radii[node]), css(colours[label]))
+            for node, label in labels_by_node(puzzle).items()
+        ],
+    }
+
+
+def layout_on_page(puzzle: Puzzle, board: Puzzle, shot: Shot | None) -> Layout:
+    """Of `board`, which is the puzzle or its bare floor."""
+    if shot:
+        return shot.layout_of(board)
+    if board.grid:
+        return as_seen(puzzle, moved(plan_in_cells(board), CELL))
+    return plan_layout(board, CELL)
+
+
+def area_drawn(canvas: Reading) -> object:
+    """Where the picture of a board that we drew ourselves lies, in the page's units."""
+    on_page, drawn = layout_on_page(canvas.puzzle, canvas.puzzle, None), canvas.layout
+    scale = cell_width(on_page) / cell_width(drawn)
+    corner = on_page.centres[0] + 0.5 - (drawn.centres[0] + 0.5) * scale
+    return np.array([*corner, *np.multiply(canvas.picture.shape[1::-1], scale)]).round(1).tolist()
+
+
+def frame(floor: Layout, badges: list[Floats]) -> Box:
+    """It has room for a warp's number, even where the screenshot ends at the board's border."""
+    reach = BADGE_RADIUS * cell_width(floor)
+    around = tuple(ends + way * reach for ends in badges for way in (-1, 1))
+    left, top, width, height = box_around(floor, MARGIN)
+    corners = np.array([(left, top), (left + width, top + height)], float)
+    return box_around(replace(floor, outlines=(corners, *around)), 0)
+
+
+def size_seen(puzzle: Puzzle) -> tuple[int, int] | None:
+    """Columns and rows, as the player counts them."""
+    if puzzle.grid is None:
+        return None
+    size = len(puzzle.grid.rows[0]), len(puzzle.grid.rows)
+    return size[::-1] if puzzle.transposed else size
+
+
+def summary(puzzle: Puzzle) -> str:
+    if puzzle.grid and (size := size_seen(puzzle)):
+        extent = f"{size[0]} × {size[1]}{SHAPE_WORDS.get(puzzle.grid.kind, '')}"
+    else:
+        extent = counted(len(nodes_by_id(puzzle)), "cell")
+    return f"{extent} · {counted(len(puzzle.dots), 'colour')}"
 
 
 def plain(points: Floats) -> object:
@@ -72,16 +137,20 @@ def warp_badges(layout: Layout, edge: Edge) -> Floats:
 
 def cells(puzzle: Puzzle, layout: Layout, floor: Puzzle, floor_layout: Layout) -> Iterator[object]:
     ids = ids_by_node(puzzle)
-    present = set(ids)
+    names = {cell: puzzle.describe(node) for node, cell in enumerate(ids)}
     labels = {ids[node]: label for node, label in labels_by_node(puzzle).items()}
     rails = {ids[bridge.lanes[0]]: bridge.rails for bridge in find_bridges(puzzle, layout)}
-    for name, (node, *_) in nodes_by_id(floor).items():
+    beneath = [ids[node] for node in layout.lower_lanes]  # drawn first, and so tapped last
+    places = nodes_by_id(floor)
+    for name in dict.fromkeys([*beneath, *places]):
+        node = places[name][0]
         yield {
             "id": name,
+            "name": names.get(name, ""),
             "centre": plain(floor_layout.centres[node]),
             "outline": plain(floor_layout.outlines[node]),
             "radius": round(float(floor_layout.dot_radii[node]), 1),
-            "hole": name not in present,
+            "hole": name not in names,
             "label": labels.get(name),
             "rails": [plain(rail) for rail in rails.get(name, ())],
         }
@@ -128,24 +197,3 @@ def shared_stretch(layout: Layout, edge: Edge, width: float) -> Floats:
     runs = (list(run) for touches, run in groupby(order, near.__getitem__) if touches)
     line = points[max(runs, key=len)]
     return line if len(line) > 1 else bar_between(layout, edge, width)
-
-
-def palette(puzzle: Puzzle, shot: Shot | None) -> Iterator[object]:
-    """The board's own labels, and the letters that it could take."""
-    spare = [letter for letter in LETTERS if letter not in puzzle.dots]
-    lettered = all(label in set(LETTERS) for label in puzzle.dots)
-    labels = list(LETTERS) if lettered else [*puzzle.dots, *spare]
-    colours = shot.colours_of(labels) if shot else colours_for(spare) | colours_for(puzzle.dots)
-    marks = marks_for(puzzle.dots)
-    for label in labels:
-        yield {
-            "label": label,
-            "mark": marks.get(label, label),
-            "colour": css(colours[label]),
-            "ink": css(ink_on(colours[label])),
-            "count": len(puzzle.dots.get(label, ())),
-        }
-
-
-def css(colour: Colour) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*colour)

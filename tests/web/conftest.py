@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import cache
 
 import httpx
 import pytest
@@ -58,19 +59,29 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-@pytest.fixture(scope="module", params=SCREENS)
-def tab(request, browser, url):
+@pytest.fixture(scope="module")
+def tabs(browser, url):
     """One for all tests of a size: starting a tab takes longer than most of them."""
-    context = browser.new_context(
-        base_url=url, permissions=["clipboard-read", "clipboard-write"], **SCREENS[request.param]
-    )
-    yield context.new_page()
-    context.close()
+
+    @cache
+    def tab_of(screen):
+        clipboard = ["clipboard-read", "clipboard-write"]
+        context = browser.new_context(base_url=url, permissions=clipboard, **SCREENS[screen])
+        context.set_default_timeout(PATIENCE * 500)
+        return context.new_page()
+
+    return tab_of
 
 
 @pytest.fixture
-def page(tab, url):
+def screen():
+    return "phone"
+
+
+@pytest.fixture
+def page(tabs, screen):
     """The page as a newcomer finds it. It may not throw, overflow or ask another server."""
+    tab = tabs(screen)
     trouble = []
 
     def on_request(request):
@@ -88,8 +99,9 @@ def page(tab, url):
     tab.goto("/static/icon.svg")
     tab.evaluate("localStorage.clear(), sessionStorage.clear()")
     tab.goto("/")
-    tab.locator("#welcome").wait_for()
+    tab.locator(".dropzone").wait_for()
     yield tab
+    tab.unroute_all()
     for event, listener in listeners.items():
         tab.remove_listener(event, listener)
     assert trouble == []

@@ -59,7 +59,7 @@ def test_nothing_is_served_without_the_token(visitor, query):
     client = visitor("network")
     for path in "/", "/solve/", "/static/main.js", "/missing":
         assert client.get(path + query).status_code == 403
-    for route in "open", "board", "solve", "draw":
+    for route in "open", "board", "solve", "draw", "overlay":
         assert client.post(f"/api/{route}{query}").status_code == 403
     assert not client.cookies
 

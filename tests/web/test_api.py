@@ -1,9 +1,9 @@
-"""The four routes, through a real server."""
+"""Opening, solving and drawing, through a real server."""
 
 import numpy as np
 import pytest
 
-from flowvision import pipeline
+import flowvision
 from flowvision.pictures import load_picture
 from solver import formats
 from solver.errors import InvalidInput
@@ -29,8 +29,7 @@ def test_the_overlay_is_the_command_lines(client, kind, as_picture):
     data = (SAMPLES / f"{kind}.png").read_bytes() if as_picture else sample_text(kind).encode()
     board = opened(client, data)
     assert (board["problems"], board["doubts"], bool(board["picture"])) == ([], [], as_picture)
-    same = pipeline.open_board(data)
-    expected = pipeline.overlay(same, pipeline.solve_board(same).paths)
+    expected = flowvision.solve(data).picture
     assert np.array_equal(load_picture(drawn(client, board).content), expected)
 
 
@@ -52,8 +51,7 @@ def test_solve_gives_the_record_of_the_command_line(client):
 
 def test_a_hint_draws_the_pipes_that_the_command_line_would(client):
     data = sample_text("classic").encode()
-    same = pipeline.open_board(data)
-    expected = pipeline.overlay(same, pipeline.solve_board(same, hint=3).paths)
+    expected = flowvision.solve(data, hint=3).picture
     picture = drawn(client, opened(client, data), hint=3)
     assert picture.headers["content-type"] == "image/png"
     assert np.array_equal(load_picture(picture.content), expected)
@@ -84,7 +82,7 @@ def test_a_doubtful_reading_opens_with_its_cells_named(client):
 @pytest.mark.parametrize("data", [b"", b"A.7", b"{", b"\x89PNG\r\n\x1a\nshort", b"%PDF-1.7\0\xff"])
 def test_bad_input_gets_the_command_lines_message(client, data):
     with pytest.raises(InvalidInput) as error:
-        pipeline.open_board(data)
+        flowvision.solve(data)
     response = client.post("/api/open", params={"name": "a\r\nb.png"}, content=data)
     assert response.status_code == 400
     assert response.json()["message"].split("\n")[0] == f"a\\r\\nb.png: {error.value}"
@@ -143,7 +141,7 @@ def test_a_picture_stays_with_its_own_board_only(client):
     ("text", "flow_note", "link"),
     [
         ("A.B\n.#.\nA.B", "it will open in", "/solve/?board=A.B-.%23.-A.B"),
-        ("A..\n...", "for repair only (rule 9)", "/solve/?board=A..-..."),
+        ("A..\n...", "for repair only (rule 9)", "/solve/?board=A..-..%2E"),
         ("# type: hex\nA.\n.A", "(rule 2)", None),
         ("# fill: false\nA.\n.A", "it will open in", None),
     ],

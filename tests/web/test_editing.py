@@ -11,7 +11,7 @@ import pytest
 
 from flowvision.drawing.overlay import draw_overlay
 from flowvision.drawing.shot import Shot, cell_width, nearest_on
-from flowvision.web import jobs
+from flowvision.web import boards, jobs
 from flowvision.web.editing import edited
 from flowvision.web.fields import Fields
 from flowvision.web.view import view
@@ -23,7 +23,7 @@ KINDS = "shaped", "bridges", "warps", "hex", "rings", "freeform"
 
 
 def changed(puzzle, tool, cells="", **more):
-    return edited(puzzle, Fields({"tool": tool, "cells": cells.split(), **more}))
+    return edited(puzzle, Fields({"tool": tool, "cells": cells.split(), **more})).puzzle
 
 
 def board(text):
@@ -35,6 +35,7 @@ def board(text):
     [
         ("A..", "dot", "r1c3", "A.A"),
         ("A.A", "dot", "r1c3", "A.."),
+        ("B.B", "move", "r1c3 r1c2", "BB."),
         ("A.B", "dot", "r1c3", "A.A"),
         ("A.#", "dot", "r1c3", "A.A"),
         ("A#A", "erase", "r1c2", "A.A"),
@@ -61,6 +62,8 @@ def test_a_tool_changes_a_grid(before, tool, cells, after):
         ("A.A", "warp", "r1c1 r1c1", "takes 2 cells"),
         ("A.A", "hole", "r2c1", "no cell 'r2c1'"),
         ("A.A", "dot", "r1c2", "A to Z"),
+        ("A#A", "move", "r1c1 r1c2", "empty cell only"),
+        ("A..", "move", "r1c2 r1c3", "empty cell only"),
         ("# type: hex/A.A", "bridge", "r1c2", "squares"),
         ("# type: circle/# core: true/A.A", "hole", "core", "centre cell"),
     ],
@@ -78,6 +81,15 @@ def test_a_new_size_or_shape_keeps_what_fits():
         changed(before, "shape", shape="square", cols=10**9, rows=10**9)
 
 
+def test_a_new_dot_keeps_the_colour_of_its_swatch():
+    def colour_of_c(**fields):
+        body = json.dumps({"text": '# terminal_colors: {"A":"#00a032"}\nA.A\n...', **fields})
+        return json.loads(boards.change_board(body.encode(), None, True).body)["view"]["palette"][2]
+
+    placed = colour_of_c(edit={"tool": "dot", "cells": ["r2c1"], "label": "C"})
+    assert (placed["count"], placed["colour"]) == (1, colour_of_c()["colour"])
+
+
 def test_a_free_form_board_takes_dots_walls_warps_and_holes():
     puzzle = formats.parse(sample_text("freeform"))
     names, (start, end) = puzzle.graph.names, puzzle.dots["A"]
@@ -88,6 +100,8 @@ def test_a_free_form_board_takes_dots_walls_warps_and_holes():
         assert set(once.graph.edges) ^ set(puzzle.graph.edges) == {pair}
         assert changed(once, tool, cells) == puzzle
     assert changed(puzzle, "erase", names[start]).dots["A"] == (end,)
+    empty = min(set(range(len(names))).difference(*puzzle.dots.values()))
+    assert changed(puzzle, "move", f"{names[start]} {names[empty]}").dots["A"] == (end, empty)
     assert start in changed(puzzle, "dot", names[start], label="B").dots["B"]
     holed = changed(puzzle, "hole", names[start])
     assert [holed.graph.names[node] for node in holed.dots["A"]] == [names[end]]
@@ -101,7 +115,7 @@ def test_random_edits_always_leave_a_board_that_can_be_shown(kind, over_picture)
     upload = jobs.Upload("key", Shot.of(truth)) if over_picture else None
 
     def ask(**fields):
-        return json.loads(jobs.board(json.dumps(fields).encode(), upload, True).body)
+        return json.loads(boards.change_board(json.dumps(fields).encode(), upload, True).body)
 
     first = answer = ask(text=sample_text(kind))
     for tool in ["dot", "erase", "hole", "bridge", "wall", "warp"] * 2:

@@ -13,12 +13,13 @@ import numpy as np
 import pytest
 
 from benchmarks.hard_board import hard_board
-from flowvision.web import app, jobs
+from flowvision.pipeline import NO_OPTIONS
+from flowvision.web import app, boards, jobs
 from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget
 from flowvision.web.refusal import Refusal
 from flowvision.web.service import KEPT_BYTES, KEPT_UPLOADS, MAX_UPLOAD_BYTES, Uploads
-from tests.web.material import SAMPLES, png
+from tests.web.material import SAMPLES, pages, png
 from tests.web.serving import PATIENCE, wait_until
 
 
@@ -109,10 +110,13 @@ def test_twenty_clients_at_once_get_answers_or_503(client):
 
 
 def test_large_pictures_and_boards_give_way_before_the_work_starts():
-    with pytest.raises(jobs.Slow):
-        jobs.open_file(png(np.zeros((4100, 4100), np.uint8)), "key", patient=False)
-    with pytest.raises(jobs.Slow):
-        jobs.open_file((b"." * 60 + b"\n") * 60, "key", patient=False)
+    for data in (
+        png(np.zeros((4100, 4100), np.uint8)),
+        (b"." * 60 + b"\n") * 60,
+        pages("hex", "hex"),
+    ):
+        with pytest.raises(jobs.Slow):
+            boards.open_file(data, NO_OPTIONS, "key", patient=False)
 
 
 def test_a_lane_outlives_a_job_that_overruns_and_one_that_dies():
@@ -128,11 +132,11 @@ def test_a_lane_outlives_a_job_that_overruns_and_one_that_dies():
         assert pool.submit(asyncio.run, codes()).result() == ([504, 500], 7)
 
 
-@pytest.mark.parametrize(("size", "room"), [(1, KEPT_UPLOADS), (KEPT_BYTES // 4, 4)])
+@pytest.mark.parametrize(("size", "room"), [(2, KEPT_UPLOADS), (KEPT_BYTES // 4, 4)])
 def test_the_upload_unused_for_longest_is_dropped(size, room):
-    uploads, data = Uploads(), bytes(size)
+    uploads = Uploads()
     for number in range(room + 1):
-        uploads.add(jobs.Upload(str(number), None, data))
+        uploads.add(jobs.Upload(str(number), None, bytes(size)))
         uploads.find("0")
     assert uploads.find("2").key == "2"
     with pytest.raises(Refusal, match="no longer"):

@@ -20,6 +20,18 @@ export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
+export function place(element, [x, y, width, height]) {
+  for (const side of Object.entries({ x, y, width, height })) element.setAttribute(...side);
+}
+
+/** Where an event happened, in the units of an SVG drawing. */
+export function pointIn(drawing, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM().inverse());
+  return [x, y];
+}
+
+export const onValue = (id, act) => byId(id).addEventListener("change", ({ target }) => act(target));
+
 export function check(group, value) {
   for (const input of byId(group).querySelectorAll("input")) input.checked = input.value === value;
 }
@@ -36,4 +48,4 @@ export function download(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari asks first, and reads it later
 }
 
-export const stem = (name) => name.replace(/(\.draft)?\.[^.]*$/, "") || "board";
+export const stem = (name) => name.replace(/(\.draft)?\.[a-z]\w*$/i, "") || "board";

@@ -1,52 +1,41 @@
 // The editor's controls: tools, colours, undo, shape and size.
 
-import { edit, redo, solve, undo } from "./actions.js";
-import { byId, check, counted, html, setText } from "./dom.js";
+import { solve } from "./answers.js";
+import { edit, redo, undo } from "./boards.js";
+import { byId, check, counted, html, onValue, setText } from "./dom.js";
 import { state, update } from "./state.js";
-
-const HELP = {
-  erase: "Pick a cell to clear it, or an empty cell to remove its walls and warps.",
-  hole: "Pick a cell to take it out of the board.",
-  bridge: "Pick a cell where two pipes cross.",
-  wall: "Pick the line between two cells. By keyboard, pick both cells.",
-  warp: "Pick two cells to join them, or to part them again.",
-};
-const SWATCHES_IN_A_ROW = 9; // on a phone
+import { report } from "./turns.js";
 
 let paletteDrawn = null;
+let labelShown = null;
 
-/** The colours in use, and enough free ones to fill the row. */
-function offered(palette) {
-  const isWanted = ({ label, count }) => count > 0 || label === state.label;
-  const used = palette.filter(({ count }) => count > 0).length;
-  const length = (Math.floor(used / SWATCHES_IN_A_ROW) + 1) * SWATCHES_IN_A_ROW;
-  let spare = length - palette.filter(isWanted).length;
-  return palette.filter((colour) => isWanted(colour) || spare-- > 0);
-}
-
-function swatch({ label, mark, colour, ink, count }) {
-  const name = `${label}, ${counted(count, "dot")}`;
-  const input = html("input", { type: "radio", name: "colour", value: label });
-  input.setAttribute("aria-label", name);
+function swatch({ label, name, mark, colour, ink, count }) {
+  const title = `${label}, ${name}, ${counted(count, "dot")}`;
+  const input = html("input", { type: "radio", name: "colour", value: label, ariaLabel: title });
   const face = html("span", { textContent: mark });
   face.style.setProperty("--colour", colour);
   face.style.setProperty("--ink", ink);
-  return html("label", { className: count && count !== 2 ? "odd" : "", title: name }, input, face);
+  return html("label", { className: count && count !== 2 ? "odd" : "", title }, input, face);
+}
+
+function renderPalette({ palette }) {
+  const strip = byId("palette");
+  if (paletteDrawn !== palette) strip.replaceChildren(...palette.map(swatch));
+  paletteDrawn = palette;
+  check("palette", state.tool === "dot" ? state.label : null);
+  const chosen = strip.querySelector("label:has(:checked)");
+  if (!chosen || labelShown === state.label) return;
+  labelShown = state.label;
+  // Only as far as needed: a swatch that was tapped stays under the finger.
+  const [least, most] = [chosen.offsetWidth - strip.clientWidth, 0].map((x) => x + chosen.offsetLeft);
+  strip.scrollLeft = Math.min(most, Math.max(least, strip.scrollLeft));
 }
 
 export function renderEditor() {
   const { view, problems } = state.board;
-  const { tool, chosen } = state;
-  check("tools", tool);
-  byId("tools").querySelector("[value=bridge]").disabled = view.shape !== "square";
-  if (paletteDrawn !== view.palette) {
-    paletteDrawn = view.palette;
-    byId("palette").replaceChildren(...offered(view.palette).map(swatch));
-  }
-  check("palette", state.label);
-  byId("palette").hidden = tool !== "dot";
-  byId("tool-help").hidden = tool === "dot";
-  setText("tool-help", chosen === null ? (HELP[tool] ?? "") : "Now pick the other cell.");
+  check("tools", state.tool);
+  byId("tools").querySelector("[value=bridge]").disabled = !view.takesBridges;
+  renderPalette(view);
   byId("undo").disabled = !state.past.length;
   byId("redo").disabled = !state.future.length;
   byId("solve").disabled = problems.length > 0;
@@ -57,7 +46,8 @@ export function renderEditor() {
   setText("cols-name", rings ? "Sectors" : "Columns");
   setText("rows-name", rings ? "Rings" : "Rows");
   for (const side of ["cols", "rows"]) {
-    if (document.activeElement !== byId(side)) byId(side).value = view[side];
+    const [input, size] = [byId(side), String(view[side])];
+    if (input.defaultValue !== size) input.value = input.defaultValue = size; // or typing goes on
   }
   byId("core-switch").hidden = !rings;
   byId("core").checked = view.core;
@@ -70,21 +60,30 @@ const reshape = (changes) =>
     return { tool: "shape", ...now, ...changes(now) };
   });
 
-const onValue = (id, act) => byId(id).addEventListener("change", ({ target }) => act(target));
-
 onValue("tools", ({ value }) => update({ tool: value, chosen: null }));
-onValue("palette", ({ value }) => update({ label: value }));
+onValue("palette", ({ value: label }) => {
+  const picked = state.tool === "dot" ? state.chosen : null;
+  const recolour = picked !== null && label !== state.label;
+  update({ tool: "dot", label, chosen: null });
+  if (recolour) edit(() => ({ tool: "dot", cells: [picked], label }));
+});
 onValue("fill", ({ checked }) => edit(() => ({ tool: "fill", fill: checked })));
 onValue("core", ({ checked }) => reshape(() => ({ core: checked })));
 onValue("shapes", ({ value }) => {
-  if (state.tool === "bridge") state.tool = "dot";
+  if (state.tool === "bridge") update({ tool: "dot" });
   reshape(() => ({ shape: value }));
 });
+
 for (const side of ["cols", "rows"]) {
-  onValue(side, async (input) => {
-    const size = Number(input.value);
-    await reshape(() => ({ [side]: size }));
+  const input = byId(side);
+  // So that typing replaces the number.
+  for (const event of ["focus", "click"]) input.addEventListener(event, () => input.select());
+  onValue(side, async () => {
+    const typed = input.value.trim();
+    if (/^0*[1-9]\d{0,8}$/.test(typed)) await reshape(() => ({ [side]: Number(typed) }));
+    else report(`${byId(`${side}-name`).textContent} takes a whole number, such as 7.`);
     input.value = state.board.view[side];
+    if (document.activeElement === input) input.select();
   });
 }
 for (const button of document.querySelectorAll("[data-size]")) {
@@ -94,17 +93,23 @@ for (const button of document.querySelectorAll("[data-size]")) {
   );
 }
 
+byId("confirm").addEventListener("click", ({ detail: clicks }) => {
+  const [{ message }] = state.board.doubts; // the one that the player has just read
+  if (clicks < 2) edit(() => ({ tool: "confirm", doubt: message }));
+});
 byId("undo").addEventListener("click", undo);
 byId("redo").addEventListener("click", redo);
 byId("solve").addEventListener("click", async () => {
   await solve();
+  if (!state.answer) return;
   byId("frame").scrollIntoView({ block: "nearest" });
   // The button has gone, and the keyboard's place with it.
-  if (!state.editing) byId("showing").querySelector(":checked").focus({ preventScroll: true });
+  byId("ways").querySelector(":checked")?.focus({ preventScroll: true });
 });
 
 document.addEventListener("keydown", (event) => {
-  if (!(event.ctrlKey || event.metaKey) || document.querySelector("dialog[open]")) return;
+  const isTyping = event.target.matches?.("[type=text]") || document.querySelector("dialog[open]");
+  if (!(event.ctrlKey || event.metaKey) || isTyping) return;
   const key = event.key.toLowerCase();
   if (key === "y" || (key === "z" && event.shiftKey)) redo();
   else if (key === "z") undo();

@@ -1,52 +1,64 @@
-// Starts the page: the ways a board comes in, and what is redrawn when the state changes.
+// Starts the page: what is redrawn when the state changes, and what brings a board in.
 
-import { loadBackdrop, newBoard, open, openText, report, start, stop } from "./actions.js";
-import { editAsText } from "./dialogs.js";
-import { byId, setText } from "./dom.js";
+import { loadBackdrop } from "./boards.js";
+import { renderCoach, renderWays } from "./coach.js";
+import { byId, onValue } from "./dom.js";
 import { renderEditor } from "./editor.js";
+import { renderExports } from "./exporting.js";
+import { newBoard, openFile, openText, pickAmong, start } from "./opening.js";
 import { renderCursor } from "./pointing.js";
-import { renderSolution } from "./solution.js";
 import { renderStage } from "./stage.js";
 import { onChange, state, update } from "./state.js";
-import { renderStatus } from "./status.js";
+import { renderSigns, renderStatus } from "./status.js";
+import { keptChoices } from "./storage.js";
+import { editAsText, renderText } from "./text.js";
+import { stop } from "./turns.js";
 
-onChange(() => {
-  const { board, editing, busy, alert } = state;
-  byId("welcome").hidden = Boolean(board) || !state.started;
+onChange((changes) => {
+  const { board, editing, answer, busy } = state;
+  byId("welcome").hidden = Boolean(board);
+  byId("welcome").classList.toggle("early", !state.started);
   byId("workspace").hidden = byId("actions").hidden = !board;
-  byId("alert").hidden = !alert;
-  setText("alert-text", alert ?? "");
-  byId("busy").hidden = !busy;
-  setText("busy-text", busy ?? "");
+  renderWays();
+  renderSigns();
+  renderText();
   if (!board) return;
-  for (const part of ["editor", "settings", "keys"]) byId(part).hidden = !editing;
-  byId("solution").hidden = editing;
+  byId("panel").dataset.mode = editing ? "editor" : "coach";
   byId("letters").checked = state.letters;
   byId("zoom").checked = state.zoom;
-  renderStage();
+  byId("others").hidden = !board.source.boards;
+  renderStage(renderStatus());
   renderCursor();
-  renderStatus();
-  if (editing) renderEditor();
-  else renderSolution();
-  // Not while a solution is on its way: that brings its own picture.
-  if (editing && !busy) loadBackdrop();
+  renderEditor();
+  renderCoach();
+  if ("board" in changes) renderExports();
+  // Not while an answer is on its way: that brings its own picture.
+  if (!answer && (editing || !busy)) loadBackdrop();
 });
 
-const ACTIONS = { pick: () => byId("file").click(), new: newBoard, text: editAsText };
+const ACTIONS = {
+  pick: () => byId("file").click(),
+  new: newBoard,
+  text: editAsText,
+  others: () => pickAmong(state.board.source.boards, state.board.source.fileName),
+  remedy: () => state.alert.remedy.act(),
+  dismiss: () => update({ alert: null }),
+  close: ({ target }) => target.closest("dialog").close(),
+  stop() {
+    stop();
+    if (!state.answer) update({ editing: true });
+  },
+};
 for (const button of document.querySelectorAll("[data-action]")) {
   button.addEventListener("click", ACTIONS[button.dataset.action]);
 }
 window.addEventListener("resize", () => update({}));
-byId("stop").addEventListener("click", stop);
-byId("dismiss").addEventListener("click", () => update({ alert: null }));
-for (const name of ["letters", "zoom"]) {
-  byId(name).addEventListener("change", ({ target }) => update({ [name]: target.checked }));
-}
+onValue("zoom", ({ checked }) => update({ zoom: checked }));
 
-byId("file").addEventListener("change", ({ target }) => {
-  const [file] = target.files;
-  if (file) open(file, file.name);
-  target.value = ""; // so that the same file can be picked again
+onValue("file", (input) => {
+  const [file] = input.files;
+  if (file) openFile(file);
+  input.value = ""; // so that the same file can be picked again
 });
 
 /** Opens what was dropped or pasted. Text meant for a field is left to it. */
@@ -54,11 +66,11 @@ function receive(event, transfer) {
   const [file] = transfer.files;
   const text = transfer.getData("text/plain");
   const dialog = document.querySelector("dialog[open]");
-  if (!file && (dialog || !text || event.target.matches?.("[type=number]"))) return;
+  if (!file && (dialog || !text || event.target.matches?.("[type=text]"))) return;
   event.preventDefault();
   dialog?.close();
-  if (file) open(file, file.name);
-  else openText(text).catch(report);
+  if (file) openFile(file);
+  else openText(text);
 }
 
 document.addEventListener("paste", (event) => receive(event, event.clipboardData));
@@ -76,7 +88,7 @@ document.addEventListener("drop", (event) => {
 });
 
 // The server parses the link. The token has become a cookie by now, so neither stays in view.
-const query = new URLSearchParams(location.search);
-const board = query.get("board");
+const board = new URLSearchParams(location.search).get("board");
 history.replaceState(null, "", location.pathname);
+update({ ...keptChoices() });
 start(board === null ? null : `?${new URLSearchParams({ board })}`);

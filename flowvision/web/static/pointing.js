@@ -1,123 +1,126 @@
-// Turns taps, clicks and keys on the board into edits.
+// What taps, drags and keys on the board mean: an edit, or for the coach, a colour's pipe.
 
-import { edit } from "./actions.js";
-import { byId, setText } from "./dom.js";
-import { pointOf, showAim, showCursor } from "./stage.js";
-import { state, update } from "./state.js";
+import { borderAt, cellBeyond, cellNear } from "./aiming.js";
+import { edit } from "./boards.js";
+import { showPipe } from "./coach.js";
+import { byId, pointIn, setText } from "./dom.js";
+import { showAim, showCarried, showCursor } from "./stage.js";
+import { cellOf, colourOf, isDoubted, seeksPartner, state, update } from "./state.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_TOOLS = { Delete: "erase", Backspace: "erase", ".": "erase", "#": "hole", "+": "bridge" };
-const SIDEWAYS_COST = 2; // an arrow key prefers a cell straight ahead to a nearer one aside
 
 const stage = byId("stage");
 let cursorId = null;
+let held = null; // the dot under a finger that is down
+let dragged = false; // so that the click which ends a drag is no tap
 
-function cheapest(things, cost) {
-  let [best, least] = [null, Infinity];
-  for (const thing of things) {
-    const price = cost(thing);
-    if (price < least) [best, least] = [thing, price];
-  }
-  return best;
+const cursorCell = () => cellOf(cursorId) ?? state.board.view.cells[0];
+const borderUnder = (event) => borderAt(state.board.view, pointIn(stage, event));
+
+function cellUnder(event) {
+  const id = document.elementFromPoint(event.clientX, event.clientY)?.dataset.cell;
+  return cellOf(id) ?? cellNear(state.board.view, pointIn(stage, event));
 }
 
-function distanceToLine([x, y], line) {
-  const distances = line.map(([fromX, fromY], index) => {
-    const [toX, toY] = line[index + 1] ?? line[index];
-    const [runX, runY] = [toX - fromX, toY - fromY];
-    const along = ((x - fromX) * runX + (y - fromY) * runY) / (runX ** 2 + runY ** 2 || 1);
-    const share = Math.min(1, Math.max(0, along));
-    return Math.hypot(fromX + share * runX - x, fromY + share * runY - y);
+/** An edit that waited behind Solve is dropped: the board has gone to the coach. */
+const editBoard = (describe) => edit(() => state.editing && describe());
+
+/** A tap never overwrites a dot. It picks the dot up, and the next tap puts it down. */
+function dotEdit({ id, label }) {
+  if (label !== null) return update({ chosen: state.chosen === id ? null : id, label });
+  const picked = cellOf(state.chosen);
+  if (picked && !seeksPartner(picked)) return { tool: "move", cells: [picked.id, id] };
+  return { tool: "dot", cells: [id], label: state.label };
+}
+
+function pairEdit(tool, { id }) {
+  const { chosen } = state;
+  update({ chosen: chosen === null ? id : null });
+  return chosen !== null && chosen !== id && { tool, cells: [chosen, id] };
+}
+
+function use({ id, label }) {
+  const { tool } = state;
+  if (!state.editing) return state.answer && label !== null && showPipe(label);
+  editBoard(() => {
+    const cell = cellOf(id);
+    if (!cell) return null;
+    if (tool === "dot") return dotEdit(cell);
+    return tool === "wall" || tool === "warp" ? pairEdit(tool, cell) : { tool, cells: [id] };
   });
-  return Math.min(...distances);
-}
-
-/** A finger need not be exact: anything within a cell's width will do. */
-function nearest(things, lineOf, event) {
-  const point = pointOf(event);
-  return cheapest(things, (thing) => {
-    const distance = distanceToLine(point, lineOf(thing));
-    return distance < state.board.view.pitch ? distance : Infinity;
-  });
-}
-
-const borderAt = (event) => nearest(state.board.view.borders, ({ line }) => line, event);
-
-function cursorCell() {
-  const { cells } = state.board.view;
-  return cells.find((cell) => cell.id === cursorId) ?? cells[0];
-}
-
-function useTool(cell) {
-  const { tool, chosen } = state;
-  if (tool === "dot") edit(() => ({ tool, cells: [cell], label: state.label }));
-  else if (tool !== "wall" && tool !== "warp") edit(() => ({ tool, cells: [cell] }));
-  else if (chosen === null) update({ chosen: cell });
-  else {
-    update({ chosen: null });
-    if (chosen !== cell) edit(() => ({ tool, cells: [chosen, cell] }));
-  }
-}
-
-function step([acrossX, acrossY]) {
-  const [x, y] = cursorCell().centre;
-  const next = cheapest(state.board.view.cells, ({ centre }) => {
-    const ahead = (centre[0] - x) * acrossX + (centre[1] - y) * acrossY;
-    const aside = Math.abs((centre[0] - x) * acrossY - (centre[1] - y) * acrossX);
-    return ahead > aside / SIDEWAYS_COST ? ahead + SIDEWAYS_COST * aside : Infinity;
-  });
-  if (next) cursorId = next.id;
 }
 
 export function renderCursor() {
   const cell = cursorCell();
-  if (!cell || !state.editing) return stage.classList.remove("by-keyboard");
-  if (!stage.classList.contains("by-keyboard")) return;
+  if (!cell || !stage.classList.contains("by-keyboard")) return;
   showCursor(cell);
-  const empty = cell.hole ? "hole" : cell.rails.length ? "bridge" : "empty";
-  const doubted = state.board.doubts.some((doubt) => doubt.cells.includes(cell.id));
-  const holds = cell.label === null ? empty : `dot ${cell.label}`;
-  setText("readout", `${cell.id}, ${holds}${doubted ? ", doubtful" : ""}`);
+  const { id, name, label, hole, rails } = cell;
+  const empty = hole ? "hole" : rails.length ? "bridge" : "empty";
+  const holds = label === null ? empty : `${colourOf(label).name} dot ${label}`;
+  setText("readout", `${name}, ${holds}${isDoubted(id) ? ", doubtful" : ""}`);
 }
 
 stage.addEventListener("click", (event) => {
-  if (!state.editing) return;
   stage.classList.remove("by-keyboard");
-  if (state.tool === "wall") {
-    const border = borderAt(event);
-    if (border) edit(() => ({ tool: "wall", cells: border.cells }));
+  if (dragged) return;
+  if (state.editing && state.tool === "wall") {
+    const border = borderUnder(event);
+    if (border) editBoard(() => ({ tool: "wall", cells: border.cells }));
     return;
   }
-  const cell =
-    event.target.dataset.cell ??
-    nearest(state.board.view.cells, ({ centre }) => [centre], event)?.id;
-  if (cell === undefined) return;
-  cursorId = cell;
-  useTool(cell);
+  const cell = cellUnder(event);
+  if (!cell) return;
+  cursorId = cell.id;
+  use(cell);
 });
 
-stage.addEventListener("pointermove", (event) => {
-  const aiming = state.editing && state.tool === "wall" && event.pointerType === "mouse";
-  showAim(aiming ? borderAt(event) : null);
+function letGo() {
+  held = null;
+  showCarried(null);
+}
+
+stage.addEventListener("pointerdown", (event) => {
+  const cell = state.editing && state.tool === "dot" && event.button === 0 && cellUnder(event);
+  [held, dragged] = [cell && cell.label !== null ? cell : null, false];
+  if (held) stage.setPointerCapture(event.pointerId);
 });
+stage.addEventListener("pointermove", (event) => {
+  dragged ||= held !== null && cellUnder(event)?.id !== held.id;
+  if (held && dragged) showCarried(held, pointIn(stage, event));
+  const aiming = state.editing && state.tool === "wall" && event.pointerType === "mouse";
+  showAim(aiming ? borderUnder(event) : null);
+});
+stage.addEventListener("pointerup", (event) => {
+  const [from, to] = [held, dragged && cellUnder(event)];
+  letGo();
+  if (from && to && to.id !== from.id) editBoard(() => ({ tool: "move", cells: [from.id, to.id] }));
+});
+stage.addEventListener("pointercancel", letGo);
 stage.addEventListener("pointerleave", () => showAim(null));
+// A finger on a dot drags it; anywhere else it scrolls the page.
+stage.addEventListener("touchmove", (event) => held && event.preventDefault(), { passive: false });
 
 stage.addEventListener("focus", () => {
   stage.classList.toggle("by-keyboard", stage.matches(":focus-visible"));
   renderCursor();
 });
 
+function editByKey(key, { id }) {
+  if (key in KEY_TOOLS) return { tool: KEY_TOOLS[key], cells: [id] };
+  return /^[a-z]$/i.test(key) && { tool: "dot", cells: [id], label: key.toUpperCase() };
+}
+
 stage.addEventListener("keydown", (event) => {
   const { key } = event;
+  const cell = cursorCell();
   // Some keyboards need Alt or AltGr for # and +.
   const shortcut = event.metaKey || (event.altKey ? !(key in KEY_TOOLS) : event.ctrlKey);
-  if (!state.editing || shortcut || !cursorCell()) return;
-  const cells = [cursorCell().id];
-  if (key in ARROWS) step(ARROWS[key]);
-  else if (key === "Enter" || key === " ") useTool(cells[0]);
+  if (shortcut || !cell) return;
+  if (key in ARROWS) cursorId = (cellBeyond(state.board.view, cell, ARROWS[key]) ?? cell).id;
+  else if (key === "Enter" || key === " ") use(cell);
   else if (key === "Escape") update({ chosen: null });
-  else if (key in KEY_TOOLS) edit(() => ({ tool: KEY_TOOLS[key], cells }));
-  else if (/^[a-z]$/i.test(key)) edit(() => ({ tool: "dot", cells, label: key.toUpperCase() }));
+  else if (state.editing && editByKey(key, cell)) editBoard(() => editByKey(key, cell));
   else return;
   event.preventDefault();
   stage.classList.add("by-keyboard");

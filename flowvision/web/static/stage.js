@@ -1,7 +1,7 @@
 // Draws the board in SVG. Every coordinate comes from the server, in the picture's pixels.
 
-import { byId, svg } from "./dom.js";
-import { state } from "./state.js";
+import { byId, place, svg } from "./dom.js";
+import { colourOf, state } from "./state.js";
 
 const ZOOMED_CELL = 44; // CSS pixels: a finger's width
 const SMALL_CELL = 30; // CSS pixels: below this, offer larger cells
@@ -11,8 +11,9 @@ const picture = svg("image", { preserveAspectRatio: "none" });
 const marks = svg("g");
 const aim = svg("polyline", { class: "aim" });
 const cursor = svg("polygon", { class: "cursor" });
+const carried = svg("g", { class: "carried" });
 const crop = svg("svg", {}, picture); // hides the rest of the screenshot
-stage.append(crop, marks, aim, cursor);
+stage.append(crop, marks, aim, cursor, carried);
 
 const points = (line) => line.join(" ");
 
@@ -23,10 +24,10 @@ export function showCursor(cell) {
   if (state.zoom) cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-export function pointOf(event) {
-  const toPicture = stage.getScreenCTM().inverse();
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toPicture);
-  return [x, y];
+/** The dot that a finger drags. */
+export function showCarried(cell, point) {
+  const dot = cell && disc(point, cell.radius, { fill: colourOf(cell.label).colour });
+  carried.replaceChildren(dot ?? "");
 }
 
 const disc = ([cx, cy], r, attributes) => svg("circle", { cx, cy, r, ...attributes });
@@ -35,10 +36,6 @@ const outline = (cell, attributes) =>
 const line = (corners, name) => svg("polyline", { points: points(corners), class: name });
 const writing = ([x, y], size, text, attributes) =>
   svg("text", { x, y, "font-size": size, ...attributes }, text);
-
-function place(element, [x, y, width, height]) {
-  for (const side of Object.entries({ x, y, width, height })) element.setAttribute(...side);
-}
 
 function hatch(step) {
   const shape = { width: step, height: step, patternUnits: "userSpaceOnUse" };
@@ -56,14 +53,15 @@ function* editorMarks({ view, doubts }, colours) {
   const doubtful = new Set(doubts.flatMap((doubt) => doubt.cells));
   for (const cell of view.cells) {
     if (doubtful.has(cell.id)) {
-      yield outline(cell, { class: "doubt", "data-doubt": cell.id });
+      const turn = doubts[0].cells.includes(cell.id) ? "doubt" : "doubt later";
+      yield outline(cell, { class: turn, "data-doubt": cell.id });
       if (cell.label === null) yield writing(cell.centre, cell.radius, "?", { class: "query" });
     }
     if (cell.id === state.chosen) yield outline(cell, { class: "chosen" });
     for (const rail of cell.rails) yield line(rail, "rail");
     if (cell.label === null) continue;
     const { colour, count } = colours.get(cell.label);
-    yield disc(cell.centre, cell.radius, { class: "dot", fill: colour });
+    yield disc(cell.centre, cell.radius, { class: "dot", fill: colour, "data-dot": cell.id });
     if (count !== 2) yield disc(cell.centre, cell.radius * 1.24, { class: "odd" });
   }
   for (const border of view.borders) if (border.wall) yield line(border.line, "wall");
@@ -72,6 +70,12 @@ function* editorMarks({ view, doubts }, colours) {
       yield disc(gate, view.pitch * 0.19, { class: "warp" });
       yield writing(gate, view.pitch * 0.23, `${index + 1}`, { class: "warp-number" });
     }
+  }
+}
+
+function* dotTargets({ cells }) {
+  for (const cell of cells) {
+    if (cell.label !== null) yield outline(cell, { class: "target", "data-cell": cell.id });
   }
 }
 
@@ -84,43 +88,52 @@ function* letters(view, colours) {
   }
 }
 
+/** A free-form cell has no row and column to count, so one that a message names wears its name. */
+function* nameTags({ cells, shape, pitch }, said) {
+  if (shape !== "graph") return;
+  const words = new Set(said.split(/[\s()]+/).flatMap((word) => [word, word.replace(/\W+$/, "")]));
+  for (const { name, centre, radius } of cells) {
+    const under = [centre[0], centre[1] + radius];
+    if (words.has(name)) yield writing(under, pitch * 0.3, name, { class: "tag" });
+  }
+}
+
 let drawn = [];
 
-export function renderStage() {
-  const { board, editing, backdrop, shown } = state;
+/** `said` is what the status says of the board. */
+export function renderStage(said) {
+  const { board, editing, backdrop, answer } = state;
   const { view } = board;
-  const under = backdrop?.picture === board.picture ? backdrop : null;
-  const url = (editing ? under : shown)?.url;
-  const needed = [board, editing, url, state.chosen, state.letters, state.zoom, innerWidth];
+  const url = answer?.url ?? (backdrop?.picture === board.picture ? backdrop.url : null);
+  const needed = [board, editing, url, said, state.chosen, state.letters, state.zoom, innerWidth];
   if (needed.every((part, index) => part === drawn[index])) return;
   drawn = needed;
 
-  const cellsAcross = view.box[2] / view.pitch;
-  // A drawn solution has a layout of its own, and its letters already.
-  const isDrawn = !editing && !board.picture;
-  const box = isDrawn ? shown.box : view.box;
-  for (const element of [stage, crop]) element.setAttribute("viewBox", box.join(" "));
-  place(crop, box);
+  // A drawn answer is shown whole: it has room of its own for pipes that leave by a warp.
+  const box = answer && !board.picture ? answer.area : view.box;
+  stage.setAttribute("viewBox", box.join(" "));
+  crop.setAttribute("viewBox", (view.backdrop ?? box).join(" "));
+  place(crop, view.backdrop ?? box);
+  byId("frame").style.setProperty("--aspect", board.source.aspect);
   stage.style.setProperty("--cell", `${view.pitch}px`);
-  stage.style.setProperty("--zoomed-width", `${cellsAcross * ZOOMED_CELL}px`);
+  stage.style.setProperty("--zoomed-width", `${(box[2] / view.pitch) * ZOOMED_CELL}px`);
   stage.classList.toggle("editing", editing);
+  stage.classList.toggle("answered", Boolean(answer));
   stage.classList.toggle("zoomed", state.zoom);
   stage.classList.toggle("over-picture", Boolean(url));
-  stage.setAttribute("role", editing ? "application" : "img");
-  stage.setAttribute("aria-label", editing ? "Board" : "Solved board");
 
-  place(picture, editing ? view.box : shown.box);
   picture.style.display = url ? "" : "none";
+  if (url) place(picture, answer?.area ?? view.backdrop);
   if (!url) picture.removeAttribute("href");
   else if (picture.getAttribute("href") !== url) picture.setAttribute("href", url);
 
   const colours = new Map(view.palette.map((colour) => [colour.label, colour]));
+  const layers = answer ? [dotTargets(view)] : [editorMarks(board, colours)];
+  if (state.letters && !answer) layers.push(letters(view, colours));
   const fresh = document.createDocumentFragment();
-  if (editing) for (const mark of editorMarks(board, colours)) fresh.append(mark);
-  if (state.letters && !isDrawn) for (const mark of letters(view, colours)) fresh.append(mark);
+  for (const layer of [...layers, nameTags(view, said)]) for (const mark of layer) fresh.append(mark);
   marks.replaceChildren(fresh);
   showAim(null);
-  byId("letters-switch").hidden = isDrawn;
-  const scale = Math.min(stage.clientWidth / view.box[2], stage.clientHeight / view.box[3]);
+  const scale = Math.min(stage.clientWidth / box[2], stage.clientHeight / box[3]);
   byId("zoom-switch").hidden = !state.zoom && scale * view.pitch >= SMALL_CELL;
 }

@@ -1,25 +1,25 @@
-// All that the page knows, and the part of it that outlives a reload.
-
-const KEY = "flowvision";
+// All that the page knows. `board` and `answer` hold only what the server has sent, and the
+// controls are drawn from them: asking for something changes nothing until it has come.
 
 export const state = {
   started: false,
-  board: null, // the server's answer, with the `name` of its file
+  // The server's description, and its `source`: { name, boards, number, aspect }, which is one
+  // object through all edits. Doubts, colours and orientation are in the board's text.
+  board: null,
   past: [],
   future: [],
   backdrop: null, // { picture, url }: the screenshot under the editor
-  solution: null, // the server's verdict on `board`
-  shown: null, // { blob, url, box }: the picture of the solution, and the area that it covers
-  editing: true,
-  showing: "whole", // or "pipes", "animation"; kept, so that a new level is not spoilt
-  pipes: 1,
+  editing: true, // or else the coach has the board, and taps do not change it
+  answer: null, // { wish, blob, url, ...the server's remarks }: the picture on show
+  verdict: null, // { status, message }: why this board has no answer
+  way: "step", // what a new level shows first: "mistakes", "step", "pipes" or "whole"
+  letters: false,
   tool: "dot",
   label: "A",
-  chosen: null, // the first cell of a warp or a wall
-  letters: false,
+  chosen: null, // the cell of a dot to move, or the first of a warp or a wall
   zoom: false,
-  busy: null,
-  alert: null,
+  busy: null, // the words of the waiting sign
+  alert: null, // { message, remedy: { name, act } }
 };
 
 const listeners = [];
@@ -28,31 +28,16 @@ export const onChange = (listener) => listeners.push(listener);
 
 export function update(changes) {
   Object.assign(state, changes);
-  for (const listener of listeners) listener();
-  if (["board", "editing", "showing", "pipes", "letters"].some((key) => key in changes)) save();
+  for (const listener of listeners) listener(changes);
 }
 
-// A tab keeps its own board; a new tab starts with the last one used.
-const STORES = ["sessionStorage", "localStorage"];
+export const cellOf = (id) => state.board.view.cells.find((cell) => cell.id === id);
 
-function save() {
-  if (!state.board) return;
-  const { text, picture, name, doubts, warnings } = state.board;
-  const { editing, showing, pipes, letters } = state;
-  const board = { text, picture, name, doubts, warnings };
-  for (const store of STORES) {
-    try {
-      window[store].setItem(KEY, JSON.stringify({ board, editing, showing, pipes, letters }));
-    } catch {
-      // Storage is full or switched off; the page works without it.
-    }
-  }
-}
+export const colourOf = (label) =>
+  state.board.view.palette.find((colour) => colour.label === label);
 
-export function saved() {
-  try {
-    return JSON.parse(STORES.map((store) => window[store].getItem(KEY)).find(Boolean) ?? "null");
-  } catch {
-    return null;
-  }
-}
+export const isDoubted = (id) => state.board.doubts.some((doubt) => doubt.cells.includes(id));
+
+/** A dot that was read without its partner is in its right place: it is the other that is sought. */
+export const seeksPartner = ({ label }) =>
+  label !== null && colourOf(label).count === 1 && state.board.doubts.length > 0;

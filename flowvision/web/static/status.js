@@ -1,55 +1,98 @@
-// Says what the board is, and what stands between it and a solution.
+// Says what the board is, what is shown of it, and what stands between it and a solution.
 
-import { byId, counted, html, sentence, setText } from "./dom.js";
-import { state } from "./state.js";
+import { SOLVING } from "./answers.js";
+import { byId, html, sentence, setText } from "./dom.js";
+import { cellOf, colourOf, seeksPartner, state } from "./state.js";
 
-const SHAPES = { square: "", hex: " hexagons", circle: " rings" };
+const HELP = {
+  dot: "Tap a cell to add a dot. Tap or drag a dot to move it.",
+  erase: "Tap a cell to clear it, or an empty cell to remove its walls and warps.",
+  hole: "Tap a cell to take it out of the board.",
+  bridge: "Tap a cell where two pipes cross.",
+  wall: "Tap the line between two cells. By keyboard, pick both cells.",
+  warp: "Tap two cells to join them, or to part them again.",
+};
 const CHECK_READING = "Compare the board with the screenshot: a cell may be misread.";
+const OUT_OF_VIEW = "If it is out of view, open a screenshot of the whole board.";
 const TAKE_LONGER = "Export the board and give flowvision solve a longer --timeout.";
 
-/** The tone, the headline and the notes under it. */
-function verdict() {
-  const { problems, warnings, doubts, picture, view } = state.board;
-  const { solution } = state;
-  const remarks = [...new Set([...doubts.map((doubt) => doubt.message), ...warnings])];
-  if (solution?.status === "solved" && !state.editing) {
-    if (doubts.length) return ["doubt", "Solved, but the reading was doubtful.", remarks];
-    return ["good", "Solved.", warnings];
+// Each of these gives the tone, the headline and the notes under it.
+
+function ofCoach({ doubts, warnings }) {
+  const { answer, busy } = state;
+  if (!answer) {
+    return ["plain", busy === SOLVING ? "Looking for a solution." : "Choose what to see.", []];
   }
-  if (solution?.status === "unsolvable") {
-    return ["bad", solution.message, [picture && CHECK_READING]];
-  }
-  if (solution?.status === "timeout") {
-    return ["doubt", solution.message, [TAKE_LONGER]];
-  }
-  if (doubts.length) {
-    const marked = doubts.some((doubt) => doubt.cells.length);
-    const headline = `Doubtful reading: check the ${marked ? "marked cells" : "board"}.`;
-    return ["doubt", headline, [...problems, ...remarks]];
-  }
-  if (!view.pairs) return ["plain", "No dots yet. Place two of each colour.", warnings];
-  if (problems.length) return ["doubt", problems[0], [...problems.slice(1), ...warnings]];
-  const headline = state.busy === "Solving…" ? "Looking for a solution." : "Ready to solve.";
-  return [warnings.length ? "doubt" : "plain", headline, warnings];
+  if (!doubts.length) return [answer.tone, answer.message, warnings];
+  const notes = [answer.message, ...doubts.map((doubt) => doubt.message)];
+  return ["doubt", "The reading is doubtful, so this may be wrong.", notes];
 }
 
-export function renderStatus() {
-  const { view, name } = state.board;
-  const title = view.title || name || "Untitled board";
+function ofChoice(cell) {
+  if (state.tool !== "dot") return ["plain", "Now pick the other cell.", []];
+  const { name } = colourOf(cell.label);
+  return ["plain", `Tap the cell to move this ${name} dot to.`, ["Or pick another colour for it."]];
+}
+
+function ofEditor({ problems, warnings, doubts, picture, view }) {
+  const { verdict, chosen } = state;
+  const doubted = doubts.map((doubt) => doubt.message);
+  const picked = cellOf(chosen);
+  if (picked && !(state.tool === "dot" && seeksPartner(picked))) return ofChoice(picked);
+  const alone = view.cells.find((cell) => cell.label === state.label && seeksPartner(cell));
+  if (alone && state.tool === "dot") {
+    const question = `Where is the other ${colourOf(alone.label).name} dot? Tap its cell.`;
+    return ["doubt", question, [...warnings, ...doubted, OUT_OF_VIEW]];
+  }
+  if (verdict?.status === "timeout") return ["doubt", verdict.message, [TAKE_LONGER]];
+  if (verdict) return ["bad", verdict.message, [...doubted, picture && CHECK_READING]];
+  if (doubts.length) {
+    const headline = `Doubtful: check the ${doubts[0].cells.length ? "amber cells" : "board"}.`;
+    return ["doubt", headline, [...warnings, ...problems, ...doubted]];
+  }
+  const notes = [...warnings, HELP[state.tool]];
+  if (!view.pairs) return ["plain", "No dots yet. Place two of each colour.", notes];
+  if (problems.length) return ["doubt", problems[0], [...problems.slice(1), ...notes]];
+  return [warnings.length ? "doubt" : "plain", "Ready to solve.", notes];
+}
+
+function renderHeading({ view, source }) {
+  const title = view.title || source.name || "Untitled board";
   setText("title", title);
   byId("title").title = title;
   document.title = `${title} – flowvision`;
-  const size =
-    view.shape === "graph"
-      ? counted(view.cells.length, "cell")
-      : `${view.cols} × ${view.rows}${SHAPES[view.shape]}`;
-  setText("summary", `${size} · ${counted(view.pairs, "colour")}`);
+  setText("summary", view.summary);
+}
 
-  const [tone, headline, notes] = verdict();
+/** Returns all that it says. */
+export function renderStatus() {
+  const { board, editing } = state;
+  renderHeading(board);
+  const [tone, headline, notes] = (editing ? ofEditor : ofCoach)(board);
+  const lines = [...new Set(notes)].filter(Boolean).map(sentence);
   byId("status").dataset.tone = tone;
   setText("status-text", sentence(headline));
-  const lines = notes.filter(Boolean).map(sentence);
   if (byId("notes").textContent !== lines.join("")) {
     byId("notes").replaceChildren(...lines.map((textContent) => html("li", { textContent })));
+    byId("status-words").scrollTop = 0;
   }
+  byId("confirm").hidden = !editing || !board.doubts.length || board.problems.length > 0;
+  return [headline, ...lines].join(" ");
+}
+
+/** The waiting sign and the alert have places of their own, so they cover no control. */
+export function renderSigns() {
+  const { board, busy, alert } = state;
+  for (const id of ["busy", "alert"]) {
+    const home = byId(board ? `${id}-place` : "welcome-signs");
+    if (byId(id).parentNode !== home) home.append(byId(id));
+  }
+  document.querySelector("main").ariaBusy = Boolean(busy);
+  byId("busy").hidden = !busy;
+  setText("busy-text", busy ?? "");
+  byId("save").hidden = !board;
+  byId("alert").hidden = !alert;
+  setText("alert-text", alert ? sentence(alert.message) : "");
+  byId("remedy").hidden = !alert?.remedy;
+  setText("remedy", alert?.remedy?.name ?? "");
 }

@@ -1,0 +1,135 @@
+"""`/api/overlay`: an input in, and as much of its solution out as was asked for."""
+
+import json
+import re
+from dataclasses import replace
+from http import HTTPStatus
+from importlib import import_module
+from itertools import chain
+
+from flowvision.answering import Answer, Showing
+from flowvision.answering.answer import overlay_of
+from flowvision.answering.record import why_unsolved
+from flowvision.errors import Unreadable
+from flowvision.opening import Found
+from flowvision.pictures import load_picture
+from flowvision.pipeline import DEFAULT_TIMEOUT, open_text
+from flowvision.web import doubts
+from flowvision.web.boards import sheets_of
+from flowvision.web.jobs import ORDINARY_TEXT_BYTES, Reply, Upload, as_json, give_way, is_large
+from flowvision.web.parameters import Wish, wish_in
+from flowvision.web.pictures import as_picture, board_alone, over_upload
+from flowvision.web.solving import answer_in_turn
+from flowvision.web.view import area_drawn
+from solver.errors import InvalidInput
+from solver.formats import printable
+
+REMARKS = "Flowvision-Remarks"
+LONGEST_MESSAGE = 2_000  # characters; clients refuse headers of much more
+
+
+def warm_up() -> None:
+    """Loads ahead of the first request what is imported on first use."""
+    for module in "opening.pictures", "drawing.animation":
+        import_module(f"flowvision.{module}")
+    load_picture(overlay(b"A.A", None, wish_in({"step": ""}), DEFAULT_TIMEOUT, True).body)
+
+
+def overlay(body: bytes, upload: Upload | None, wish: Wish, timeout: float, patient: bool) -> Reply:
+    give_way(wish.animate, patient)
+    if upload:
+        give_way(len(body) > ORDINARY_TEXT_BYTES, patient)
+        board = over_upload(open_text(body).puzzle, upload, patient)
+        boards = [board_alone(board, upload.shot) if wish.animate else board]
+    else:
+        boards = [found.opened() for found in chosen(body, wish, patient)]
+
+    answers = []
+    for board in boards:
+        give_way(is_large(board.puzzle), patient)
+        try:
+            answer = answer_in_turn(board, wish.showing, timeout, patient)
+        except Unreadable as error:
+            return unsolved("unsolvable", str(error))
+        if why := why_unsolved(answer.result, timeout):
+            return unsolved(answer.result.status, why)
+        answers.append(answer)
+
+    first = answers[0]
+    if wish.animate:
+        picture = Reply(first.animation("gif"), "image/gif")
+    else:
+        picture = as_picture(overlay_of(answers), first.board.profile)
+    doubted = [line for board in boards for line in doubts.messages(board.puzzle)]
+    words = " ".join(message(answer, wish.showing) for answer in answers)
+    remarks = {
+        "message": words[:LONGEST_MESSAGE],
+        "doubtful": bool(doubted),
+        "view": for_the_page(first, wish, upload, picture.media_type),
+    }
+    return replace(picture, headers={REMARKS: json.dumps(remarks)})  # in ASCII, on one line
+
+
+def chosen(data: bytes, wish: Wish, patient: bool) -> list[Found]:
+    """The board asked for, or else all the boards of one picture."""
+    sheets = sheets_of(data, wish.options, patient, for_repair=False)
+    if wish.board is not None:
+        for found in chain.from_iterable(sheets):
+            if found.number == wish.board:
+                return [found]
+        raise InvalidInput(f"it has no board {wish.board}; they count from 1 to {found.number}")
+    sheet = next(sheets)
+    if not sheet[0].alone and (wish.animate or next(sheets, None)):
+        raise InvalidInput("it holds several boards; choose one with board=N, from 1")
+    return sheet
+
+
+def unsolved(status: str, why: str) -> Reply:
+    code = HTTPStatus.GATEWAY_TIMEOUT if status == "timeout" else HTTPStatus.UNPROCESSABLE_ENTITY
+    return as_json({"message": why, "status": status}, code)
+
+
+def message(answer: Answer, showing: Showing) -> str:
+    """The advice, after what the picture shows where that is not said already."""
+    if not showing.ways:
+        lead = "Solved."
+    elif showing.hint and answer.result.paths:
+        newest = answer.review.lacking[: showing.hint][-1]
+        lead = f"The newest pipe is {answer.names[newest]}. Tap a dot to see another."
+    elif showing.pipe is not None:
+        lead = "".join(f"This is the {answer.names[label]} pipe." for label in answer.result.paths)
+    else:
+        lead = ""
+    note = f"It is {answer.result.note}." if answer.result.note else ""
+    return printable(" ".join(filter(None, [lead, answer.advice, note])))
+
+
+def for_the_page(answer: Answer, wish: Wish, upload: Upload | None, media_type: str) -> object:
+    review, showing = answer.review, wish.showing
+    if upload and wish.animate:
+        area: object = upload.shot.box()
+    else:
+        area = (
+            (0, 0, *answer.canvas.picture.shape[1::-1])
+            if answer.reading
+            else area_drawn(answer.canvas)
+        )
+    astray = len(review.staying) < len(review.pipes)
+    return {
+        "tone": "good" if not showing.ways else "doubt" if astray else "plain",
+        "more": answer.shown.more,
+        "lacking": len(review.lacking),
+        "ending": f".{file_word(answer, showing)}.{media_type.removeprefix('image/')}",
+        "area": area,
+    }
+
+
+def file_word(answer: Answer, showing: Showing) -> str:
+    """So that a hint is not saved under the name of the whole answer."""
+    if showing.pipe is not None:
+        return re.sub(r"\W+", "-", f"pipe {answer.names[next(iter(answer.result.paths))]}")
+    if showing.hint is not None:
+        return f"hint-{showing.hint}"
+    return (
+        f"step-{showing.step:d}" if showing.step else "mistakes" if showing.mistakes else "solved"
+    )

@@ -1,0 +1,285 @@
+"""Correcting and drawing boards, in real Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+from flowvision.web.service import Uploads
+from solver import formats
+from tests.web.browsing import (
+    HEAD,
+    apply_text,
+    at_both_sizes,
+    button,
+    choose,
+    downloaded,
+    drag,
+    exported,
+    idle,
+    middle_of,
+    network_cut,
+    on_a_desktop,
+    opened,
+    pick,
+    pipes_drawn,
+    press,
+    says,
+    server_suspended,
+    tap,
+    text_of,
+    toggle,
+    touch,
+    warns,
+    where,
+)
+from tests.web.material import SMALL, png, sample_text, staged, with_a_dot_painted_out
+
+DRAFT = f"# doubts: this cell may hold a dot (r2c3)\n{SMALL}"
+
+
+def test_a_lone_dot_asks_for_its_partner_and_is_never_lost_to_a_tap(page):
+    picture, lost, kept = with_a_dot_painted_out()
+    choose(page, "Everything")
+    pick(page, "level.png", picture)
+    says(page, "Where is the other")
+    touch(page, kept)
+    idle(page)
+    says(page, "Where is the other")
+    expect(page.locator(f"[data-doubt={kept}], [data-dot={kept}]")).to_have_count(2)
+    expect(page.locator("#stage image")).to_be_visible()
+    expect(button(page, "Solve")).to_be_disabled()
+
+    touch(page, lost)
+    says(page, "Ready to solve")
+    expect(page.locator("#stage .odd, #stage .doubt")).to_have_count(0)
+    press(page, "Solve")
+    says(page, "Solved.")
+    truth = staged("classic")
+    assert pipes_drawn(downloaded(page, "Download")[1], truth) == set(truth.puzzle.dots)
+
+
+def test_a_doubt_stays_until_it_is_confirmed(page, service):
+    pick(page, "level.draft.flow", DRAFT.encode())
+    says(page, "Doubtful")
+    apply_text(page)
+    toggle(page, "Fill every cell")
+    page.reload()
+    name, data = exported(page)
+    assert name == "level.draft.flow"
+    press(page, "New")
+    pick(page, name, data)
+    expect(page.locator("[data-doubt=r2c3]")).to_be_visible()
+    choose(page, "Everything")
+    press(page, "Solve")
+    says(page, "may be wrong")
+    expect(page.locator("#status")).to_have_attribute("data-tone", "doubt")
+
+    press(page, "Edit board")
+    press(page, "Looks right")
+    expect(page.locator("[data-doubt]")).to_have_count(0)
+    press(page, "Solve")
+    expect(page.locator("#status")).to_have_attribute("data-tone", "good")
+
+
+def test_a_doubt_outlives_a_restart_of_the_server(page, service):
+    picture, _, kept = with_a_dot_painted_out()
+    pick(page, "level.png", picture)
+    says(page, "Where is the other")
+    service.uploads = Uploads()
+    page.reload()
+    says(page, "no longer holds the screenshot")
+    expect(page.locator(f"[data-doubt={kept}]")).to_be_visible()
+
+
+@at_both_sizes
+def test_a_board_is_drawn_with_every_tool(page):
+    press(page, "Draw a board")
+    says(page, "No dots yet")
+    expect(button(page, "Solve")).to_be_disabled()
+    button(page, "Fewer across").click()
+    press(page, "Fewer down")
+    for cell in "r1c2", "r3c2", "r2c1", "r2c3":
+        touch(page, cell)
+    for tool, cells in {"Bridge": ["r2c2"], "Hole": ["r4c4"], "Wall": ["r3c3", "r3c4"]}.items():
+        choose(page, tool)
+        touch(page, *cells)
+    choose(page, "Warp")
+    touch(page, "r1c1")
+    touch(page, "r1c4")
+    toggle(page, "Fill every cell")
+    choose(page, "Erase")
+    touch(page, "r2c3")
+    says(page, "B has 1 dot")
+    press(page, "Undo")
+    directives = "# type: square\n# fill: false\n# walls: r3c3-r3c4\n# warps: r1c1-r1c4\n"
+    assert text_of(page) == directives + ".A..\nB+B.\n.A..\n...#\n"
+
+
+def test_hexagons_and_rings_are_edited_too(page):
+    opened(page, "A...\n....\n...A")
+    for shape, kind, wall in ("Hexagons", "hex", "r2c1 r3c2"), ("Rings", "circle", "r2c1 r3c1"):
+        choose(page, shape)
+        choose(page, "Wall")
+        touch(page, *wall.split())
+        head = f"# type: {kind}\n# fill: true\n# walls: {wall.replace(' ', '-')}\n"
+        assert text_of(page) == head + "A...\n....\n...A\n"
+
+
+@on_a_desktop
+def test_a_board_is_drawn_and_solved_by_keyboard_alone(page):
+    opened(page, "...\n...")
+    page.locator("#stage").focus()
+    keys = (
+        "Enter ArrowRight ArrowRight Space ArrowDown c Delete b ArrowLeft # Control+z ArrowLeft b"
+    )
+    for key in keys.split():
+        page.keyboard.press(key)
+    expect(page.locator("#readout")).to_have_text("r2c1, orange dot B")
+    idle(page)
+    for _ in ("tool", "colour", "undo", "solve"):
+        page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("radio", name="Next step")).to_be_focused()
+    assert text_of(page) == HEAD + "A.A\nB.B\n"
+
+
+@at_both_sizes
+def test_a_dot_is_moved_by_two_taps_or_a_drag(page):
+    opened(page, SMALL)
+    touch(page, "r1c1")
+    with network_cut(page):
+        touch(page, "r2c1")
+        warns(page, "does not answer")
+    press(page, "Try again")
+    assert text_of(page) == HEAD + "...B\nAB..\n...A\n"
+    drag(page, where(page, "r3c4"), where(page, "r1c2"))
+    expect(page.locator("[data-dot=r1c2]")).to_be_visible()
+    drag(page, where(page, "r1c2"), where(page, "r1c4"))
+    warns(page, "empty cell only")
+    assert text_of(page) == HEAD + ".A.B\nAB..\n....\n"
+
+
+def test_a_wall_goes_only_where_it_is_tapped(page):
+    opened(page, "A..\n.#.\n..A")
+    choose(page, "Wall")
+    touch(page, "r1c2", "r2c2")
+    touch(page, "r2c2")
+    tap(page, 1.48 * where(page, "r1c2") - 0.48 * where(page, "r2c2"))
+    assert text_of(page) == HEAD + "A..\n.#.\n..A\n"
+
+
+def test_a_warps_number_is_whole_over_a_tightly_cropped_screenshot(page):
+    truth = staged("classic")
+    corners = truth.layout.outlines
+    (left, top), (right, bottom) = corners[0].min(axis=0) - 3, corners[-1].max(axis=0) + 4
+    pick(page, "tight.png", png(truth.picture[int(top) : int(bottom), int(left) : int(right)]))
+    press(page, "Edit board")
+    choose(page, "Warp")
+    touch(page, "r3c1")
+    touch(page, "r3c9")
+    expect(page.locator("#stage .warp")).to_have_count(2)
+    frame = page.locator("#frame").bounding_box()
+    for box in (badge.bounding_box() for badge in page.locator("#stage .warp").all()):
+        assert frame["x"] <= box["x"] <= frame["x"] + frame["width"] - box["width"]
+
+
+def test_two_taps_on_rows_give_two_rows_and_a_new_shape_says_what_it_costs(page):
+    opened(page, "# warps: r1c1-r1c3\n.A.\nB+B\n.A.")
+    page.get_by_role("radio", name=re.compile("^E,")).click()
+    button(page, "More down").scroll_into_view_if_needed()
+    spot = middle_of(button(page, "More down"))
+    for size in "3 × 4", "3 × 5":
+        tap(page, spot)
+        expect(page.locator("#summary")).to_contain_text(size)
+    expect(page.get_by_role("radio", name=re.compile("^E,"))).to_be_checked()
+    choose(page, "Rings")
+    says(page, "1 bridge, 1 warp")
+
+
+def controls(page):
+    """Where each control that can be seen lies on the page, and whether anything covers it."""
+    script = """(controls) => controls
+        .filter((each) => each.checkVisibility({ visibilityProperty: true }))
+        .map((each) => {
+            const { x, y, width, height } = each.getBoundingClientRect();
+            const top = document.elementFromPoint(x + width / 2, y + height / 2);
+            const covered = top !== null && !each.contains(top);
+            return [each.id || each.ariaLabel, [x, Math.round(y + scrollY), covered]];
+        })"""
+    page.locator("#export").click(trial=True)  # waits until the panel takes taps
+    return dict(page.locator("#undo, #solve, #export, #more, [data-size]").evaluate_all(script))
+
+
+@at_both_sizes
+def test_no_control_moves_or_is_covered(page):
+    opened(page, SMALL)
+    at_rest = controls(page)
+    assert not any(covered for _, _, covered in at_rest.values())
+    touch(page, "r3c1")
+    says(page, "has 1 dot")
+    with network_cut(page):
+        press(page, "More down")
+    warns(page, "does not answer")
+    assert controls(page) == at_rest
+    press(page, "Undo")
+    choose(page, "Pipe by pipe")
+    press(page, "Solve")
+    coaching = controls(page)
+    assert coaching["export"] == at_rest["export"]
+    with server_suspended(page):
+        button(page, "Next pipe").click()
+        expect(button(page, "Stop")).to_be_visible()
+        assert controls(page) == coaching
+
+
+def test_a_silent_server_gets_a_sign_and_the_board_can_be_saved(page):
+    opened(page, SMALL)
+    with server_suspended(page):
+        touch(page, "r1c2")
+        expect(page.locator("#busy")).to_contain_text("Waiting")
+        assert downloaded(page, "Save board")[1].read_text() == HEAD + SMALL
+        assert exported(page) == ("level.flow", (HEAD + SMALL).encode())
+        press(page, "Stop")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    assert text_of(page) == HEAD + SMALL
+
+
+def test_bad_text_is_kept_and_numbered_and_its_short_row_is_named_first(page):
+    opened(page, SMALL)
+    typed = "ABCDEF\nGHIJK.\n....."
+    apply_text(page, typed)
+    expect(page.locator("#text-error")).to_have_text(re.compile(r"^line 3, .*5 cells"))
+    expect(page.locator("#line-numbers")).to_have_text("1 2 3")
+    page.keyboard.press("Escape")
+    expect(page.locator("#summary")).to_have_text("4 × 3 · 2 colours")
+    assert text_of(page) == typed
+    assert text_of(page) == HEAD + SMALL  # after Cancel
+
+    apply_text(page, "a . a\nb . b")
+    toggle(page, "Letters")
+    expect(page.locator("#stage .letter")).to_have_text(list("AABB"))
+
+
+@at_both_sizes
+def test_a_size_is_typed_over_the_old_one(page):
+    opened(page, SMALL)
+    columns = page.get_by_label("Columns")
+    columns.click()
+    page.keyboard.type("7\n")
+    expect(page.locator("#summary")).to_contain_text("7 × 3")
+    idle(page)
+    page.keyboard.type("5.5\n")
+    warns(page, "Columns takes a whole number")
+    page.keyboard.press("Control+z")
+    idle(page)
+    expect(page.locator("#summary")).to_contain_text("7 × 3")
+
+
+def test_a_free_form_cell_wears_the_name_that_a_message_gives_it(page):
+    puzzle = formats.parse(sample_text("freeform"))
+    erased, left = (puzzle.graph.names[node] for node in puzzle.dots["A"])
+    pick(page, "level.json", sample_text("freeform").encode())
+    choose(page, "Erase")
+    touch(page, erased)
+    says(page, f"({left})")
+    expect(page.locator("#stage .tag")).to_have_text([left])
