@@ -38,7 +38,7 @@ class CrossingMesh(RegionMesh):
 def join_lanes(view: View, ridges: Ridges, regions: RegionMesh) -> CrossingMesh | None:
     """None if the regions have no crossing."""
     thick = thick_sides(view, regions)
-    lanes = find_lanes(ridges, regions, thick)
+    lanes = find_lanes(view, ridges, regions, thick)
     if not lanes:
         return None
     # A narrow band with dots on it keeps its cells.

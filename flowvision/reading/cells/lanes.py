@@ -51,19 +51,24 @@ def thick_sides(view: View, mesh: Mesh) -> Flags:
     return np.asarray(strengths > THICK * np.percentile(strengths, 25))
 
 
-def find_lanes(ridges: Ridges, mesh: Mesh, thick: Flags) -> list[Lane]:
+def find_lanes(view: View, ridges: Ridges, mesh: Mesh, thick: Flags) -> list[Lane]:
     """The lower lanes and the single lanes over them, the deepest first."""
     if not thick.any():
         return []
-    # Widened, as a corner's place is known only to about a wall's width.
-    heights = as_pixels(cv2.dilate(ridges.height, square(ridges.widest // 2 | 1)))
+    # Two walls that meet at a sharp angle are too wide for a ridge, so they get a wider top-hat.
+    # Both are spread, as a corner's place is known only to about a wall's width.
+    broad = cv2.morphologyEx(view.grey, cv2.MORPH_TOPHAT, square(2 * ridges.widest + 1))
+    heights, bars = (
+        as_pixels(cv2.dilate(each, square(ridges.widest // 2 | 1)))
+        for each in (broad, ridges.height)
+    )
     wall = float(np.median(sample(heights, mesh.courses[thick])))
     ends = _ends(mesh)
     # Where two walls run together, a side between them has no ridge of its own.
     thin = ~thick & (sample(heights, mesh.courses) < SOLID * wall).any(1)
     mouths = np.flatnonzero(thin & (sample(heights, ends) > SOLID * wall).all(1))
-    found = _between(mouths, ends, heights, wall, ridges.threshold)
-    lower = _shortest([lane for lane in found if lane.lower])
+    found = _between(mouths, ends, heights, bars, wall, ridges.threshold)
+    lower = _plainest([lane for lane in found if lane.lower])
     if not lower:
         return []
     # A faded wall may pass for a mouth of the lane above it.
@@ -75,7 +80,7 @@ def find_lanes(ridges: Ridges, mesh: Mesh, thick: Flags) -> list[Lane]:
         and not beneath[list(lane.mouths)].any()
         and any(other.holds(_along(lane.walls.mean(0))).any() for other in lower)
     ]
-    return sorted(lower, key=lambda lane: lane.shown) + _shortest(upper)
+    return sorted(lower, key=lambda lane: lane.shown) + _plainest(upper)
 
 
 def _ends(mesh: Mesh) -> Floats:
@@ -89,8 +94,10 @@ def _along(segments: Floats) -> Floats:
     return np.asarray(np.c_[1 - ALONG, ALONG] @ segments)
 
 
-def _between(mouths: Ints, ends: Floats, heights: Pixels, wall: float, faintest: int) -> list[Lane]:
-    """Every two mouths that a lane could join."""
+def _between(
+    mouths: Ints, ends: Floats, heights: Pixels, bars: Pixels, wall: float, faintest: int
+) -> list[Lane]:
+    """Every two mouths that a lane could join. `bars` holds walls alone, and no pipes."""
     pairs = mouths[np.stack(np.triu_indices(len(mouths), 1), 1)]
     near, far = ends[pairs[:, 0]], ends[pairs[:, 1]]
     ahead = far.mean(1) - near.mean(1)
@@ -108,19 +115,25 @@ def _between(mouths: Ints, ends: Floats, heights: Pixels, wall: float, faintest:
     solid = profiles > SOLID * wall
     from_mouth = np.minimum(ALONG, 1 - ALONG) * (lengths / spans)[kept, None]
     at_mouths = (solid.all(1) | (from_mouth > LEEWAY)).all(1)
-    barred = (sample(heights, _along(walls.mean(1))) > SOLID * wall).any(1)
+    barred = (sample(bars, _along(walls.mean(1))) > SOLID * wall).any(1)
     unbroken = solid.all((1, 2))
     lower = barred & np.all((~solid).any(2), 1) & ((profiles > faintest).mean(2).min(1) > SHOWING)
     return [
-        Lane(tuple(pairs[kept][rank]), walls[rank], profiles[rank].mean() / wall, lower[rank])
+        Lane(tuple(pairs[kept][rank]), walls[rank], profiles[rank].mean() / wall, bool(lower[rank]))
         for rank in np.flatnonzero(at_mouths & (lower | (unbroken & ~barred)))
     ]
 
 
-def _shortest(lanes: list[Lane]) -> list[Lane]:
-    """A mouth has one lane: a longer one would run on through the mouth that ends it."""
+def _plainest(lanes: list[Lane]) -> list[Lane]:
+    """One to a mouth: that whose walls show best, of those that run through no other mouth."""
+
+    def overruns(lane: Lane, other: Lane) -> bool:
+        shared = set(lane.mouths) & set(other.mouths)
+        return len(shared) == 1 and bool(lane.holds(other.walls.mean(0), LEEWAY * lane.width).all())
+
     chosen: list[Lane] = []
-    for lane in sorted(lanes, key=lambda lane: np.linalg.norm(np.diff(lane.walls.mean(0), axis=0))):
-        if not any(set(lane.mouths) & set(other.mouths) for other in chosen):
+    for lane in sorted(lanes, key=lambda lane: -lane.shown):
+        taken = any(set(lane.mouths) & set(other.mouths) for other in chosen)
+        if not taken and not any(overruns(lane, other) for other in lanes):
             chosen.append(lane)
     return chosen
