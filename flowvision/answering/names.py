@@ -29,11 +29,12 @@ def known_colours(board: Opened) -> Mapping[str, Colour]:
 
 def pair_names(board: Opened, letters: bool = False) -> dict[str, str]:
     """With `letters`, as in "dark red (C)", for whoever cannot tell the colours apart."""
-    colours = shown_colours(board)
+    colours, marks = shown_colours(board), marks_for(board.puzzle.dots)
+    if list(marks) != list(marks.values()) and not known_colours(board):
+        return {label: label for label in marks}  # words, perhaps for other colours than ours
     names = colour_names({label: colours[label] for label in board.puzzle.dots})
     if not letters:
         return names
-    marks = marks_for(names)
     return {label: f"{names[label].removesuffix(f' {label}')} ({marks[label]})" for label in names}
 
 

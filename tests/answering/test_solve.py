@@ -120,3 +120,10 @@ def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):
         exec(example.replace("samples/", f"{SAMPLES.as_posix()}/"), {})
     touches = " ".join(words[-1] for words in commands)
     assert touches.count("DOWN") == touches.count("UP") > 0
+
+
+def test_labels_that_are_words_are_their_own_names():
+    puzzle = solver.parse("A.A\nB.B")
+    puzzle = replace(puzzle, grid=None, dots={"yellow": (0, 2), "deep blue": (3, 5)})
+    assert flowvision.solve(puzzle, step=True).advice.startswith(("Yellow", "Deep blue"))
+    assert list(flowvision.solve(puzzle, pipe="blue").result.paths) == ["deep blue"]
