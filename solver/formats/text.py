@@ -15,7 +15,8 @@ BYTE_ORDER_MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
 FENCE = r"(?m)^[^\S\n]*+(?:`{3,}+|~{3,}+)[^\S\n]*+[\w.-]*+[^\S\n]*+$"
 END_OF_FILE = "\x1a"  # left by `copy` on Windows
 HEAD = 4096  # bytes or characters, with room for the warnings that adb prints before a picture
-MANGLED_PNG = "(?<!\x89)PNG[\r\n]++\x1a|PNG[\r\n]++\x1a\r"
+# PNG's signature with another first byte, or with a line end rewritten.
+MANGLED_PNG = r"\A[?\x8a-\uffff][?\x80-\uffff]*PNG\r|(?<!\x89)PNG[\r\n]++\x1a|PNG[\r\n]++\x1a\r"
 MANGLED_ADVICE = (
     "this PNG was damaged by PowerShell's `|` or `>`, which treat it as text; "
     "give the picture's file name, save it again with `adb pull`, or use cmd.exe"
@@ -36,7 +37,8 @@ def size_in_bytes(source: str | bytes) -> int:
 
 def is_mangled_png(source: str | bytes) -> bool:
     head = source[:HEAD] if isinstance(source, str) else bytes(source[:HEAD]).decode("latin-1")
-    return "\x1a" in head and re.search(MANGLED_PNG, head.replace("\0", "")) is not None
+    head = head.replace("\0", "")  # the other half of UTF-16
+    return "PNG" in head and re.search(MANGLED_PNG, head) is not None
 
 
 def decode(source: str | bytes) -> str:
