@@ -37,6 +37,8 @@ STALL_SECONDS = 15.0  # an upload silent for this long gives up its place in the
 # Work goes on this long after its client has left: a quick job costs less than a new worker.
 ABANDONED_SECONDS = 0.5
 FURTHER_PROBLEMS = 9  # as many lines as a phone has room for
+WHAT_TO_PICK = "Pick a screenshot of a whole level."
+CORRECT_IT = "Open it on the page to correct the reading."
 KEY_BYTES = 12  # a picture's key cannot be guessed by another client
 
 Handler = Callable[[Service, Request, bytes], Awaitable[Reply]]
@@ -145,8 +147,8 @@ async def end_once_abandoned(request: Request, scope: anyio.CancelScope) -> None
 def rejection(error: FlowError, name: str | None) -> Refusal:
     message = f"{printable(name)}: {error}" if name else str(error)
     if isinstance(error, Unreadable):
-        advice = "" if error.draft else ". Pick a screenshot that shows a whole level."
-        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, message + advice, error.status)
+        advice = CORRECT_IT if error.draft else WHAT_TO_PICK
+        return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"{message}. {advice}", error.status)
     if isinstance(error, FormatError):  # its message counts the other problems; name them too
         _, *others = (str(problem) for problem in error.problems if not problem.warning)
         message = "\n".join([message, *others[:FURTHER_PROBLEMS]])

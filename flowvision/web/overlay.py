@@ -106,22 +106,21 @@ def message(answer: Answer, showing: Showing) -> str:
 
 def for_the_page(answer: Answer, wish: Wish, upload: Upload | None, media_type: str) -> object:
     review, showing = answer.review, wish.showing
-    if upload and wish.animate:
-        area: object = upload.shot.box()
-    else:
-        area = (
-            (0, 0, *answer.canvas.picture.shape[1::-1])
-            if answer.reading
-            else area_drawn(answer.canvas)
-        )
     astray = len(review.staying) < len(review.pipes)
     return {
         "tone": "good" if not showing.ways else "doubt" if astray else "plain",
         "more": answer.shown.more,
         "lacking": len(review.lacking),
         "ending": f".{file_word(answer, showing)}.{media_type.removeprefix('image/')}",
-        "area": area,
+        "area": upload.shot.box() if upload and wish.animate else area_of(answer),
     }
+
+
+def area_of(answer: Answer) -> object:
+    """Where its picture lies, in the units of the board's view."""
+    if answer.reading is None:
+        return area_drawn(answer.canvas)
+    return 0, 0, *answer.reading.picture.shape[1::-1]
 
 
 def file_word(answer: Answer, showing: Showing) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from flowvision.web.service import Uploads
 from solver import formats
 from tests.web.browsing import (
     HEAD,
@@ -26,6 +27,7 @@ from tests.web.browsing import (
     press,
     says,
     text_of,
+    toggle,
     warns,
 )
 from tests.web.material import SMALL, ordinary_photo, pages, sample_text, screenshot, staged
@@ -107,6 +109,36 @@ def test_a_file_is_opened_exported_and_opened_again(page):
         pick(page, name, data)
         says(page, "Ready to solve")
         assert text_of(page) == original
+
+
+def dots_on_screen(page):
+    """Each dot's colour, and where it lies among the others, from 0 to 1 each way."""
+    idle(page)
+    dots = page.locator("[data-dot]").evaluate_all(
+        "(dots) => dots.map((dot) => ['fill', 'cx', 'cy'].map((name) => dot.getAttribute(name)))"
+    )
+    colours, *axes = zip(*dots, strict=True)
+    axes = [list(map(float, axis)) for axis in axes]
+    return colours, [(at - min(axis)) / (max(axis) - min(axis)) for axis in axes for at in axis]
+
+
+@pytest.mark.parametrize("loss", ["resize", "restart", "export"])
+def test_a_hex_board_keeps_its_look_without_its_screenshot(page, service, loss):
+    pick(page, "level.png", screenshot("hex"))
+    press(page, "Edit board")
+    expect(page.locator("#stage image")).to_be_visible()
+    colours, places = dots_on_screen(page)
+    cols, rows = map(int, re.findall(r"\d+", page.locator("#summary").inner_text())[:2])
+    if loss == "resize":
+        press(page, "More down")
+        expect(page.locator("#summary")).to_contain_text(f"{cols} × {rows + 1}")
+    elif loss == "restart":
+        service.uploads = Uploads()
+        toggle(page, "Fill every cell")
+    else:
+        pick(page, *exported(page))
+    expect(page.locator("#stage image")).to_be_hidden()
+    assert dots_on_screen(page) == (colours, pytest.approx(places, abs=0.02))
 
 
 def copied_link(page):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from flowvision.web.service import Uploads
 from solver import formats
+from tests.shared import shared_folder
 from tests.web.browsing import (
     HEAD,
     apply_text,
@@ -58,7 +59,18 @@ def test_a_lone_dot_asks_for_its_partner_and_is_never_lost_to_a_tap(page):
     assert pipes_drawn(downloaded(page, "Download")[1], truth) == set(truth.puzzle.dots)
 
 
-def test_a_doubt_stays_until_it_is_confirmed(page, service):
+def test_tapping_the_lone_dot_of_a_cut_off_screenshot_solves_nothing(page):
+    picture = shared_folder("screenshots") / "refuse" / "6x6-MohamedSamehMohamed-1.png"
+    pick(page, picture.name, picture.read_bytes())
+    says(page, "Where is the other orange dot")
+    before = text_of(page)
+    touch(page, "r3c5")
+    assert text_of(page) == before
+    says(page, "Where is the other orange dot")
+    expect(button(page, "Solve")).to_be_disabled()
+
+
+def test_a_doubt_stays_until_it_is_confirmed(page):
     pick(page, "level.draft.flow", DRAFT.encode())
     says(page, "Doubtful")
     apply_text(page)
@@ -283,3 +295,4 @@ def test_a_free_form_cell_wears_the_name_that_a_message_gives_it(page):
     touch(page, erased)
     says(page, f"({left})")
     expect(page.locator("#stage .tag")).to_have_text([left])
+    expect(page.locator("#stage .letter")).to_have_text(["A"])

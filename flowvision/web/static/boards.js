@@ -60,7 +60,7 @@ export async function change(edit, signal) {
   adopt(board, { label: nextLabel(board, edit) });
 }
 
-/** `describe` gives the change, if any, once it is this edit's turn: from the board as it is then. */
+/** `describe` gives the change, if any, from the board as it is at this edit's turn. */
 export function edit(describe) {
   const { source } = state.board;
   let wanted = null; // "Try again" makes the same change
@@ -84,7 +84,7 @@ export const redo = () => travel("future", "past");
 
 let backdropAsked = null;
 
-/** It takes no turn, as the editor works without it. After a failure, the next change asks again. */
+/** It takes no turn, as the editor works without it. After a failure, any change asks again. */
 export async function loadBackdrop() {
   const { picture } = state.board;
   if (!picture || picture === backdropAsked) return;

@@ -11,7 +11,8 @@ let size = [0, 0];
 let corners = []; // where the drag began, and where it is
 let tryAgain = null;
 
-const inside = (point) => point.map((at, axis) => Math.round(Math.min(size[axis], Math.max(0, at))));
+const inside = (point) =>
+  point.map((at, axis) => Math.round(Math.min(size[axis], Math.max(0, at))));
 
 function box() {
   const [[x, y], [toX, toY]] = corners;

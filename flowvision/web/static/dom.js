@@ -30,7 +30,8 @@ export function pointIn(drawing, { clientX, clientY }) {
   return [x, y];
 }
 
-export const onValue = (id, act) => byId(id).addEventListener("change", ({ target }) => act(target));
+export const onValue = (id, act) =>
+  byId(id).addEventListener("change", ({ target }) => act(target));
 
 export function check(group, value) {
   for (const input of byId(group).querySelectorAll("input")) input.checked = input.value === value;

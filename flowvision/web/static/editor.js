@@ -27,8 +27,8 @@ function renderPalette({ palette }) {
   if (!chosen || labelShown === state.label) return;
   labelShown = state.label;
   // Only as far as needed: a swatch that was tapped stays under the finger.
-  const [least, most] = [chosen.offsetWidth - strip.clientWidth, 0].map((x) => x + chosen.offsetLeft);
-  strip.scrollLeft = Math.min(most, Math.max(least, strip.scrollLeft));
+  const least = chosen.offsetLeft + chosen.offsetWidth - strip.clientWidth;
+  strip.scrollLeft = Math.min(chosen.offsetLeft, Math.max(least, strip.scrollLeft));
 }
 
 export function renderEditor() {

@@ -11,8 +11,8 @@ function thumbnail({ box, floor, dots }) {
 }
 
 function tile({ where, message, view }, number) {
-  const caption = html("span", { textContent: `Board ${number}${where && `, ${where}`}` });
-  const note = html("span", { className: "muted", textContent: view?.summary ?? sentence(message) });
+  const caption = html("span", {}, `Board ${number}`, where && `, ${where}`);
+  const note = html("span", { className: "muted" }, view?.summary ?? sentence(message));
   const parts = view ? [thumbnail(view), caption, note] : [caption, note];
   return html("button", { disabled: !view }, ...parts);
 }

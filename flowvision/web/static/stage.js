@@ -79,9 +79,10 @@ function* dotTargets({ cells }) {
   }
 }
 
-function* letters(view, colours) {
+/** All of them if the player wants that, and otherwise those that a message names. */
+function* letters(view, colours, words) {
   for (const { label, centre, radius } of view.cells) {
-    if (label === null) continue;
+    if (label === null || !(state.letters || words.has(label))) continue;
     const { mark, ink } = colours.get(label);
     const size = radius * Math.min(1.2, 2.2 / mark.length);
     yield writing(centre, size, mark, { class: "letter", fill: ink });
@@ -89,9 +90,10 @@ function* letters(view, colours) {
 }
 
 /** A free-form cell has no row and column to count, so one that a message names wears its name. */
-function* nameTags({ cells, shape, pitch }, said) {
-  if (shape !== "graph") return;
-  const words = new Set(said.split(/[\s()]+/).flatMap((word) => [word, word.replace(/\W+$/, "")]));
+function* nameTags({ cells, shape, pitch }, words) {
+  const { way, label } = state.answer?.wish ?? {};
+  const drawnAlready = !label && (way === "step" || way === "mistakes");
+  if (shape !== "graph" || drawnAlready) return;
   for (const { name, centre, radius } of cells) {
     const under = [centre[0], centre[1] + radius];
     if (words.has(name)) yield writing(under, pitch * 0.3, name, { class: "tag" });
@@ -128,10 +130,14 @@ export function renderStage(said) {
   else if (picture.getAttribute("href") !== url) picture.setAttribute("href", url);
 
   const colours = new Map(view.palette.map((colour) => [colour.label, colour]));
-  const layers = answer ? [dotTargets(view)] : [editorMarks(board, colours)];
-  if (state.letters && !answer) layers.push(letters(view, colours));
+  const words = new Set(said.split(/[\s()]+/).flatMap((word) => [word, word.replace(/\W+$/, "")]));
+  const layers = answer
+    ? [dotTargets(view)]
+    : [editorMarks(board, colours), letters(view, colours, words)];
   const fresh = document.createDocumentFragment();
-  for (const layer of [...layers, nameTags(view, said)]) for (const mark of layer) fresh.append(mark);
+  for (const layer of [...layers, nameTags(view, words)]) {
+    for (const mark of layer) fresh.append(mark);
+  }
   marks.replaceChildren(fresh);
   showAim(null);
   const scale = Math.min(stage.clientWidth / box[2], stage.clientHeight / box[3]);

@@ -16,7 +16,7 @@ const CHECK_READING = "Compare the board with the screenshot: a cell may be misr
 const OUT_OF_VIEW = "If it is out of view, open a screenshot of the whole board.";
 const TAKE_LONGER = "Export the board and give flowvision solve a longer --timeout.";
 
-// Each of these gives the tone, the headline and the notes under it.
+// Each of these gives a tone, a headline, notes, and whether a doubt can be confirmed.
 
 function ofCoach({ doubts, warnings }) {
   const { answer, busy } = state;
@@ -25,13 +25,13 @@ function ofCoach({ doubts, warnings }) {
   }
   if (!doubts.length) return [answer.tone, answer.message, warnings];
   const notes = [answer.message, ...doubts.map((doubt) => doubt.message)];
-  return ["doubt", "The reading is doubtful, so this may be wrong.", notes];
+  return ["doubt", "Doubtful reading: this may be wrong.", notes];
 }
 
 function ofChoice(cell) {
   if (state.tool !== "dot") return ["plain", "Now pick the other cell.", []];
   const { name } = colourOf(cell.label);
-  return ["plain", `Tap the cell to move this ${name} dot to.`, ["Or pick another colour for it."]];
+  return ["plain", `Where should this ${name} dot go? Tap the cell.`, ["Or pick another colour for it."]];
 }
 
 function ofEditor({ problems, warnings, doubts, picture, view }) {
@@ -47,8 +47,10 @@ function ofEditor({ problems, warnings, doubts, picture, view }) {
   if (verdict?.status === "timeout") return ["doubt", verdict.message, [TAKE_LONGER]];
   if (verdict) return ["bad", verdict.message, [...doubted, picture && CHECK_READING]];
   if (doubts.length) {
-    const headline = `Doubtful: check the ${doubts[0].cells.length ? "amber cells" : "board"}.`;
-    return ["doubt", headline, [...warnings, ...problems, ...doubted]];
+    // One at a time, so that "Looks right" confirms only what the player has read.
+    const which = doubts.length > 1 ? `Doubt 1 of ${doubts.length}` : "Doubtful reading";
+    const headline = `${which}: check the ${doubts[0].cells.length ? "amber cells" : "board"}.`;
+    return ["doubt", headline, [doubted[0], ...problems, ...warnings], !problems.length];
   }
   const notes = [...warnings, HELP[state.tool]];
   if (!view.pairs) return ["plain", "No dots yet. Place two of each colour.", notes];
@@ -68,7 +70,7 @@ function renderHeading({ view, source }) {
 export function renderStatus() {
   const { board, editing } = state;
   renderHeading(board);
-  const [tone, headline, notes] = (editing ? ofEditor : ofCoach)(board);
+  const [tone, headline, notes, confirmable] = (editing ? ofEditor : ofCoach)(board);
   const lines = [...new Set(notes)].filter(Boolean).map(sentence);
   byId("status").dataset.tone = tone;
   setText("status-text", sentence(headline));
@@ -76,7 +78,7 @@ export function renderStatus() {
     byId("notes").replaceChildren(...lines.map((textContent) => html("li", { textContent })));
     byId("status-words").scrollTop = 0;
   }
-  byId("confirm").hidden = !editing || !board.doubts.length || board.problems.length > 0;
+  byId("confirm").hidden = !confirmable;
   return [headline, ...lines].join(" ");
 }
 
