@@ -100,4 +100,4 @@ def _with_lanes(regions: RegionMesh, lanes: list[Lane], rim: Ints, kept: Flags) 
 def _centre(lane: Lane) -> Floats:
     """Just inside its first mouth, where nothing lies over or under it."""
     start, end = lane.walls.mean(0)
-    return np.asarray(start + (end - start) * lane.width / 2 / np.linalg.norm(end - start))
+    return np.asarray(start + (end - start) * lane.width / 2 / lane.length)

@@ -11,12 +11,12 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import STATIONS, Mesh
-from flowvision.reading.pixels.raster import Flags, Ints, as_pixels, sample, square
+from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, as_pixels, sample, square
 from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import View
 
-THICK = 2.5  # times the usual side's strength: a wall has over 4, a line above a faded wall 1.5
+THICK = 2.5  # times an ordinary line's strength: a wall has over 4, a line above a faded wall 1.5
 SOLID = 0.7  # of a wall's height; an ordinary line has half, and a wall beneath a lane a sixth
 SHOWING = 0.6  # share of a lower lane's walls that shows at all; beneath two lanes they vanish
 LEEWAY = 0.25  # mouths: how far a wall is surely solid, and how much a lane may widen
@@ -35,9 +35,12 @@ class Lane:
         return np.concatenate([self.walls[0], self.walls[1, ::-1]])
 
     @property
+    def length(self) -> float:
+        return float(np.linalg.norm(np.diff(self.walls.mean(0), axis=0)))
+
+    @property
     def width(self) -> float:
-        area = cv2.contourArea(self.outline.astype(np.float32))
-        return area / float(np.linalg.norm(np.diff(self.walls.mean(0), axis=0)))
+        return cv2.contourArea(self.outline.astype(np.float32)) / self.length
 
     def holds(self, points: Floats, slack: float = 0) -> Flags:
         """Which of (points, 2) lie in it, or within `slack` pixels of it."""
@@ -48,7 +51,7 @@ class Lane:
 def thick_sides(view: View, mesh: Mesh) -> Flags:
     """A rough guess at the walls, enough to find lanes by. The evidence stage has the last word."""
     strengths = np.median(measure_strokes(view.grey, mesh.courses, mesh.normals).strength, 1)
-    return np.asarray(strengths > THICK * np.percentile(strengths, 25))
+    return np.asarray(strengths > THICK * np.percentile(strengths, LOW_RANK))
 
 
 def find_lanes(view: View, ridges: Ridges, mesh: Mesh, thick: Flags) -> list[Lane]:
@@ -68,6 +71,8 @@ def find_lanes(view: View, ridges: Ridges, mesh: Mesh, thick: Flags) -> list[Lan
     thin = ~thick & (sample(heights, mesh.courses) < SOLID * wall).any(1)
     mouths = np.flatnonzero(thin & (sample(heights, ends) > SOLID * wall).all(1))
     found = _between(mouths, ends, heights, bars, wall, ridges.threshold)
+    # A bridge's rails are no longer than its cell.
+    found = [lane for lane in found if lane.length > mesh.widths[0] + lane.width]
     lower = _plainest([lane for lane in found if lane.lower])
     if not lower:
         return []
@@ -108,7 +113,7 @@ def _between(
     far = np.where((first * second < 0)[:, None, None], far[:, ::-1], far)
     spans = np.linalg.norm(near[:, 1] - near[:, 0], axis=1)
     straight = np.abs(np.abs(first) - np.abs(second)) < LEEWAY * spans
-    kept = straight & (np.abs(first) > spans / 2) & (lengths > 2 * np.abs(first))
+    kept = straight & (np.abs(first) > spans / 2)
     walls = np.stack([near, far], 2)[kept]
 
     profiles = sample(heights, _along(walls))  # (pairs, 2 walls, samples)

@@ -18,7 +18,6 @@ from flowvision.reading.pixels.raster import (
 )
 
 NECK = 0.75  # of a cell's width: a pipe's gap has up to 0.6, a bent cell's waist over 0.85
-LEVEL_STEP = 0.9  # from one clearance tried to the next
 STRIDE = 3  # px between the samples of clearance, which changes too slowly to need more
 
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
@@ -61,5 +60,5 @@ def _wide_places(depth: NDArray[np.float32]) -> Labels:
         numbers = np.zeros(count, np.float32)
         numbers[lasting] = places.max() + 1 + np.arange(len(lasting))
         places += numbers[patches]
-        level *= LEVEL_STEP
+        level *= NECK ** (1 / 3)  # so a patch is seen three times on its way down
     return places.astype(np.int32)

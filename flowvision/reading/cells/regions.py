@@ -8,6 +8,8 @@ from flowvision.reading.cells.lattice import SMALLEST_PITCH
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.cells.tracing import RegionMesh, trace_mesh
 from flowvision.reading.pixels.raster import (
+    LOW_RANK,
+    MOST_SHAPES,
     Flags,
     as_pixels,
     longer_than,
@@ -17,8 +19,7 @@ from flowvision.reading.pixels.raster import (
 from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.view import View
 
-LINE_RANK = 30  # percentile of the crests that is an ordinary line, not a wall or text
-LINE_SHARE = 0.4  # of that line's height, to count as line
+LINE_SHARE = 0.4  # of an ordinary line's height, to count as line
 FAINT = 0.45  # of that: all the contrast that a pipe's tint or a thumbnail leaves a line
 DOT_RIM = 5  # px; this near a dot or pipe, a ridge is only its rounded edge
 SHORTEST_NETWORK = 0.1  # of the view's span; a board's lines hang together, a letter stands alone
@@ -27,8 +28,6 @@ SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole in the board
 SMALLEST_HOLE = 0.05  # and less than this, a flaw in a line
 LARGEST_CELL = 7  # times the usual cell's area; more is the space around the board
 LARGEST_USUAL = 1 / 16  # of the view's area, since a board has many cells
-FEWEST_PIXELS = SMALLEST_PITCH**2  # in a cell
-MOST_CELLS = 2000  # more is a texture, not a board
 LONGEST_STUB = 0.1  # cell widths of line inside a cell; a pipe leaves 0.3 on either side
 
 
@@ -37,7 +36,7 @@ def line_mask(view: View, ridges: Ridges, faint: bool = False) -> Pixels:
     rows = ridges.height[::4]
     crest = (rows[:, 1:-1] > rows[:, :-2]) & (rows[:, 1:-1] >= rows[:, 2:])
     peaks = rows[:, 1:-1][crest & (rows[:, 1:-1] > 2 * ridges.threshold)]
-    line = float(np.percentile(peaks, LINE_RANK)) if len(peaks) else 0.0
+    line = float(np.percentile(peaks, LOW_RANK)) if len(peaks) else 0.0
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
     ground = cv2.dilate(cv2.subtract(smooth, ridges.height), square(DOT_RIM))
     threshold = max(ridges.threshold, LINE_SHARE * line)
@@ -60,7 +59,7 @@ def find_regions(lines: Pixels) -> RegionMesh | None:
     kept = areas > SMALLEST_HOLE * usual
     is_cell = kept & (areas > SMALLEST_CELL * usual) & (areas < LARGEST_CELL * usual)
     is_cell[cores[0, 0]] = False
-    if not usual or not 0 < is_cell.sum() <= MOST_CELLS:
+    if not usual or not 0 < is_cell.sum() <= MOST_SHAPES:
         return None
 
     # Each pixel goes to its nearest core, so that cells meet along the middle of their lines.
@@ -94,8 +93,8 @@ def loose_lines(regions: RegionMesh, widest: int, ignored: Pixels) -> Flags:
 
 def _usual_area(areas: Floats, view_area: int) -> float:
     """The size of region that covers most ground, give or take a factor of two."""
-    sizes = areas[(areas > FEWEST_PIXELS) & (areas < LARGEST_USUAL * view_area)]
-    if len(sizes) < 4 or len(sizes) > 2 * MOST_CELLS:
+    sizes = areas[(areas > SMALLEST_PITCH**2) & (areas < LARGEST_USUAL * view_area)]
+    if len(sizes) < 4 or len(sizes) > 2 * MOST_SHAPES:
         return 0.0
     alike = np.abs(np.log2(sizes[:, None] / sizes)) < 1
     return float(np.median(sizes[alike[np.argmax(alike @ np.sqrt(sizes))]]))

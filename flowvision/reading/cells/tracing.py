@@ -8,11 +8,10 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
-from flowvision.reading.pixels.raster import Flags, Ints, Labels, as_pixels
+from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, Labels, as_pixels
 
 SHORTEST_SIDE = 0.25  # of the root of a cell's area; cells that meet at a corner share less
 CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_SIDE could be either
-NARROW_RANK = 25  # percentile of the cells' widths; below it are buttons and odd corners
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
 
 
@@ -79,7 +78,7 @@ def cell_width(outlines: Sequence[Floats], centres: Floats) -> float:
         cv2.pointPolygonTest(outline.astype(np.float32), centre, True)
         for outline, centre in zip(outlines, centres, strict=True)
     ]
-    return 2 * float(np.percentile(radii, NARROW_RANK))
+    return 2 * float(np.percentile(radii, LOW_RANK))
 
 
 def _borders(labels: Labels) -> list[tuple[Ints, Floats]]:

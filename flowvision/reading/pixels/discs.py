@@ -7,6 +7,7 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.pixels.raster import (
+    MOST_SHAPES,
     as_pixels,
     clearance,
     sample,
@@ -22,7 +23,6 @@ SAME_SIZE = 1.25  # factor between the radii of one board's dots, perspective in
 RING = 1.3  # radii from the middle: outside a dot, short of the next
 RING_SAMPLES = 16
 MOST_ON_RING = 0.3  # share of that ring that may be painted, by a pipe
-MOST_DISCS = 1000  # more is a texture
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,4 +73,4 @@ def _discs_in(value: Pixels) -> Discs:
     radii = depth[rows, cols].astype(float)
     rings = Discs(centres, radii).rings
     round_ = (sample(mask, rings).sum(1) < MOST_ON_RING * RING_SAMPLES) & (radii > SMALLEST_RADIUS)
-    return Discs(centres[round_][:MOST_DISCS], radii[round_][:MOST_DISCS])
+    return Discs(centres[round_][:MOST_SHAPES], radii[round_][:MOST_SHAPES])

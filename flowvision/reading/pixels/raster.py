@@ -10,6 +10,8 @@ Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Labels = NDArray[np.int32]
 
+MOST_SHAPES = 2000  # discs or regions in one view; more is a texture, not a board
+LOW_RANK = 25  # percentile that is an ordinary line or a narrow cell, and no wall, text or oddity
 SAMPLES_PER_ROW = 1024  # `cv2.remap` takes under 32,768 rows and columns
 
 
