@@ -24,9 +24,7 @@ def stage_strip(picture: Pixels, stages: tuple[str, ...]) -> Pixels:
     panels = []
     for sheet in sheets(attempt):
         if sheet.stage in stages:
-            part = (
-                sheet.pixels if sheet.stage == "clusters" else sheet.pixels[top:bottom, left:right]
-            )
+            part = sheet.pixels[top:bottom, left:right] if sheet.is_view else sheet.pixels
             size = part.shape[1] * PANEL_HEIGHT // part.shape[0], PANEL_HEIGHT
             panels.append(cv2.resize(part, size, interpolation=cv2.INTER_AREA))
             panels.append(np.full((PANEL_HEIGHT, GUTTER, 3), 136, np.uint8))

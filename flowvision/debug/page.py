@@ -7,6 +7,7 @@ from html import escape
 
 import numpy as np
 
+from flowvision.debug.ruler import with_ruler
 from flowvision.debug.sheets import Sheet, sheets
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
@@ -59,7 +60,13 @@ def debug_files(picture: Pixels, options: ReadOptions, title: str) -> DebugOutpu
     drawn = {
         f"{number:02}-{sheet.stage}.png": sheet for number, sheet in enumerate(sheets(best), 1)
     }
-    files = {name: encode_picture(sheet.pixels, ".png") for name, sheet in drawn.items()}
+    view = best.candidate.view
+    files = {
+        name: encode_picture(
+            with_ruler(sheet.pixels, view) if sheet.is_view else sheet.pixels, ".png"
+        )
+        for name, sheet in drawn.items()
+    }
     report = {
         "input": title,
         "failure": failure,
@@ -191,7 +198,7 @@ def _page(
         f"<title>flowvision debug: {_text(title)}</title><style>{STYLE}</style>"
         f"<h1>{_text(title)}</h1>{verdict}</section>"
         f"<h2>Stages</h2><p>Found by {_text(best.candidate.way)}. "
-        "Click a picture to enlarge it.</p>"
+        "Click a picture to enlarge it. The rulers count the pixels of --crop.</p>"
         f"<main>{figures}</main>{board}<h2>Attempts</h2><table><tr><th></th><th>Way</th>"
         f"<th>Part</th><th>Theme</th><th>ms</th><th>Result</th></tr>{rows}</table></html>"
     )

@@ -29,6 +29,7 @@ class Sheet:
     stage: str
     caption: str
     pixels: Pixels
+    is_view: bool = True  # drawn over the view, and not a plot
 
 
 def sheets(attempt: Attempt) -> Iterator[Sheet]:
@@ -57,7 +58,7 @@ def sheets(attempt: Attempt) -> Iterator[Sheet]:
     if decision:
         caption = "The dots by hue (CIELAB a and b), each joined to its cluster's other dot. "
         caption += "Red ring: no partner. Amber: too close to tell."
-        yield Sheet("clusters", caption, _clusters(decision))
+        yield Sheet("clusters", caption, _clusters(decision), is_view=False)
         caption = "The board as read: its cells, its pairs' letters, and doubtful cells in red."
         yield Sheet("board", caption, _final(decision))
 
