@@ -1,32 +1,56 @@
 """An answer as the fields of `solve --json`."""
 
+import json
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import zip_longest
 
 from flowvision.answering.answer import Answer
 from flowvision.answering.names import known_colours
-from solver.puzzle import Paths
+from solver.puzzle import Cell
 from solver.result import Result
 
 
 def record(answer: Answer, unique: bool = False) -> dict[str, object]:
     """Those that follow `input`. `unique` says whether that was asked."""
+    fields: dict[str, object] = json.loads(record_text(answer, unique))
+    return fields
+
+
+def record_text(answer: Answer, unique: bool = False) -> str:
+    """As JSON. Written through lists, the paths would cost a quarter as much as solving them."""
+    puzzle, result = answer.puzzle, answer.result
+    place = _place_texts(puzzle.graph.names, () if puzzle.by_id else puzzle.cells).__getitem__
+    paths = ", ".join(
+        [
+            f"{_quoted(label)}: [{', '.join(map(place, path))}]"
+            for label, path in result.paths.items()
+        ]
+    )
+    others = json.dumps(_other_fields(answer, unique))
+    return f'{{"status": "{result.status}", "paths": {{{paths}}}, {others[1:]}'
+
+
+_quoted = lru_cache(json.dumps)
+
+
+@lru_cache(maxsize=32)
+def _place_texts(names: tuple[str, ...], cells: tuple[Cell | None, ...]) -> list[str]:
+    """Each node's `Puzzle.place`. Boards of one size share them."""
+    return [json.dumps(cell or name) for name, cell in zip_longest(names, cells)]
+
+
+def _other_fields(answer: Answer, unique: bool) -> dict[str, object]:
     puzzle, result = answer.puzzle, answer.result
 
     def cells(nodes: Iterable[int]) -> list[object]:
         return list(map(puzzle.place, nodes))
 
-    def places(paths: Paths) -> dict[str, object]:
-        return {label: cells(path) for label, path in paths.items()}
-
-    fields: dict[str, object] = {
-        "status": result.status,
-        "paths": places(result.paths),
-        "seconds": round(result.seconds, 6),
-    }
+    fields: dict[str, object] = {"seconds": round(result.seconds, 6)}
     if unique:
         fields["unique"] = result.unique
     if result.second:
-        fields["second"] = places(result.second)
+        fields["second"] = {label: cells(path) for label, path in result.second.items()}
     if result.note:
         fields["note"] = result.note
     if known := known_colours(answer.board):

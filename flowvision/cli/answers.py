@@ -7,7 +7,7 @@ from pathlib import Path
 
 from flowvision.answering import Answer, Showing, answer_for
 from flowvision.answering.answer import AnimationFormat, overlay_of
-from flowvision.answering.record import record, why_unsolved
+from flowvision.answering.record import record_text, why_unsolved
 from flowvision.cli import naming
 from flowvision.cli.boards import outcome_of
 from flowvision.cli.outcome import Outcome, Task
@@ -56,7 +56,7 @@ def _solve(settings: SolveSettings, found: Found, solved: list[Answer], board: O
     result = answer.result
     outcome = Outcome(warnings=[*board.warnings, *filter(None, [result.note])])
     if settings.json:
-        outcome.record = record(answer, settings.unique)
+        outcome.text = record_text(answer, settings.unique)
     if result.status != "solved":
         outcome.ending, outcome.message = result.status, why_unsolved(result, settings.timeout)
         if result.status == "timeout":

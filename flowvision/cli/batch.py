@@ -143,7 +143,7 @@ def _write(outcome: Outcome, protected: Set[Identity]) -> None:
     for path, data in files.items():
         if identity(path) in protected:
             outcome.warnings.append(f"left {path} as it is, since it is one of the inputs")
-            if outcome.ending == "done" and not outcome.text and not outcome.record:
+            if outcome.ending == "done" and not outcome.text:
                 outcome.ending = "kept"  # the file was its only result
             continue
         try:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from flowvision import pipeline
 from flowvision.cli import console
 from flowvision.cli.inputs import Input, gather
-from flowvision.sources import picture_format
+from flowvision.sources import media_format
 from solver import formats
 from solver.errors import InvalidInput
 from solver.formats import link, puzzlink
@@ -36,8 +36,10 @@ def run(args: Namespace) -> int:
 def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
     """Whether it passes, and the lines of its report, each to follow its name and a colon."""
     data = source.read()
-    if picture_format(data):
-        raise InvalidInput("it is a picture; `flowvision convert` makes a board file of it")
+    if media_format(data):
+        raise InvalidInput(
+            "it is a picture or a recording; `flowvision convert` makes a board file of it"
+        )
     ok = " ok, it opens in the browser solver" if browser else " ok"
     text = data.decode(errors="replace") if source.path is None else ""
     is_link = link.is_link(text) and not puzzlink.is_address(text)

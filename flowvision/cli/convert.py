@@ -27,9 +27,7 @@ from solver.puzzle import Puzzle
 from solver.sameness import level_id
 
 FILE_FORMATS: dict[str, Format] = {".flow": "flow", ".json": "json", ".link": "link"}
-ENDINGS: dict[Format, str] = {to: ending for ending, to in FILE_FORMATS.items()} | {
-    "puzzlink": ".link"
-}
+ENDINGS = {"flow": ".flow", "json": ".json", "link": ".link", "puzzlink": ".link"}
 ONLY_BOARD = Found(FlowError())  # stands for the board of an input that has not been read
 
 

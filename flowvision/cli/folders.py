@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ PICTURE_SUFFIXES = {".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".avif"}
 BOARD_SUFFIXES = {".flow", ".json", ".link"}
 SOLVED = r"(?s)(?:(.*)\.)?solved\.(?:png|jpe?g|webp)"
 DRAFT = r"(?s).*\.draft\.(?:flow|json)"
-LONGER_STEM = r"(?s)(.+?)(?:\.[0-9a-f]{8})?(?:-[0-9]+)?"  # `a-2`, `a.1f3c09be`, or both
+LONGER_STEM = r"(?s)(.+?)(?:\.[0-9a-f]{8})?(?:-([0-9]{1,9}))?"  # `a-2`, `a.1f3c09be`, or both
 SOURCE_KEY = "source"  # in a board's metadata: the name of its picture
 DEBUG_PAGE, DEBUG_REPORT, DEBUG_PICTURE = "index.html", "report.json", r"\d+-[\w-]+\.png"
 ANIMATED = rb"(?s)GIF8.*NETSCAPE2\.0|RIFF.{4}WEBPVP8X.*?ANIM"
@@ -85,17 +86,36 @@ def _sort_files(
         yield entry._replace(wanted=False) if entry.path in made else entry
 
 
+def board_in(path: Path) -> Puzzle | None:
+    """The board of a file that may not be valid yet."""
+    return formats.load(head(path, formats.MAX_TEXT_BYTES + 1)).puzzle
+
+
 def _made_by_convert(boards: list[Path], picture_names: set[str]) -> set[Path]:
     """Drafts, pictures' boards, and copies: named after another board file, and the same board."""
+
+    @cache
+    def pieces_of(path: Path) -> list[formats.Piece]:
+        return formats.split(head(path, formats.MAX_TEXT_BYTES + 1))
+
+    def is_copy(path: Path, original: Path, number: int) -> bool:
+        pieces = pieces_of(original)[number - 1 : number]
+        return any(_same_board(pieces_of(path)[0].load(), piece.load()) for piece in pieces)
+
     made = set()
     namesakes: dict[str, list[Path]] = defaultdict(list)
     # An original comes before its copies: notes.txt, then notes.flow, notes.json, notes.txt.flow.
     for path in sorted(boards, key=lambda path: (path.suffix in BOARD_SUFFIXES, path.stem, path)):
+        longer = re.fullmatch(LONGER_STEM, path.stem)
+        stem, number = (longer[1], int(longer[2] or 0)) if longer else (path.stem, 0)
         if path.suffix in BOARD_SUFFIXES and (
             re.fullmatch(DRAFT, path.name)
             or path.stem in picture_names
-            or _is_from_a_picture(path, picture_names)
-            or any(_same_board(path, other) for other in namesakes[path.stem])
+            or (stem in picture_names and _source_of(path).startswith(stem))
+            or any(is_copy(path, other, 1) for other in namesakes[path.stem])
+            or any(
+                is_copy(path, other, number) for other in namesakes[stem] if pieces_of(other)[1:]
+            )
         ):
             made.add(path)
         for name in {path.stem, path.name}:
@@ -103,22 +123,13 @@ def _made_by_convert(boards: list[Path], picture_names: set[str]) -> set[Path]:
     return made
 
 
-def _is_from_a_picture(path: Path, picture_names: set[str]) -> bool:
-    """Named as one of several boards is, and its metadata gives a picture of this folder."""
-    match = re.fullmatch(LONGER_STEM, path.stem)
-    if not match or match[1] not in picture_names or not (board := board_in(path)):
-        return False
-    return dict(board.meta).get(SOURCE_KEY, "").startswith(match[1])
+def _source_of(path: Path) -> str:
+    board = board_in(path)
+    return dict(board.meta).get(SOURCE_KEY, "") if board else ""
 
 
-def board_in(path: Path) -> Puzzle | None:
-    """The board of a file that may not be valid yet."""
-    return formats.load(head(path, formats.MAX_TEXT_BYTES + 1)).puzzle
-
-
-def _same_board(*paths: Path) -> bool:
-    one, other = (formats.load(head(path, formats.MAX_TEXT_BYTES + 1)) for path in paths)
-    return one.puzzle is not None and one.puzzle == other.puzzle and not one.problems
+def _same_board(copy: formats.Loaded, original: formats.Loaded) -> bool:
+    return copy.puzzle is not None and copy.puzzle == original.puzzle and not copy.problems
 
 
 def _is_special(file: os.DirEntry[str]) -> bool:
@@ -170,10 +181,10 @@ def debug_outputs(folder: Path) -> set[str]:
     return {DEBUG_PAGE, DEBUG_REPORT, *re.findall(f'"({DEBUG_PICTURE})"', report)}
 
 
-def solved_from(name: str) -> str | None:
-    """`shot` for `shot.solved.png`."""
+def solved_from(name: str) -> set[str]:
+    """`shot` for `shot.solved.png`; `book-2` and `book` for `book-2.solved.png`."""
     match = re.fullmatch(SOLVED, name)
-    return match[1] if match else None
+    return {match[1], re.sub(r"-[0-9]+$", "", match[1])} if match and match[1] else set()
 
 
 def natural_order(name: str) -> tuple[list[str | int], str]:

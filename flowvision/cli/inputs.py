@@ -96,7 +96,7 @@ def gather(words: list[str], output: str | None = None, boards_only: bool = Fals
         if word != STDIN and word and os.path.isdir(word):  # noqa: PTH112 - Path's may raise
             found.from_folder = True
             _add_folder(found, Path(word), output, boards_only, seen)
-        elif folders.solved_from(os.path.normpath(word)) in sources:  # `*.png`, on a second run
+        elif folders.solved_from(os.path.normpath(word)) & sources:  # `*.png`, on a second run
             found.passed_over += 1
         else:
             found.inputs.append(_named_input(word))

@@ -37,7 +37,9 @@ class Task:
 class Outcome:
     ending: Ending = "done"
     text: str | bytes = ""  # for stdout
-    record: dict[str, object] = field(default_factory=dict)  # for --json
+    record: dict[str, object] = field(
+        default_factory=dict
+    )  # the board's columns of `convert --table`
     message: str | None = None  # why it failed
     warnings: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)  # what to do about the failure

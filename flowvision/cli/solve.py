@@ -47,7 +47,7 @@ def run(args: Namespace) -> int:
     drawn: list[Path] = []
 
     def show(task: Task, outcome: Outcome) -> None:
-        _show(settings, found.many or not outcome.alone, task, outcome)
+        _show(settings, found.many, task, outcome)
         if outcome.ending == "done" and outcome.written and not drawn:
             drawn.append(outcome.written[-1])
 
@@ -131,7 +131,8 @@ def _animation(args: Namespace, found: Gathered, picture: Path | None) -> Path |
     return path
 
 
-def _show(settings: SolveSettings, many: bool, task: Task, outcome: Outcome) -> None:
+def _show(settings: SolveSettings, is_batch: bool, task: Task, outcome: Outcome) -> None:
+    many = is_batch or not outcome.alone
     if settings.json:
         console.show(_json_line(settings, task, outcome))
     elif settings.picture == STDOUT and isinstance(outcome.text, str):
@@ -142,7 +143,7 @@ def _show(settings: SolveSettings, many: bool, task: Task, outcome: Outcome) -> 
         console.show(outcome.text)
     if outcome.remark:
         console.tell(f"{outcome.name(task)}: " * many + outcome.remark)
-    if outcome.ending == "done" and not many:
+    if outcome.ending == "done" and not is_batch and (outcome.alone or task.source.picture):
         for path in outcome.written:
             console.tell(f"wrote {path}")
 
@@ -150,15 +151,11 @@ def _show(settings: SolveSettings, many: bool, task: Task, outcome: Outcome) -> 
 def _json_line(settings: SolveSettings, task: Task, outcome: Outcome) -> str:
     import json
 
-    record = {
-        **outcome.place(task),
-        "status": None,
-        "paths": {},
-        "seconds": 0,
-        **outcome.record,
-    }
-    statuses = {"done": "solved", "doubtful": "unreadable"}
-    record["status"] = statuses.get(outcome.ending, outcome.ending)
+    if outcome.ending == "done" and isinstance(outcome.text, str):
+        return f"{json.dumps(outcome.place(task))[:-1]}, {outcome.text[1:]}\n"
+    record = {**outcome.place(task), "status": None, "paths": {}, "seconds": 0}
+    record |= json.loads(outcome.text or "{}")
+    record["status"] = "unreadable" if outcome.ending == "doubtful" else outcome.ending
     if settings.unique:
         record.setdefault("unique", None)
     if outcome.message:

@@ -45,19 +45,29 @@ def looks_at(frames: Iterable[Frame]) -> Iterator[Look]:
     """The frame on screen at each look. One that outlasts a look is calm, whatever came before."""
     recent: deque[float] = deque(maxlen=USUAL_LOOKS)
     last: Look | None = None
+    has_pauses = False
     for frame in frames:
         if last and frame.end < last.frame.end + LOOK_SECONDS:
             continue
-        small = _shrunk(frame.pixels)
-        if last is None or frame.end - frame.start >= 2 * LOOK_SECONDS:
-            last = Look(frame, small, frame.pixels, np.zeros(small.shape[:2], bool), calm=True)
+        is_pause = frame.end - frame.start >= 2 * LOOK_SECONDS
+        has_pauses |= is_pause
+        if last is None or is_pause:
+            last = _still_look(frame)
         else:
+            small = _shrunk(frame.pixels)
             moved = _changed(small, last.small)
             recent.append(float(moved.mean()))
             usual = sorted(recent)[len(recent) // 4]
             calm = recent[-1] <= min(CALM_SHARE + 2 * usual, MOST_RESTLESS)
             last = Look(frame, small, last.frame.pixels, moved, calm)
         yield last
+    if has_pauses:  # then the last frame was one too, though no later frame shows for how long
+        yield _still_look(frame)
+
+
+def _still_look(frame: Frame) -> Look:
+    small = _shrunk(frame.pixels)
+    return Look(frame, small, frame.pixels, np.zeros(small.shape[:2], bool), calm=True)
 
 
 def _changed(small: Pixels, other: Pixels) -> Mask:

@@ -1,0 +1,39 @@
+"""Small screenshots of generated levels."""
+
+from functools import cache
+
+import solver
+from samples.screenshot import stage
+from solver.generator import random_level
+from solver.sameness import level_id
+
+SIZE = (360, 640)
+
+
+@cache
+def level(number):
+    return random_level("square", 5, 5, number)
+
+
+@cache
+def staged(number, pipes=0):
+    played = dict(list(solver.solve(level(number)).paths.items())[:pipes])
+    return stage(level(number), size=SIZE, played=played)
+
+
+def screen(number, pipes=0):
+    return staged(number, pipes).picture
+
+
+def with_a_lost_dot(number):
+    scene, picture = staged(number), screen(number).copy()
+    node = scene.puzzle.dots["A"][0]
+    (left, top), reach = scene.layout.centres[node], 1.2 * scene.layout.dot_radii[node]
+    box = picture[int(top - reach) : int(top + reach), int(left - reach) : int(left + reach)]
+    box[:] = box[0, 0]
+    return picture
+
+
+def number_of(puzzle):
+    """Which of the first few levels this is."""
+    return next(number for number in range(8) if level_id(level(number)) == level_id(puzzle))

@@ -1,0 +1,72 @@
+import io
+import sys
+from itertools import chain
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import flowvision
+from flowvision.errors import Unreadable
+from flowvision.opening import open_sheets, pages
+from solver.errors import InvalidInput
+from tests.opening.screens import SIZE, number_of, screen, with_a_lost_dot
+
+BLANK = np.full((200, 100, 3), 255, np.uint8)
+KINDS = pytest.mark.parametrize("kind", ["TIFF", "PDF"])
+
+
+def book(kind, *pictures):
+    first, *others = map(Image.fromarray, pictures)
+    options = {"quality": 95, "resolution": 144} if kind == "PDF" else {}
+    first.save(stream := io.BytesIO(), kind, save_all=True, append_images=others, **options)
+    return stream.getvalue()
+
+
+@KINDS
+def test_pages_come_in_order_at_their_own_size_and_one_with_no_board_is_noted(kind):
+    first, second = chain.from_iterable(open_sheets(book(kind, screen(1), BLANK, screen(0))))
+    assert [(each.number, each.where) for each in (first, second)] == [(1, "page 1"), (2, "page 3")]
+    assert [number_of(each.board.puzzle) for each in (first, second)] == [1, 0]
+    assert first.board.reading.picture.shape[1::-1] == SIZE
+    assert not first.notes and second.notes[0].startswith("page 2: ")
+
+
+@KINDS
+def test_one_page_is_one_picture(kind):
+    ((found,),) = open_sheets(book(kind, screen(0)))
+    assert (found.alone, found.where) == (True, "")
+
+
+def test_a_doubtful_page_costs_only_itself_but_read_all_leaves_nothing_out_in_silence():
+    data = book("TIFF", screen(0), with_a_lost_dot(1), screen(2))
+    founds = chain.from_iterable(open_sheets(data))
+    assert [isinstance(found.board, Unreadable) for found in founds] == [False, True, False]
+    with pytest.raises(Unreadable, match=r"board 2 \(page 2\)"):
+        flowvision.read_all(data)
+
+
+def test_a_file_with_no_board_says_so_once():
+    with pytest.raises(Unreadable, match="any of its 2 pages"):
+        flowvision.read(book("PDF", BLANK, BLANK))
+
+
+def test_a_tiff_that_is_cut_short_keeps_its_first_page():
+    data = book("TIFF", screen(0), screen(1))
+    first, second = chain.from_iterable(open_sheets(data[: len(data) * 3 // 4]))
+    assert number_of(first.board.puzzle) == 0 and "cut short" in str(second.board)
+
+
+@KINDS
+def test_too_many_pages_are_refused_before_any_is_read(kind, monkeypatch):
+    monkeypatch.setattr(pages, "MAX_PAGES", 2)
+    with pytest.raises(InvalidInput, match="limit of 2 pages"):
+        next(open_sheets(book(kind, BLANK, BLANK, BLANK), on_progress=pytest.fail))
+
+
+def test_a_damaged_pdf_and_a_missing_extra(monkeypatch):
+    with pytest.raises(InvalidInput, match="PDF file is damaged"):
+        flowvision.read(b"%PDF-1.4\nnothing more")
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
+    with pytest.raises(InvalidInput, match="pip install pypdfium2"):
+        flowvision.read(b"%PDF-1.4\n")

@@ -1,0 +1,161 @@
+import gc
+import weakref
+from itertools import chain
+
+import cv2
+import numpy as np
+import pytest
+
+import flowvision
+from flowvision.errors import Unreadable
+from flowvision.opening import frames, numbered, open_sheets
+from flowvision.opening.frames import Frame, clock
+from flowvision.opening.pictures import picture_sheet
+from flowvision.opening.recording import recording_sheets
+from flowvision.reading.options import ReadOptions
+from samples.recording import RATE, fade, flip, paging, slide, write_video
+from solver.errors import InvalidInput
+from tests.cli.running import run
+from tests.opening.screens import number_of, screen, with_a_lost_dot
+
+
+def timed(pictures):
+    for index, picture in enumerate(pictures):
+        yield Frame(cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), index / RATE, (index + 1) / RATE)
+
+
+def watched(recording):
+    """Each level's number or each failure's time, and how many frames were read."""
+    reads = []
+
+    def read(picture, where):
+        reads.append(where)
+        return picture_sheet(picture, where, ReadOptions())
+
+    founds = chain.from_iterable(numbered(recording_sheets(recording, read)))
+    return [
+        found.where if isinstance(found.board, Unreadable) else number_of(found.board.puzzle)
+        for found in founds
+    ], len(reads)
+
+
+def menu():
+    picture = np.zeros_like(screen(0))
+    for row, word in enumerate(["free play", "time trial", "store", "settings"]):
+        cv2.putText(picture, word, (60, 200 + 70 * row), 0, 1.2, (80 * row, 200, 90), 2)
+    return picture
+
+
+@pytest.mark.parametrize("transition", [slide, flip, fade])
+def test_each_level_comes_once_and_few_frames_are_read(transition):
+    screens = [screen(0), screen(1), screen(0), screen(2)]
+    levels, reads = watched(timed(paging(screens, 0.4, 0.3, transition)))
+    assert levels == [0, 1, 2] and reads <= 2 * len(screens)
+
+
+def test_a_slow_fade_beside_an_advert_that_never_stops_adds_no_level():
+    def with_advert(pictures):
+        noise = np.random.default_rng(0)
+        for picture in pictures:
+            advert = np.kron(noise.integers(0, 256, (4, 24, 3), np.uint8), np.ones((15, 15, 1)))
+            yield np.vstack([picture, advert.astype(np.uint8)])
+
+    assert watched(timed(with_advert(paging([screen(0), screen(1)], 0.5, 1.5, fade))))[0] == [0, 1]
+
+
+def test_menus_play_and_a_dialog_add_nothing():
+    dialog = screen(0, pipes=9) // 2
+    dialog[280:360, 60:300] = menu()[170:250, 40:280]
+    played = [screen(0, pipes) for pipes in range(4)]
+    levels, reads = watched(timed(paging([menu(), *played, dialog, screen(1), menu()], 0.7, 0)))
+    assert levels == [0, 1] and reads <= 7
+
+
+def test_a_board_that_stays_and_cannot_be_read_is_reported_once_with_its_time():
+    screens = [screen(0), with_a_lost_dot(1), screen(2), with_a_lost_dot(1)]
+    assert watched(timed(paging(screens, 1.0, 0.2)))[0] == [0, "0:01", 2]
+
+
+def test_a_board_that_only_passes_or_is_read_later_is_no_failure():
+    passing = chain(
+        *(
+            paging([each], hold)
+            for each, hold in [
+                (screen(0), 0.5),
+                (with_a_lost_dot(1), 0.3),
+                (with_a_lost_dot(2), 1),
+                (screen(2), 1),
+            ]
+        )
+    )
+    assert watched(timed(passing))[0] == [0, 2]
+
+
+def test_a_phone_that_records_no_frames_while_its_screen_is_still():
+    moving = [flip(screen(0), screen(1), share) for share in (0.2, 0.4, 0.6, 0.8)]
+    times = [0, 2, 2.02, 2.04, 2.06, 2.08, 4, 4.02]
+    pictures = [screen(0), *moving, screen(1), screen(2)]
+    recording = map(Frame, (each[..., ::-1].copy() for each in pictures), times, times[1:])
+    assert watched(recording)[0] == [0, 1, 2]
+
+
+def test_frames_are_let_go_as_the_recording_goes_on():
+    alive, most = [], 0
+
+    def counted(recording):
+        nonlocal most
+        for frame in recording:
+            alive.append(weakref.ref(frame.pixels))
+            most = max(most, sum(pixels() is not None for pixels in alive))
+            yield frame
+
+    gc.disable()  # the command collects seldom, so nothing may wait for that
+    try:
+        levels, _ = watched(counted(timed(paging([screen(number) for number in range(6)], 0.3))))
+    finally:
+        gc.enable()
+    assert len(levels) == 6 and most <= 10
+
+
+@pytest.fixture(scope="module")
+def film(tmp_path_factory):
+    path = tmp_path_factory.mktemp("film") / "pack.mp4"
+    return write_video(path, paging([screen(0), screen(1)], 1.0, 0.2))
+
+
+def test_a_file_gives_its_levels_with_their_times_and_reports_progress(film):
+    progress = []
+    founds = list(chain.from_iterable(open_sheets(film, on_progress=progress.append)))
+    assert [(found.number, found.where) for found in founds] == [(1, "0:00"), (2, "0:01")]
+    assert progress == [(second, 2, "s") for second in range(3)]
+    assert [number_of(reading.puzzle) for reading in flowvision.read_all(film)] == [0, 1]
+    with pytest.raises(Unreadable, match="several boards"):
+        flowvision.read(film)
+
+
+def test_an_animated_gif_is_a_recording(tmp_path):
+    from PIL import Image
+
+    first, second = (Image.fromarray(screen(number)) for number in (0, 1))
+    first.save(tmp_path / "a.gif", save_all=True, append_images=[second], duration=900)
+    assert [number_of(each.puzzle) for each in flowvision.read_all(tmp_path / "a.gif")] == [0, 1]
+
+
+def test_a_damaged_or_overlong_recording_is_refused_in_one_line(film, tmp_path, monkeypatch):
+    (tmp_path / "cut.mp4").write_bytes(film.read_bytes()[:5000])
+    done = run("convert", tmp_path / "cut.mp4")  # FFmpeg can be quietened only before its first use
+    assert (done.returncode, done.err.count("\n")) == (2, 1) and "damaged, cut short" in done.err
+    monkeypatch.setattr(frames, "MAX_SECONDS", 2)
+    with pytest.raises(InvalidInput, match="over the limit"):
+        next(frames.frames_of(film, "MP4", print))
+
+
+def test_a_recording_that_is_cut_short_keeps_its_levels_and_says_so(tmp_path):
+    path = write_video(tmp_path / "a.avi", paging([screen(0)], 4.0), "MJPG")
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
+    ((found,),) = open_sheets(path)
+    assert number_of(found.board.puzzle) == 0 and "cut short" in found.notes[0]
+
+
+def test_times_are_as_a_player_shows_them():
+    assert [clock(seconds) for seconds in (7.9, 754, 3727)] == ["0:07", "12:34", "1:02:07"]
