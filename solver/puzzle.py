@@ -56,10 +56,16 @@ class Graph:
         return tuple(map(tuple, around))
 
     @cached_property
+    def steps(self) -> frozenset[tuple[int, int]]:
+        """Each edge, in both directions."""
+        return frozenset([*self.edges, *[(second, first) for first, second in self.edges]])
+
+    @cached_property
     def is_sound(self) -> bool:
         """Whether each edge is listed once and joins two of the nodes, the smaller first."""
-        in_range = all(0 <= first < second < len(self.names) for first, second in self.edges)
-        return in_range and len(set(self.edges)) == len(self.edges)
+        size = len(self.names)
+        strays = [first for first, second in self.edges if not 0 <= first < second < size]
+        return not strays and len(self.steps) == 2 * len(self.edges)
 
 
 @dataclass(frozen=True)

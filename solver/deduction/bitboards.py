@@ -5,16 +5,14 @@ square lattice and three on a hexagonal one, and an edge lies at the slot that i
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, compress, count
+from itertools import accumulate, compress, count, pairwise
 from typing import NamedTuple, cast
 
 from solver.geometry import SQUARES
 from solver.geometry.recognition import tiling_of
 from solver.puzzle import HOLE, Cell, Edge, Graph, Grid, Puzzle
 
-AxisEdge = tuple[int, int, int]  # the node that it starts from, its end, and its bit
-
-NO_EDGE = cast(AxisEdge, ())
+NO_EDGE = cast(Edge, ())
 MOST_SLOTS_PER_NODE = 8  # a sparser drawing is no lattice
 MOST_JUMP_LENGTHS = 16  # along an axis; each costs a few operations in every shift
 
@@ -25,6 +23,10 @@ _FLAGS_TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 
 def bits_of(flags: Iterable[object]) -> int:
     return int(bytes(map(bool, flags))[::-1].translate(_FLAGS_TO_DIGITS) or b"0", 2)
+
+
+def _flags(bits: int) -> bytes:
+    return bin(bits).encode()[:1:-1].translate(_DIGITS_TO_FLAGS)
 
 
 class Jumps:
@@ -61,23 +63,20 @@ class Bitboards(NamedTuple):
     size: int  # bits in a plane
     cells: int  # the plane of all nodes
     axes: tuple[int | Jumps, ...]  # east, south; on hexagons east, south-east, south-west
-    steps: Sequence[AxisEdge]  # by bit, the axes' planes one after another
+    edges: Sequence[Edge]  # by bit, the axes' planes one after another; each from where it starts
     all_edges: int
 
-    def listed(self, edge_bits: int) -> Iterator[AxisEdge]:
-        return compress(self.steps, bin(edge_bits).encode()[:1:-1].translate(_DIGITS_TO_FLAGS))
+    def listed(self, edge_bits: int) -> Iterator[Edge]:
+        return compress(self.edges, _flags(edge_bits))
 
-    def between_ends(self, dots: int, joined: int) -> int:
-        """The bits of the edges with a dot or a joined edge at both cells, and some spare bits."""
-        cells, size = self.cells, self.size
-        ends = dots
-        for axis in self.axes:
-            starts = joined & cells
-            ends |= starts | starts << axis
-            joined >>= size
+    def bits(self, edge_bits: int) -> Iterator[int]:
+        return compress(count(), _flags(edge_bits))
+
+    def edges_within(self, plane: int) -> int:
+        """The bits of the edges that have both cells in the plane, and some spare bits."""
         edge_bits = 0
         for axis in reversed(self.axes):
-            edge_bits = edge_bits << size | ends & ends >> axis
+            edge_bits = edge_bits << self.size | plane & plane >> axis
         return edge_bits
 
     def planes(self, edge_bits: int) -> list[int]:
@@ -115,17 +114,16 @@ def lay_out(puzzle: Puzzle) -> Bitboards | None:
 
     axes = tuple(down * width + right for down, right in geometry.axes)
     plane_start = {length: axis * size for axis, length in enumerate(axes)}
-    steps = [NO_EDGE] * (size * len(axes))
+    edges = [NO_EDGE] * (size * len(axes))
     jumps = []
     for start, end in puzzle.graph.edges:
         offset = plane_start.get(slots[end] - slots[start])
         if offset is None:
             jumps.append((start, end))
         else:
-            bit = offset + slots[start]
-            steps[bit] = start, end, bit
+            edges[offset + slots[start]] = start, end
     plane = bits_of(map(taken.__contains__, range(size)))
-    lattice = Bitboards(cells, slots, size, plane, axes, steps, bits_of(steps))
+    lattice = Bitboards(cells, slots, size, plane, axes, edges, bits_of(edges))
     if not jumps:
         return lattice
     return _with_jumps(lattice, width, jumps) if geometry.axes == SQUARES.axes else None
@@ -142,22 +140,22 @@ def _from_rows(grid: Grid, places: list[Cell]) -> Bitboards:
         slot = min(row * width + col, other_row * width + other_col)
         edge_bits &= ~(1 << slot + size * (row != other_row))
     nodes = list(accumulate(flags, initial=0))  # by slot: the nodes before it, so its own number
-    steps = [*zip(nodes, nodes[1:], count()), *zip(nodes, nodes[width:], count(size))]
+    edges = [*pairwise(nodes), *zip(nodes, nodes[width:], strict=False)]
     return Bitboards(
-        places, list(compress(count(), flags)), size, cells, (1, width), steps, edge_bits
+        places, list(compress(count(), flags)), size, cells, (1, width), edges, edge_bits
     )
 
 
 def _holds(plain: Bitboards, graph: Graph) -> bool:
     """The rows do not show a bridge's second lane, or a graph that was changed afterwards."""
-    if len(plain.slots) != len(graph.names):
+    if (len(plain.slots), plain.all_edges.bit_count()) != (len(graph.names), len(graph.edges)):
         return False
-    return {(start, end) for start, end, _ in plain.listed(plain.all_edges)} == set(graph.edges)
+    return graph.steps.issuperset(plain.listed(plain.all_edges))
 
 
 def _with_jumps(plain: Bitboards, width: int, jumps: list[Edge]) -> Bitboards | None:
     """Adds the edges of warps and bridges. None if a cell then has two edges on one side."""
-    cells, slots, steps = plain.places, plain.slots, list(plain.steps)
+    cells, slots, edges = plain.places, plain.slots, list(plain.edges)
     planes = plain.planes(plain.all_edges)
     starts = [{1: planes[0]}, {width: planes[1]}]
     arrivals = [planes[0] << 1, planes[1] << width]
@@ -168,13 +166,13 @@ def _with_jumps(plain: Bitboards, width: int, jumps: list[Edge]) -> Bitboards | 
             start, end = end, start
         axis = int(rows > 0)
         bit = axis * plain.size + slots[start]
-        if steps[bit] != NO_EDGE or arrivals[axis] >> slots[end] & 1:
+        if edges[bit] != NO_EDGE or arrivals[axis] >> slots[end] & 1:
             return None
-        steps[bit] = start, end, bit
+        edges[bit] = start, end
         arrivals[axis] |= 1 << slots[end]
         length = slots[end] - slots[start]
         starts[axis][length] = starts[axis].get(length, 0) | 1 << slots[start]
         if len(starts[axis]) > MOST_JUMP_LENGTHS:
             return None
     axes = tuple(Jumps(lengths) if len(lengths) > 1 else min(lengths) for lengths in starts)
-    return plain._replace(axes=axes, steps=steps, all_edges=bits_of(steps))
+    return plain._replace(axes=axes, edges=edges, all_edges=bits_of(edges))

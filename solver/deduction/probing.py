@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain
 from math import dist
 from weakref import finalize
 
@@ -9,11 +10,10 @@ from solver.deadline import Deadline
 from solver.deduction.bitboards import lay_out
 from solver.deduction.hexagons import HexRules
 from solver.deduction.squares import Options, SquareRules
+from solver.deduction.trails import Trails
 from solver.puzzle import Edge, Paths, Puzzle
 
 Rules = SquareRules | HexRules
-# The options; the edges joined so far; and by node, the far end of the pipe that ends there.
-State = tuple[Options, int, list[int]]
 
 CASE_EFFORT = 100  # undecided edges that take as long as a case with none does
 MOST_TO_JOIN_EARLY = 1000  # nodes: each early join keeps a copy of the board, in case it was wrong
@@ -38,117 +38,89 @@ class Prober:
     def __init__(self, puzzle: Puzzle, rules: Rules, deadline: Deadline) -> None:
         self.puzzle, self.rules, self.deadline = puzzle, rules, deadline
         self.lattice = rules.lattice
-        slots = self.lattice.slots
-        self.colours = colours = [0] * len(slots)  # by node; 0 where there is no dot
-        dots = 0
-        for colour, (first, second) in enumerate(puzzle.dots.values(), 1):
-            colours[first] = colours[second] = colour
-            dots |= 1 << slots[first] | 1 << slots[second]
-        self.dots = dots
-        self.pending = deque([self._start()])  # empty once every case has been tried
+        self.dot_nodes = set(chain.from_iterable(puzzle.dots.values()))
+        self.dots = sum([1 << rules.lattice.slots[dot] for dot in self.dot_nodes])  # as a plane
+        self.pending = deque([rules.start(self.dots)])  # empty once every case has been tried
 
     def solutions(self, effort: int) -> Iterator[Paths]:
         """Those found with that much effort, counted in the undecided edges of each case."""
-        pending = self.pending
+        pending, size = self.pending, len(self.lattice.slots)
+        trails = None  # kept only while a case goes on from the one before
         while pending and effort > 0:
             self.deadline.check()
             effort -= CASE_EFFORT
-            state = self._settle(pending.pop(), join_early=len(self.colours) <= MOST_TO_JOIN_EARLY)
-            if state is None:
+            trails = trails or Trails(self.puzzle, self.lattice, self.dots)
+            options = self._settle(pending.pop(), trails, join_early=size <= MOST_TO_JOIN_EARLY)
+            if options and (undecided := options[0] ^ trails.joined):
+                usable, skippable, bends = options
+                effort -= undecided.bit_count()
+                guess = 1 << self._best_guess(undecided, trails)
+                pending += (usable ^ guess, skippable, bends), (usable, skippable ^ guess, bends)
                 continue
-            (usable, skippable, bends), joined, far = state
-            if usable == joined:
-                yield self._trace(joined)
-            else:
-                effort -= (usable ^ joined).bit_count()
-                guess = 1 << self._best_guess(usable ^ joined, far)
-                pending.append(((usable ^ guess, skippable, bends), joined, far[:]))
-                pending.append(((usable, skippable ^ guess, bends), joined, far))
+            # The rules allow a loop round a hole, which no path covers.
+            if options and sum(map(len, (paths := trails.paths()).values())) == size:
+                yield paths
+            trails = None
 
     def certainties(self) -> tuple[list[Edge], list[Edge]] | None:
         """With no guess: the edges that are used, and those still open. None if nothing fits."""
-        state = self._settle(self._start(), join_early=False)
-        if state is None:
+        trails = Trails(self.puzzle, self.lattice, self.dots)
+        options = self._settle(self.rules.start(self.dots), trails, join_early=False)
+        if options is None:
             return None
-        (usable, _, _), joined, _ = state
         listed = self.lattice.listed
-        return [step[:2] for step in listed(joined)], [step[:2] for step in listed(usable ^ joined)]
+        return list(listed(trails.joined)), list(listed(options[0] ^ trails.joined))
 
-    def _start(self) -> State:
-        colours, lattice = self.colours, self.lattice
-        usable, skippable, bends = self.rules.start(self.dots)
-        for start, end, bit in lattice.listed(usable & lattice.between_ends(self.dots, 0)):
-            if colours[start] != colours[end]:
-                usable ^= 1 << bit
-        return (usable, skippable, bends), 0, list(range(len(colours)))
+    def _settle(self, options: Options, trails: Trails, join_early: bool) -> Options | None:
+        """Takes turns between the colours and the cells' rules. None at a contradiction."""
+        narrowed = None
+        while (options := self._meet(options, trails, join_early)) != narrowed:
+            narrowed = self.rules.narrow(options, self.dots, self.deadline)
+            if not narrowed or not trails.grow(narrowed[0] & ~narrowed[1], self.dot_nodes):
+                return None
+            options = narrowed
+        return options
 
-    def _settle(self, state: State, join_early: bool) -> State | None:
-        """Takes turns between the cells' rules and the colours. None at a contradiction.
+    def _meet(self, options: Options, trails: Trails, join_early: bool) -> Options:
+        """Keeps apart the heads of two colours that lie side by side.
 
-        If `join_early`, two ends of one colour join as soon as they meet, as on a real level.
-        The case that they do not is left to the very last.
+        If `join_early`, two of one colour join as soon as they meet, as on a real level. The case
+        that they do not is left to the very last.
         """
-        options, joined, far = state
-        colours, listed, between_ends = self.colours, self.lattice.listed, self.lattice.between_ends
-        while narrowed := self.rules.narrow(options, self.dots, self.deadline):
-            usable, skippable, bends = narrowed
-            undecided = usable & skippable
-            for start, end, _ in listed(usable ^ undecided ^ joined):
-                head, tail = far[start], far[end]
-                if head == end or 0 != colours[head] != colours[tail] != 0:
-                    return None
-                far[head], far[tail] = tail, head
-            joined = usable ^ undecided
-            if not undecided:
-                return narrowed, joined, far
-            meetings = []
-            for start, end, bit in listed(undecided & between_ends(self.dots, joined)):
-                head, tail = far[start], far[end]
-                if head == end:
-                    usable ^= 1 << bit
-                elif colours[head] and colours[tail]:
-                    if colours[head] != colours[tail]:
-                        usable ^= 1 << bit
-                    elif join_early:
-                        meetings.append(1 << bit)
-            for meeting in meetings:
-                self.pending.appendleft(((usable ^ meeting, skippable, bends), joined, far[:]))
-                skippable ^= meeting
-            options = usable, skippable, bends
-            if options == narrowed:
-                return options, joined, far
-        return None
+        usable, skippable, bends = options
+        meetings = usable & skippable & self.lattice.edges_within(trails.heads)
+        if not meetings:
+            return options
+        goals, edges, joins = trails.goals(), self.lattice.edges, []
+        while meetings:
+            bit = meetings.bit_length() - 1
+            meetings ^= (edge := 1 << bit)
+            start, end = edges[bit]
+            if goals.get(start) != end:
+                usable ^= edge
+            elif join_early:
+                joins.append(edge)
+        for edge in joins:
+            self.pending.appendleft((usable ^ edge, skippable, bends))
+            skippable ^= edge
+        return usable, skippable, bends
 
-    def _best_guess(self, undecided: int, far: list[int]) -> int:
-        """At a coloured end with the fewest ways to go, the edge that comes nearest its goal."""
-        places = self.lattice.places
-        goals = {}
-        for first, second in self.puzzle.dots.values():
-            goals[far[first]], goals[far[second]] = far[second], far[first]
+    def _best_guess(self, undecided: int, trails: Trails) -> int:
+        """At a head with the fewest ways to go, the edge that comes nearest its goal."""
+        lattice, goals = self.lattice, trails.goals()
         ways: dict[int, list[tuple[int, int]]] = {}
-        for start, end, bit in self.lattice.listed(undecided):
+        for bit in lattice.bits(undecided & ~lattice.edges_within(lattice.cells ^ trails.heads)):
+            start, end = lattice.edges[bit]
             if start in goals:
                 ways.setdefault(start, []).append((end, bit))
             if end in goals:
                 ways.setdefault(end, []).append((start, bit))
         if not ways:
             return undecided.bit_length() - 1
+        fewest, places = min(map(len, ways.values())), lattice.places
         return min(
-            (len(steps), dist(places[node], places[goals[head]]), bit)
+            (dist(places[node], places[goals[head]]), bit)
             for head, steps in ways.items()
+            if len(steps) == fewest
             for node, bit in steps
-        )[2]
-
-    def _trace(self, joined: int) -> Paths:
-        links = [0] * len(self.colours)  # by node: the sum of its neighbours on its path
-        for start, end, _ in self.lattice.listed(joined):
-            links[start] += end
-            links[end] += start
-        paths = {}
-        for label, (here, goal) in self.puzzle.dots.items():
-            path, before = [here], 0
-            while here != goal:
-                before, here = here, links[here] - before
-                path.append(here)
-            paths[label] = tuple(path)
-        return paths
+        )[1]

@@ -87,7 +87,8 @@ def _closing(lattice: Bitboards) -> int:
     """The cells from which east then south ends where south then east does; not so at a bridge."""
     east: dict[int, int] = {}
     south: dict[int, int] = {}
-    for start, end, bit in lattice.listed(lattice.all_edges):
+    for bit in lattice.bits(lattice.all_edges):
+        start, end = lattice.edges[bit]
         (east if bit < lattice.size else south)[start] = end
     closes = [False] * lattice.size
     for node in east.keys() & south.keys():
