@@ -13,7 +13,7 @@ const HELP = {
   warp: "Tap two cells to join them, or to part them again.",
 };
 const CHECK_READING = "Compare the board with the screenshot: a cell may be misread.";
-const OUT_OF_VIEW = "If it is out of view, open a screenshot of the whole board.";
+const OUT_OF_VIEW = "If it is out of view, take a new screenshot.";
 const TAKE_LONGER = "Export the board and give flowvision solve a longer --timeout.";
 
 // Each of these gives a tone, a headline, notes, and whether a doubt can be confirmed.
