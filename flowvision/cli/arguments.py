@@ -84,7 +84,8 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     ways = parser.add_argument_group("to see less than the solution, one of")
     add = ways.add_mutually_exclusive_group().add_argument
     add("--mistakes", action="store_true", help="mark where your pipes go wrong")
-    add("--step", action="store_true", help="show the next stretch of one pipe, and why")
+    stretch = "show the next stretch of one pipe, and why; twice for the one after, and so on"
+    add("--step", action="count", default=0, help=stretch)
     add("--hint", type=_count, metavar="N", help="add N pipes that you lack")
     add("--pipe", metavar="COLOUR", help="show one pipe, by its colour or its label")
     _ways_out(parser)

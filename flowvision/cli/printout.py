@@ -46,6 +46,8 @@ def _parts(answer: Answer, showing: Showing, colour: bool, unique: bool) -> Iter
             yield printable(", ".join(f"{marks[label]} {answer.names[label]}" for label in marks))
     if showing.ways:
         yield printable(answer.advice)
+    if showing.step and shown.more:
+        yield "Another --step shows the one after."
     if showing.hint is not None and shown.more:
         lacking, count = len(answer.review.lacking), len(result.paths)
         pipes = counted(lacking, "pipe") + " that you lack" * (lacking < len(puzzle.dots))

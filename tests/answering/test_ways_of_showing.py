@@ -181,3 +181,12 @@ def test_a_finger_that_follows_the_strokes_visits_each_pipes_cells_in_order(shap
             visited = filter(None, visited)
         assert [cell for cell, _ in groupby(visited)] == expected
         assert len(answer.strokes[label]) == 1 + expected.count(None)
+
+
+def test_a_step_that_starts_a_second_half_warns_that_the_game_may_not_hold_it():
+    board = "# fill: false\nA..#\n#..#\n#..A\n"
+    untouched = flowvision.solve(played(board), step=True)
+    second_half = flowvision.solve(played(board, "A 11 12"), step=True)
+    assert "both halves" not in untouched.advice
+    assert second_half.step.nodes[0] == second_half.puzzle.dots["A"][1]
+    assert "both halves" in second_half.advice

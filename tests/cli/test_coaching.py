@@ -75,3 +75,9 @@ def test_a_converted_hex_board_keeps_its_colours_and_its_stance():
     assert len(piped.splitlines()) == 2 * len(reading.puzzle.grid.rows) - 1
     shown = re.sub("\x1b\\[[0-9;]*m", "", on_terminal("solve", "hex.flow", "--no-image"))
     assert len(shown.splitlines()) == 4 * len(reading.puzzle.grid.rows[0]) - 1
+
+
+def test_each_further_step_flag_goes_a_step_on():
+    board, steps = write("level.flow", LEVEL), list(solver.explain(solver.parse(LEVEL)))
+    (record,) = records(run("solve", "--step", board, "--step", "--json", "--no-image"))
+    assert record["step"]["cells"] == [list(divmod(node, 5)) for node in steps[1].nodes]
