@@ -14,7 +14,6 @@ from flowvision.reading.pixels.view import View
 
 TOOTH_TOLERANCE = 0.09  # of the pitch, between a line and where the comb expects it
 NEXT_LINES = 4  # how many lines on a line's neighbour may be; stray ones lie between
-MISSING_TOOTH_COST = 1.0  # in median lines, so that half the true pitch scores less
 COMBS_KEPT = 4  # a family
 MOST_STRETCH = 1.9  # a cell's long side over its short one, in a photo taken askew
 STRETCH_COST = 2  # the power of the stretch that divides a score: true cells are square
@@ -63,7 +62,8 @@ def _combs(family: Family, other: Family) -> list[Comb]:
                 found[members] = Comb(
                     tuple((place, int(lines[line])) for place, line in teeth),
                     float(places[members[-1]] - places[first]) / teeth[-1][0],
-                    sum(own) - MISSING_TOOTH_COST * missing * own[len(own) // 2],
+                    # A missing tooth costs a usual one, so that half the true pitch scores less.
+                    sum(own) - missing * own[len(own) // 2],
                 )
     kept: list[Comb] = []
     for comb in sorted(found.values(), key=lambda comb: -comb.score):

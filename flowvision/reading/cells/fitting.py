@@ -15,7 +15,7 @@ STRAY = 0.02  # cell widths; a line this far from the fit counts half
 STIFFNESS = 1e-3  # holds still what the lines leave open
 CLEAR_MARGIN = 4  # px; a line nearer the picture's edge is cut, and its middle is not its own
 SQUARE_ON = (1, 0, 1, 0, 1, 1, 0, 0)  # the entries of a perspective that only scale and shift
-FEWEST_MEASURES = 16  # twice the unknowns of a perspective
+FEWEST_MEASURES = 2 * len(SQUARE_ON)  # twice the unknowns
 
 
 def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lattice:

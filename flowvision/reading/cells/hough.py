@@ -14,7 +14,7 @@ LARGEST_TILT = math.radians(25)  # of a photo; hexagons' slanted sides, at 30 de
 ANGLE_STEP = math.radians(0.25)  # a line 500 px long strays by half a pixel at its ends
 SHORTEST_LINE = 0.07  # of the view's span: about a cell of a large board
 MOST_LINES = 64  # a family; over 40 x 40 cells no screen shows
-SLOPE_TOLERANCE = 0.009  # half a degree between a line and its family
+SLOPE_TOLERANCE = 2 * ANGLE_STEP  # between a line and its family: each may be a step off
 
 
 @dataclass(frozen=True, eq=False)
