@@ -19,13 +19,26 @@ def main() -> int:
         os.environ.setdefault(name, "1")
     gc.set_threshold(GC_ALLOCATIONS)
     try:
-        return _run(sys.argv[1:])
+        return _leaving(_run(sys.argv[1:]))
+    except SystemExit as error:
+        if error.code == TERMINATED:
+            return _leaving(TERMINATED)
+        raise
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         print("flowvision: interrupted", file=sys.stderr, flush=True)
         os._exit(INTERRUPTED)  # files and workers are cleared up; a decoder may still be running
     finally:
         gc.freeze()  # spares the exit a search for garbage among the libraries' objects
+
+
+def _leaving(exit_code: int) -> int:
+    """Python's own exit aborts the process if a thread is still inside a decoder."""
+    from flowvision.cli.threads import is_working
+
+    if is_working():
+        os._exit(exit_code)  # both streams are flushed at every write
+    return exit_code
 
 
 def _run(words: list[str]) -> int:

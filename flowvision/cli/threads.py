@@ -9,6 +9,7 @@ from typing import TypeVar
 Value = TypeVar("Value")
 
 CTRL_C_SECONDS = 0.1  # between looks for Ctrl-C, which does not end a wait on Windows
+NAME = "flowvision"
 AHEAD = 4  # values that may wait, each perhaps with a picture
 
 
@@ -23,11 +24,13 @@ def on_a_thread(work: Callable[[Callable[[Value], None]], object]) -> Iterator[V
         except Exception as error:
             queue.put(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    thread = threading.Thread(target=run, name=NAME, daemon=True)
+    thread.start()
     while True:
         with suppress(Empty):
             handed = queue.get(timeout=CTRL_C_SECONDS)
             if handed is None:
+                thread.join()
                 return
             if isinstance(handed, Exception):
                 raise handed
@@ -38,4 +41,9 @@ def interruptibly(work: Callable[[], Value]) -> Value:
     def run(emit: Callable[[Value], None]) -> None:
         emit(work())
 
-    return next(on_a_thread(run))
+    (value,) = on_a_thread(run)
+    return value
+
+
+def is_working() -> bool:
+    return any(thread.name == NAME for thread in threading.enumerate())

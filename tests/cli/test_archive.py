@@ -17,6 +17,7 @@ from flowvision.cli import arguments, boards
 from flowvision.cli.inputs import gather
 from samples.recording import paging, write_video
 from solver.errors import InvalidInput
+from tests.cli import running
 from tests.cli.running import linux_only, listing, on_terminal, posix_only, records, write
 from tests.opening.screens import level, number_of, screen, with_a_lost_dot
 
@@ -169,6 +170,16 @@ def test_a_folders_videos_and_pdfs_with_no_board_are_passed_over(run):
 def test_a_recording_shows_a_progress_bar():
     write_video(Path("a.mp4"), paging([screen(0)], 2.0))
     assert "0/2 [" in on_terminal("convert", "a.mp4")
+
+
+@posix_only
+def test_a_closed_pipe_ends_a_recording_quietly():
+    write_video(Path("a.mp4"), paging([screen(0), screen(1), screen(2), screen(0)], 2.0))
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = running.run("convert", "a.mp4", "-o", "-", stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.err) == (0, "")
 
 
 def test_a_pattern_in_a_folder_with_brackets():
