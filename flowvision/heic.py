@@ -44,7 +44,7 @@ def open_heic(data: bytes) -> Any:
 
 def heic_pixels(image: Any) -> NDArray[Any]:
     """Of 8 or 16 bits, and upright."""
-    pixels = np.asarray(image)
+    pixels = np.array(image)  # a copy: older releases free a view's memory with the image
     coding = _coding(image)
     if coding is None or pixels.ndim < 3 or pixels.shape[2] < 3:
         return pixels
