@@ -8,8 +8,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import mix
 from flowvision.layout import Colour, Layout, Pixels
+from flowvision.palette import mix
 from samples.look import DOT_COLOURS, GREY, Look
 
 STREAKS = 6

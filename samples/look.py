@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from flowvision.drawing.palette import colours_for, mix
 from flowvision.layout import Colour
+from flowvision.palette import colours_for, mix
 
 Theme = Literal["dark", "light"]
 

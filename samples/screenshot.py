@@ -10,11 +10,11 @@ import numpy as np
 
 from flowvision.drawing import brush
 from flowvision.drawing.bridges import find_bridges
-from flowvision.drawing.palette import ink_on, marks_for
 from flowvision.drawing.plan import has_disc_cells, moved, plan_layout
 from flowvision.drawing.routes import cell_span, route
 from flowvision.drawing.sides import dashes, sort_sides
 from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.palette import ink_on, marks_for
 from flowvision.reading.result import Reading
 from samples import backdrop, freeform
 from samples.ghosts import DASH_PERIOD, draw_ghosts

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from flowvision.answering import Answer, Showing
 from flowvision.answering.names import shown_colours
 from flowvision.answering.review import steps_of
-from flowvision.drawing.palette import marks_for
 from flowvision.drawing.scene import PLAIN
 from flowvision.drawing.terminal import render
+from flowvision.palette import marks_for
 from flowvision.pipeline import name_cells
 from solver.look import with_transposed
 from solver.puzzle import Paths

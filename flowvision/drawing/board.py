@@ -8,11 +8,11 @@ import numpy as np
 from flowvision.drawing import brush
 from flowvision.drawing.bridges import find_bridges
 from flowvision.drawing.marks import draw_dot
-from flowvision.drawing.palette import board_colours, marks_for
 from flowvision.drawing.plan import as_seen, has_disc_cells, moved, page_size, plan_layout
 from flowvision.drawing.routes import is_jump
 from flowvision.drawing.sides import dashes, sort_sides
 from flowvision.layout import Colour, Layout, Pixels
+from flowvision.palette import board_colours, marks_for
 from flowvision.reading.result import Reading
 from solver.geometry.recognition import square_cells
 from solver.geometry.squares import heading

@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import ink_on, marks_for
 from flowvision.drawing.routes import cell_span, route
 from flowvision.drawing.scene import Scene
 from flowvision.drawing.sides import shared_cells
 from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
+from flowvision.palette import ink_on, marks_for
 from flowvision.reading.result import Reading
 from solver.geometry.base import polygon
 from solver.puzzle import Paths

@@ -10,10 +10,10 @@ from flowvision.drawing import brush, lanes
 from flowvision.drawing.bridges import Bridge, find_bridges
 from flowvision.drawing.cover import as_colour, cleared, floor_colour
 from flowvision.drawing.marks import draw_marks
-from flowvision.drawing.palette import ink_on, mix
 from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from flowvision.layout import Colour, Pixels
+from flowvision.palette import ink_on, mix
 from flowvision.reading.result import Reading
 from solver.puzzle import Paths
 

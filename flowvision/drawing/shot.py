@@ -8,10 +8,10 @@ import cv2
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import LETTER_COLOURS, with_spare_colours
 from flowvision.drawing.places import bare, ids_by_node
 from flowvision.drawing.plan import WARP_MARGIN, moved, plan_layout
 from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
+from flowvision.palette import LETTER_COLOURS, with_spare_colours
 from flowvision.reading.result import Reading
 from solver.geometry import geometry_of
 from solver.puzzle import Point, Puzzle

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from flowvision.drawing.palette import ink_on, mix
+from flowvision.palette import ink_on, mix
 
 if TYPE_CHECKING:
     from flowvision.layout import Colour

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from flowvision.drawing.palette import board_colours, marks_for
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from flowvision.drawing.sketch import SLANTS, Sketch, Spot, Style
+from flowvision.palette import board_colours, marks_for
 from solver.formats import printable
 from solver.geometry import geometry_of
 from solver.geometry.recognition import square_cells, usual_step

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from flowvision.drawing.colour_names import colour_names
-from flowvision.drawing.palette import colours_for, ink_on, marks_for, with_spare_colours
 from flowvision.drawing.shot import Shot
 from flowvision.layout import Colour
+from flowvision.palette import colours_for, ink_on, marks_for, with_spare_colours
 from solver.look import colours_of
 from solver.puzzle import LETTERS, Puzzle
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import mix
 from flowvision.drawing.sides import dashes, sort_sides
 from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.palette import mix
 from samples.apps.look import AppLook
 from solver.puzzle import Puzzle
 

@@ -8,8 +8,8 @@ from random import Random
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import ink_on, mix
 from flowvision.layout import Colour, Floats, Pixels
+from flowvision.palette import ink_on, mix
 from samples.apps.board import rounded
 from samples.apps.fonts import Font, letter
 from samples.apps.look import AppLook, Furniture

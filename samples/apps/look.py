@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal, get_args
 
-from flowvision.drawing.palette import is_light, mix
 from flowvision.layout import Colour
+from flowvision.palette import is_light, mix
 from samples.apps.fonts import FACES, Font
 from samples.apps.palettes import DARK_PAPERS, LIGHT_PAPERS, LINE_HUES, PALETTES
 from samples.look import GREY, WHITE

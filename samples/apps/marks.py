@@ -7,8 +7,8 @@ from string import ascii_lowercase, ascii_uppercase
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import ink_on, mix
 from flowvision.layout import Colour, Floats, Pixels
+from flowvision.palette import ink_on, mix
 from samples.apps.board import rounded
 from samples.apps.fonts import letter
 from samples.apps.look import AppLook, Text

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.palette import mix
 from flowvision.drawing.plan import moved, plan_layout
 from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.palette import mix
 from flowvision.reading.result import Reading
 from samples.apps.board import draw_cells, draw_lines
 from samples.apps.fonts import FACES

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from flowvision.drawing import board
 from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
-from flowvision.drawing.palette import colours_for, marks_for
 from flowvision.drawing.plan import has_disc_cells, page_size, plan_layout
 from flowvision.drawing.sides import sort_sides
 from flowvision.drawing.terminal import render
+from flowvision.palette import colours_for, marks_for
 from solver import parse
 from solver.geometry import from_grid
 from solver.puzzle import Graph, Grid, Puzzle

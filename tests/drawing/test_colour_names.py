@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from flowvision.drawing.colour_names import colour_names, labels_called
-from flowvision.drawing.palette import LETTER_COLOURS
+from flowvision.palette import LETTER_COLOURS
 
 GAME = {
     "red": (255, 0, 0),
