@@ -13,7 +13,7 @@ from flowvision.answering.names import pair_names
 from flowvision.answering.review import JudgedPipe, Review, clear_pipes, review_of
 from flowvision.answering.showing import EVERYTHING, Showing
 from flowvision.errors import Unreadable
-from flowvision.pipeline import DEFAULT_TIMEOUT, Opened
+from flowvision.opening import Opened
 from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Paths, Puzzle
 from solver.result import Result
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 AnimationFormat = Literal["gif", "webp"]
 
+DEFAULT_TIMEOUT = 30.0  # seconds; a real level takes milliseconds
 NOTEBOOK_PIXELS = 720  # along the longer side: a phone's screenshot would fill two screens
 
 
@@ -78,12 +79,7 @@ class Answer:
 
     @cached_property
     def canvas(self) -> Reading:
-        """What pipes are drawn over: the player's picture, or else a drawn board."""
-        if self.reading:
-            return self.reading
-        from flowvision.drawing.board import draw_board
-
-        return draw_board(self.puzzle)
+        return self.board.canvas()
 
     @cached_property
     def picture(self) -> Pixels:

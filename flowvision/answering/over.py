@@ -8,9 +8,8 @@ from itertools import chain
 from flowvision.drawing.shot import Shot, labels_by_node
 from flowvision.errors import Unreadable
 from flowvision.layout import Colour, Pixels
-from flowvision.opening import Source, open_sheets
+from flowvision.opening import Opened, Source, open_sheets
 from flowvision.opening.reading import naming
-from flowvision.pipeline import Opened, canvas
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.result import Reading
@@ -59,7 +58,7 @@ def _pictured(
     for way in ways:
         for found in chain.from_iterable(open_sheets(source, way, takes_text=False)):
             if not isinstance(found.board, Unreadable):
-                yield canvas(found.opened()), found.profile
+                yield found.opened().canvas(), found.profile
             elif found.board.draft:
                 yield found.board.draft, found.profile
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from flowvision.drawing.scene import LabelledPipe
-from flowvision.pipeline import Opened
+from flowvision.opening import Opened
 from solver.puzzle import Paths
 
 if TYPE_CHECKING:

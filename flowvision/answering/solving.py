@@ -2,11 +2,10 @@
 
 import os
 
-from flowvision.answering.answer import Answer, answer_for
+from flowvision.answering.answer import DEFAULT_TIMEOUT, Answer, answer_for
 from flowvision.answering.showing import Showing
-from flowvision.opening import Source, only_board, open_sheets
+from flowvision.opening import Opened, Source, only_board, open_sheets
 from flowvision.opening.reading import naming
-from flowvision.pipeline import DEFAULT_TIMEOUT, Opened
 from flowvision.reading.options import BoardKind, ReadOptions
 from flowvision.reading.result import Reading
 from solver.formats import is_link

@@ -12,8 +12,7 @@ from flowvision.cli import naming
 from flowvision.cli.boards import outcome_of
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.errors import Unreadable
-from flowvision.opening import Found, Sheet
-from flowvision.pipeline import Opened
+from flowvision.opening import Found, Opened, Sheet
 from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
 from solver.solving import Engine

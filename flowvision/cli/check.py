@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from flowvision import pipeline
 from flowvision.cli import console
 from flowvision.cli.inputs import Input, gather
+from flowvision.opening.text import check_text
 from flowvision.sources import media_format
 from solver import formats
 from solver.errors import InvalidInput
@@ -50,7 +50,7 @@ def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
             return False, [f"{rule.line}:{rule.column}: rule {rule.number}: {rule.message}"]
         return True, [ok]
     if data:
-        pipeline.check_text(data)
+        check_text(data)
     pieces = formats.split(data)
     problems = [problem for piece in pieces for problem in piece.load().problems]
     if pieces[1:]:

@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from flowvision import pipeline
+from flowvision import wording
 from flowvision.cli import origin
 from flowvision.cli.console import shell_word
 from flowvision.cli.folders import head, holds_board
@@ -12,7 +12,7 @@ from flowvision.cli.inputs import Input
 from flowvision.cli.naming import with_ending
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.errors import Unreadable
-from flowvision.opening import Found
+from flowvision.opening import Found, Opened
 from flowvision.sources import read_file
 from solver import formats
 from solver.errors import InvalidInput
@@ -27,11 +27,11 @@ def unreadable(task: Task, found: Found, error: Unreadable, force: bool = False)
     outcome = Outcome().fail(error)
     if error.draft:
         outcome.ending = "doubtful"
-        doubts = [doubt for doubt in pipeline.doubts(error.draft) if doubt not in str(error)]
+        doubts = [doubt for doubt in wording.doubts(error.draft) if doubt not in str(error)]
         outcome.message = ": ".join([str(error), *doubts[:1]])  # for the summary and the JSON
         outcome.advice += [f"also: {doubt}" for doubt in doubts[1:]]
         # The file says what to check, for whoever opens it after the terminal has scrolled on.
-        note = "; ".join(pipeline.doubts(error.draft)) or str(error)
+        note = "; ".join(wording.doubts(error.draft)) or str(error)
         puzzle = origin.with_origin(error.draft.puzzle, task, found)
         meta = (*puzzle.meta, (DOUBTS_KEY, note), (AS_READ_KEY, level_id(puzzle)))
         _add_draft(outcome, task, found, replace(puzzle, meta=meta), force)
@@ -69,7 +69,7 @@ def _add_draft(outcome: Outcome, task: Task, found: Found, puzzle: Puzzle, force
     outcome.output, outcome.puzzle = path, puzzle
 
 
-def corrected_draft(task: Task, found: Found, error: Unreadable) -> pipeline.Opened | None:
+def corrected_draft(task: Task, found: Found, error: Unreadable) -> Opened | None:
     """This board's draft, if the user has changed or confirmed it, and it now checks and solves."""
     for base in origin.bases(task, found):
         for path in (with_ending(base, ".draft.flow"), with_ending(base, ".draft.json")):
@@ -85,7 +85,7 @@ def corrected_draft(task: Task, found: Found, error: Unreadable) -> pipeline.Ope
             if is_its_own and is_corrected and _solves(puzzle):
                 kept = (entry for entry in puzzle.meta if entry[0] not in (DOUBTS_KEY, AS_READ_KEY))
                 warning = f"the picture is doubtful, so this is your corrected draft, {path}"
-                return pipeline.Opened(replace(puzzle, meta=tuple(kept)), warnings=(warning,))
+                return Opened(replace(puzzle, meta=tuple(kept)), warnings=(warning,))
     return None
 
 

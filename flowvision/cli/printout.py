@@ -8,7 +8,7 @@ from flowvision.answering.review import steps_of
 from flowvision.drawing.scene import PLAIN
 from flowvision.drawing.terminal import render
 from flowvision.palette import marks_for
-from flowvision.pipeline import name_cells
+from flowvision.wording import name_cells
 from solver.look import with_transposed
 from solver.puzzle import Paths
 from solver.wording import counted, printable

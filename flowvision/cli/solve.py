@@ -5,14 +5,15 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from flowvision import pipeline
 from flowvision.answering import Showing
+from flowvision.answering.answer import DEFAULT_TIMEOUT
 from flowvision.cli import console, files, naming
 from flowvision.cli.answers import ANIMATION_FORMATS, STDOUT, SolveSettings, solve_input
 from flowvision.cli.arguments import read_options
 from flowvision.cli.batch import run_batch
 from flowvision.cli.inputs import Gathered, gather
 from flowvision.cli.outcome import Outcome, Task
+from flowvision.opening import NO_OPTIONS
 from solver.errors import InvalidInput
 from solver.wording import printable
 
@@ -28,7 +29,7 @@ def run(args: Namespace) -> int:
     settings = SolveSettings(
         Showing(args.mistakes, args.step, args.hint, args.pipe, args.letters),
         args.engine,
-        args.timeout or pipeline.DEFAULT_TIMEOUT,
+        args.timeout or DEFAULT_TIMEOUT,
         args.unique,
         args.json,
         console.shows_colour(),
@@ -42,7 +43,7 @@ def run(args: Namespace) -> int:
     else:
         bases = naming.bases(found.inputs, folder)
     names = naming.output_names(found.inputs, bases)
-    options = pipeline.NO_OPTIONS if args.over else options  # they are for that picture
+    options = NO_OPTIONS if args.over else options  # they are for that picture
     tasks = [Task(item, name, options) for item, name in zip(found.inputs, names, strict=True)]
     drawn: list[Path] = []
 

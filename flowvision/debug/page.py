@@ -12,11 +12,11 @@ from flowvision.debug.sheets import Sheet, sheets
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.pictures import encode_picture
-from flowvision.pipeline import doubts
 from flowvision.reading.attempt import Attempt
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.reader import attempts, best_of, conclude
 from flowvision.reading.result import Reading
+from flowvision.wording import doubts
 from solver import formats
 
 ADVICE = {

@@ -13,9 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
 from flowvision.errors import Unreadable
-from flowvision.opening.found import Found, OnProgress, Progress, Sheet
+from flowvision.opening.found import Found, OnProgress, Opened, Progress, Sheet
 from flowvision.opening.text import text_sheets
-from flowvision.pipeline import NO_OPTIONS, Opened
 from flowvision.reading.options import ReadOptions
 from flowvision.sources import Content, content_of, head_of, media_format, read_file, read_stream
 from solver.errors import InvalidInput
@@ -24,7 +23,18 @@ if TYPE_CHECKING:
     import numpy as np
     from PIL.Image import Image
 
-__all__ = ["Found", "Progress", "Sheet", "Source", "only_board", "open_sheets"]
+__all__ = [
+    "NO_OPTIONS",
+    "Found",
+    "Opened",
+    "Progress",
+    "Sheet",
+    "Source",
+    "only_board",
+    "open_sheets",
+]
+
+NO_OPTIONS = ReadOptions()
 
 Source: TypeAlias = "str | os.PathLike[str] | bytes | BinaryIO | np.ndarray | Image"
 

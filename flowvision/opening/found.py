@@ -1,12 +1,35 @@
 """One board of an input, and how far the opening of a long input has come."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from flowvision.errors import Unreadable
-from flowvision.pipeline import Opened
 from solver.errors import FlowError
+from solver.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from flowvision.reading.result import Reading
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    """A board, with its picture if it has one."""
+
+    puzzle: Puzzle
+    reading: Reading | None = None  # None if it came as text
+    warnings: tuple[str, ...] = ()  # the reader's repairs and doubts, or the format's warnings
+    profile: bytes | None = None  # the picture's ICC profile, which its overlay keeps
+
+    def canvas(self) -> Reading:
+        """What pipes are drawn over: its picture, or else a drawn board."""
+        if self.reading:
+            return self.reading
+        from flowvision.drawing.board import draw_board
+
+        return draw_board(self.puzzle)
 
 
 @dataclass(frozen=True, eq=False)

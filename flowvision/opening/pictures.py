@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from flowvision import pipeline
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
-from flowvision.opening.found import Found, OnProgress, Progress, Sheet
+from flowvision.opening.found import Found, OnProgress, Opened, Progress, Sheet
 from flowvision.pictures import colour_profile, decoding, load_picture, rgb_profile, upright_pixels
 from flowvision.reading import reader
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.result import Reading
 from flowvision.sources import VIDEO_FORMATS, Content, content_of, stream_of
+from flowvision.wording import doubts
 from solver.errors import InvalidInput
 
 
@@ -55,10 +55,10 @@ def _is_animated(gif: Content) -> bool:
 def picture_sheet(
     picture: Pixels, where: str, options: ReadOptions, profile: bytes | None = None
 ) -> Sheet:
-    def opened(reading: Reading) -> pipeline.Opened:
+    def opened(reading: Reading) -> Opened:
         repairs = (f"repaired: {repair}" for repair in reading.repairs)
-        warnings = (*repairs, *pipeline.doubts(reading))
-        return pipeline.Opened(reading.puzzle, reading, warnings, profile)
+        warnings = (*repairs, *doubts(reading))
+        return Opened(reading.puzzle, reading, warnings, profile)
 
     return [
         Found(board if isinstance(board, Unreadable) else opened(board), where, profile=profile)

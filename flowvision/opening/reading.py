@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 
-from flowvision import pipeline
 from flowvision.errors import Unreadable
 from flowvision.opening import Source, only_board, open_sheets
 from flowvision.reading.options import BoardKind, ReadOptions
@@ -31,7 +30,7 @@ def read(
     """
     with naming(source):
         sheets = open_sheets(source, ReadOptions(crop, size, kind, verify), takes_text=False)
-        return pipeline.canvas(only_board(sheets))
+        return only_board(sheets).canvas()
 
 
 def read_all(
@@ -53,7 +52,7 @@ def read_all(
             if isinstance(found.board, Unreadable) and not found.alone:
                 place = f"board {found.number}" + (f" ({found.where})" if found.where else "")
                 raise Unreadable(f"{place}: {found.board}", found.board.draft)
-            readings.append(pipeline.canvas(found.opened()))
+            readings.append(found.opened().canvas())
     return readings
 
 

@@ -15,11 +15,10 @@ import numpy as np
 
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
-from flowvision.opening.found import Found, Sheet
+from flowvision.opening.found import Found, Opened, Sheet
 from flowvision.opening.frames import CutShort, Frame, clock
 from flowvision.opening.landmarks import STEADY, Landmarks
 from flowvision.opening.stills import CALM_SHARE, Look, looks_at
-from flowvision.pipeline import Opened
 from flowvision.reading.result import Reading
 from solver.sameness import level_id
 

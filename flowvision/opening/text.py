@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flowvision.opening.found import Found, Sheet
-from flowvision.pipeline import Opened, check_text
+from flowvision.opening.found import Found, Opened, Sheet
 from flowvision.reading.options import ReadOptions
 from solver import formats
+from solver.errors import InvalidInput
+from solver.formats import FormatError
+from solver.formats.text import MANGLED_ADVICE, is_mangled_png
 
 UNUSED_OPTIONS = "--crop, --size and --type are for pictures; this text is read as written"
 
@@ -35,3 +37,20 @@ def text_boards(data: bytes) -> list[TextBoard]:
 
 def text_sheets(data: bytes, options: ReadOptions, for_repair: bool) -> Iterator[Sheet]:
     return ([board.found(options, for_repair)] for board in text_boards(data))
+
+
+def open_text(text: str | bytes, for_repair: bool = False) -> Opened:
+    """`for_repair` lets in a board that is not valid yet, such as one with a lone dot."""
+    loaded = formats.load(text)
+    warnings = tuple(str(problem) for problem in loaded.problems if problem.warning)
+    if loaded.puzzle is None or (len(warnings) < len(loaded.problems) and not for_repair):
+        raise FormatError(loaded.problems)
+    return Opened(loaded.puzzle, warnings=warnings)
+
+
+def check_text(data: bytes) -> None:
+    """Names the ways in which a picture fails to arrive, before it is taken for a bad board."""
+    if not data:
+        raise InvalidInput("it is empty; give a screenshot, a .flow file or graph JSON")
+    if is_mangled_png(data):
+        raise InvalidInput(MANGLED_ADVICE)

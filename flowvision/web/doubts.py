@@ -10,8 +10,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from flowvision.pipeline import NAMED_CELLS
 from flowvision.reading.result import Reading
+from flowvision.wording import NAMED_CELLS
 from solver.look import with_metadata
 from solver.puzzle import Puzzle
 

@@ -8,12 +8,12 @@ from importlib import import_module
 from itertools import chain
 
 from flowvision.answering import Answer, Showing
-from flowvision.answering.answer import overlay_of
+from flowvision.answering.answer import DEFAULT_TIMEOUT, overlay_of
 from flowvision.answering.record import why_unsolved
 from flowvision.errors import Unreadable
 from flowvision.opening import Found
+from flowvision.opening.text import open_text
 from flowvision.pictures import load_picture
-from flowvision.pipeline import DEFAULT_TIMEOUT, open_text
 from flowvision.web import doubts
 from flowvision.web.boards import sheets_of
 from flowvision.web.jobs import ORDINARY_TEXT_BYTES, Reply, Upload, as_json, give_way, is_large

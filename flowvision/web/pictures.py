@@ -10,8 +10,8 @@ from flowvision.answering.over import carried_over
 from flowvision.drawing.plan import moved
 from flowvision.drawing.shot import Box, Shot
 from flowvision.layout import Pixels
+from flowvision.opening import Opened
 from flowvision.pictures import colour_profile, encode_picture, load_picture
-from flowvision.pipeline import Opened
 from flowvision.web.jobs import ORDINARY_PIXELS, Reply, Upload, give_way
 from solver.errors import InvalidInput
 from solver.puzzle import Puzzle

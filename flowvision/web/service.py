@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 import anyio
 
-from flowvision.pipeline import DEFAULT_TIMEOUT
+from flowvision.answering.answer import DEFAULT_TIMEOUT
 from flowvision.web.jobs import Upload
 from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget

@@ -7,7 +7,7 @@ from flowvision.answering import Answer, Showing, answer_for
 from flowvision.answering.advice import Advice
 from flowvision.answering.record import record, why_unsolved
 from flowvision.answering.review import Review, clear_pipes
-from flowvision.pipeline import Opened
+from flowvision.opening import Opened
 from flowvision.web.jobs import (
     BRIEF_TIMEOUT,
     Hard,

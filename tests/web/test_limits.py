@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 from benchmarks.hard_board import hard_board
-from flowvision.pipeline import NO_OPTIONS
+from flowvision.opening import NO_OPTIONS
 from flowvision.web import app, boards, jobs
 from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget
