@@ -59,7 +59,7 @@ async def open_file(service: Service, request: Request, body: bytes) -> Reply:
     job = partial(boards.open_file, body, options, key)
     reply, uploads = await work(service, service.pictures, job)
     for upload in uploads:
-        service.uploads.add(upload)
+        service.uploads.add(replace(upload, data=upload.data or body))
     return reply
 
 

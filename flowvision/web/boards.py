@@ -82,10 +82,10 @@ def open_file(
 def boards_of(
     data: bytes, options: ReadOptions, key: str, patient: bool
 ) -> Iterator[tuple[Found, Opened | FlowError, Upload | None]]:
-    """Each board with its picture: the file itself, or a copy of one page or frame."""
+    """Each board with a copy of its page or frame; with no data, where that is the file itself."""
     frame_bytes = 0
     for sheet in sheets_of(data, options, patient, for_repair=True):
-        picture = data if picture_format(data) and not sheet[0].where else None
+        picture = b"" if picture_format(data) and not sheet[0].where else None
         for found in sheet:
             board = for_the_editor(found)
             reading = None if isinstance(board, FlowError) else board.reading

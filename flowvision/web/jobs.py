@@ -42,7 +42,7 @@ class Upload:
 
     key: str
     shot: Shot
-    data: bytes = b""  # left out where only the geometry is needed
+    data: bytes = b""  # left out where the other side has it, or needs only the geometry
 
 
 @dataclass(frozen=True)
