@@ -8,7 +8,17 @@ from importlib import import_module
 from pathlib import Path
 
 # In the order of the page.
-NAMES = ["peers", "solving", "search", "cold_start", "reading", "batch", "archive", "web"]
+NAMES = [
+    "peers",
+    "solving",
+    "search",
+    "coaching",
+    "cold_start",
+    "reading",
+    "batch",
+    "archive",
+    "web",
+]
 
 
 def main() -> None:

@@ -25,7 +25,6 @@ class Board:
 @dataclass(frozen=True)
 class Timing:
     status: str
-    parsing: float  # seconds
     solving: float  # seconds from the parsed puzzle to the verified answer
     unique: bool | None
 
@@ -48,11 +47,11 @@ def load(shared: Path, *sets: str) -> list[Board]:
     ]
 
 
-def time_ours(boards: Sequence[Board], **options: object) -> tuple[list[Timing], float]:
-    """Each board's timing, and the whole process's seconds. Nothing is cached when it starts."""
+def time_ours(boards: Sequence[Board], **options: object) -> list[Timing]:
+    """Each board's timing. Nothing is cached when it starts."""
     request = "\n".join(map(json.dumps, [options, *(board.flow for board in boards)]))
-    output, seconds = timed([sys.executable, "-m", "benchmarks.boards"], request)
-    return [Timing(*json.loads(line)) for line in output.splitlines()], seconds
+    output, _ = timed([sys.executable, "-m", "benchmarks.boards"], request)
+    return [Timing(*json.loads(line)) for line in output.splitlines()]
 
 
 def timed(command: Sequence[str], text: str = "") -> tuple[str, float]:
@@ -62,9 +61,11 @@ def timed(command: Sequence[str], text: str = "") -> tuple[str, float]:
         source.seek(0)
         start = perf_counter()
         try:
-            subprocess.run(command, stdin=source, stdout=sink, check=True)
-        except (OSError, subprocess.CalledProcessError) as error:
+            subprocess.run(command, stdin=source, stdout=sink, stderr=subprocess.PIPE, check=True)
+        except OSError as error:
             raise SystemExit(f"could not run {command[0]}: {error}") from error
+        except subprocess.CalledProcessError as error:
+            raise SystemExit(f"{command[0]} failed:\n{error.stderr.decode()[-2000:]}") from error
         seconds = perf_counter() - start
         sink.seek(0)
         return sink.read().decode(), seconds
@@ -82,12 +83,10 @@ def _work() -> None:
         import_module(f"solver.{module}")
     options = json.loads(input())
     for line in sys.stdin:
-        text = json.loads(line)
+        puzzle = solver.parse(json.loads(line))
         start = perf_counter()
-        puzzle = solver.parse(text)
-        parsed = perf_counter()
         result = solver.solve(puzzle, **options)
-        print(json.dumps([result.status, parsed - start, perf_counter() - parsed, result.unique]))
+        print(json.dumps([result.status, perf_counter() - start, result.unique]))
 
 
 if __name__ == "__main__":

@@ -37,14 +37,14 @@ class Run:
 
 
 @cache
-def _compile() -> None:
+def compile_packages() -> None:
     """As pip does on installing. An editable install may never get its bytecode otherwise."""
     for package in ("flowvision", "solver"):
         compileall.compile_dir(SAMPLES.parent / package, quiet=1)
 
 
 def measure(command: Sequence[str | Path]) -> Run:
-    _compile()
+    compile_packages()
     done = subprocess.run(
         [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True, text=True
     )

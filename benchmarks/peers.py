@@ -8,7 +8,7 @@ from pathlib import Path
 
 import solver
 from benchmarks.boards import Board, duration, has_puzzles, load, time_ours, timed
-from benchmarks.commands import print_table
+from benchmarks.commands import FLOWVISION, compile_packages, print_table
 
 Outcome = tuple[int, float]  # boards solved, seconds
 Peer = Callable[[Sequence[str], Sequence[solver.Puzzle]], Outcome]
@@ -41,15 +41,14 @@ def _race(
 ) -> None:
     puzzles = [solver.parse(board.flow) for board in boards]
     outcomes: dict[str, list[Outcome]] = {}
+    compile_packages()
     for _ in range(turns):
-        timings, process = time_ours(boards)
+        timings = time_ours(boards)
         solved = sum(timing.status == "solved" for timing in timings)
-        solving = sum(timing.solving for timing in timings)
-        parsing = sum(timing.parsing for timing in timings)
         turn = {
-            "ours: solving": (solved, solving),
-            "ours: with parsing": (solved, solving + parsing),
-            "ours: the whole process": (solved, process),
+            "ours: solving alone": (solved, sum(timing.solving for timing in timings)),
+            "ours: the command": _our_command(puzzles),
+            "ours: the command, `--jobs 1`": _our_command(puzzles, "--jobs", "1"),
         }
         turn |= {name: peer(command, puzzles) for name, (command, peer) in peers.items() if command}
         for name, outcome in turn.items():
@@ -57,7 +56,7 @@ def _race(
     best = {name: min(runs, key=lambda outcome: outcome[1]) for name, runs in outcomes.items()}
     ours = [seconds for name, (_, seconds) in best.items() if name not in peers]
     print_table(
-        [f"{title}, best of {turns}", "Solved", "Time", "÷ solving", "÷ with parsing", "÷ process"],
+        [f"{title}, best of {turns}", "Solved", "Time", "÷ solving", "÷ command", "÷ `--jobs 1`"],
         [
             [name, f"{solved:,} of {len(boards):,}", duration(seconds)]
             + [f"{seconds / own:.2f}" if name in peers else "" for own in ours]
@@ -77,10 +76,22 @@ def _rows(puzzle: solver.Puzzle, colours: str) -> list[str]:
     return ["".join(row) for row in rows]
 
 
-def _ahle(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
+def _ahle_text(puzzles: Sequence[solver.Puzzle]) -> str:
     boards = [_rows(puzzle, AHLE_COLOURS) for puzzle in puzzles]
-    text = "".join(f"{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
-    output, seconds = timed(command, text)
+    return "".join(f"{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
+
+
+def _our_command(puzzles: Sequence[solver.Puzzle], *flags: str) -> Outcome:
+    """The whole process, on the same text as numberlink gets."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "boards.txt")
+        file.write_text(_ahle_text(puzzles), encoding="ascii")
+        output, seconds = timed([FLOWVISION, "solve", str(file), "--json", "--no-image", *flags])
+    return output.count('"status": "solved"'), seconds
+
+
+def _ahle(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
+    output, seconds = timed(command, _ahle_text(puzzles))
     # A solution starts with its width and height.
     return sum(len(line.split()) == 2 for line in output.splitlines()), seconds
 

@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> None:
     }
     rows = []
     for name, boards in sets.items():
-        timings, _ = time_ours(boards, engine="search", timeout=TIMEOUT)
+        timings = time_ours(boards, engine="search", timeout=TIMEOUT)
         right = sum(map(Timing.is_right, timings, boards))
         late = sum(timing.status == "timeout" for timing in timings)
         seconds = [timing.solving for timing in timings]

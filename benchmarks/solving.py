@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.boards import GAME_SETS, Board, Timing, duration, has_puzzles, load, time_ours
 from benchmarks.commands import measure, print_table
 
-SETS = (*GAME_SETS, "goldman", "zucker", "tricky", "moved", "numberlink", "large")
+SETS = (*GAME_SETS, "goldman", "zucker", "tricky", "moved", "numberlink", "large", "roomy")
 TURNS = 3
 TIMEOUT = 10  # seconds
 UNIQUE_EVERY = 10  # one level in so many is proved unique, as that takes far longer
@@ -42,7 +42,7 @@ def _best_timings(boards: list[Board]) -> dict[Board, Timing]:
     timings: dict[Board, list[Timing]] = {board: [] for board in boards}
     for turn in range(TURNS):
         order = Random(turn).sample(boards, len(boards))
-        for board, timing in zip(order, time_ours(order, timeout=TIMEOUT)[0], strict=True):
+        for board, timing in zip(order, time_ours(order, timeout=TIMEOUT), strict=True):
             timings[board].append(timing)
     return {board: min(runs, key=lambda timing: timing.solving) for board, runs in timings.items()}
 
@@ -56,7 +56,7 @@ def _row(name: str, boards: list[Board], timings: list[Timing]) -> list[str]:
 
 
 def _uniqueness(levels: list[Board]) -> None:
-    timings, _ = time_ours(levels, timeout=TIMEOUT, unique=True)
+    timings = time_ours(levels, timeout=TIMEOUT, unique=True)
     verdicts = [timing.unique for timing in timings]
     seconds = [timing.solving for timing in timings]
     counts = [verdicts.count(verdict) for verdict in (True, False, None)]

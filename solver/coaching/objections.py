@@ -5,6 +5,7 @@ Each test takes a game, an end and one of its ways, and leaves the game as it fo
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Literal, NamedTuple
 
 from solver.search.game import FREE, Game, Move
@@ -22,7 +23,7 @@ class Objection(NamedTuple):
     forced: tuple[Move, ...] = ()  # the moves that would have to come first
 
 
-Test = Callable[[Game, int, int, bool], Objection | None]  # the flag: the board is tidy
+Test = Callable[[Game, int, int], Objection | None]
 
 
 def cramped(game: Game, end: int) -> list[int]:
@@ -65,42 +66,30 @@ def jams(game: Game, end: int, node: int) -> Objection | None:
     return None
 
 
-def at_a_glance(game: Game, end: int, node: int, tidy: bool) -> Objection | None:
-    return beside_itself(game, end, node) if tidy else None
+def tests_for(tidy: bool) -> list[Test]:
+    """The easiest first."""
+    plain: list[Test] = [beside_itself, blocks] if tidy else [blocks]
+    at_once = [*plain, jams] if tidy else plain
+    ahead = [plain, at_once] if tidy else [plain]
+    return [*at_once, *(partial(_after_forced_moves, tests, tidy) for tests in ahead)]
 
 
-def at_a_look(game: Game, end: int, node: int, tidy: bool) -> Objection | None:
-    return at_a_glance(game, end, node, tidy) or blocks(game, end, node)
-
-
-def at_once(game: Game, end: int, node: int, tidy: bool) -> Objection | None:
-    return at_a_look(game, end, node, tidy) or (jams(game, end, node) if tidy else None)
-
-
-def soon(game: Game, end: int, node: int, tidy: bool) -> Objection | None:
-    return (
-        at_once(game, end, node, tidy)
-        or _after_forced_moves(game, (end, node), tidy, at_a_look)
-        or _after_forced_moves(game, (end, node), tidy, at_once)
-    )
-
-
-TESTS = at_a_glance, at_a_look, at_once, soon  # the easiest first; each includes those before it
-
-
-def _after_forced_moves(game: Game, first: Move, tidy: bool, test: Test) -> Objection | None:
+def _after_forced_moves(
+    tests: list[Test], tidy: bool, game: Game, end: int, node: int
+) -> Objection | None:
     """After as few as can be, so that none of them is beside the point."""
     lines: list[tuple[Move, ...]] = [()]
     seen: set[frozenset[Move]] = set()
     for line in lines:
-        with _trying(game, [first, *line]):
+        with _trying(game, [(end, node), *line]):
             for move in _forced_moves(game, tidy):
                 longer = (*line, move)
                 if frozenset(longer) in seen:
                     continue
                 seen.add(frozenset(longer))
-                if objection := test(game, *move, tidy):
-                    return objection._replace(forced=longer)
+                for test in tests:
+                    if objection := test(game, *move):
+                        return objection._replace(forced=longer)
                 if len(longer) < MOST_FORCED:
                     lines.append(longer)
     return None

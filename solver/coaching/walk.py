@@ -6,11 +6,12 @@ solution, and is explained by an objection to each of the head's other ways.
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from solver.coaching.judging import Drawn, Judgement, judge
-from solver.coaching.objections import TESTS, Objection, at_a_look, cramped
+from solver.coaching.objections import Objection, blocks, cramped, tests_for
 from solver.coaching.oracle import Pipe
 from solver.coaching.sentences import TIDY, Narrator
 from solver.errors import InvalidInput
@@ -141,7 +142,7 @@ class _Walk:
             if node is not None:
                 is_way = end in game.live and game.heads[end] == kept[-1] and node in game.ways(end)
                 at_head = is_way and node == stretch[1]
-                objection = at_a_look(game, end, node, tidy=False) if at_head else None
+                objection = blocks(game, end, node) if at_head else None
                 reason = self.say.mistake(end, node, kept[-1], objection)
                 yield self._step(end, stretch, "mistake", reason)
             elif kept != pipe:
@@ -167,14 +168,21 @@ class _Walk:
         """The head whose other ways fall to the easiest test, and name the fewest cells."""
         game, oracle = self.game, self.oracle
         tidy = not touches_itself(oracle.puzzle, self.judgement.paths) and oracle.is_tidy
-        for test in TESTS:
+        tests = tests_for(tidy)
+
+        @cache
+        def easiest(end: int, way: int, hardest: int) -> Objection | None:
+            easier = easiest(end, way, hardest - 1) if hardest else None
+            return easier or tests[hardest](game, end, way)
+
+        for hardest in range(len(tests)):
             cases: dict[int, dict[int, Objection]] = {}
             for end in ends:
                 others = {}
                 for way in game.ways(end):
                     if way == self._next(end):
                         continue
-                    if not (objection := test(game, end, way, tidy)):
+                    if not (objection := easiest(end, way, hardest)):
                         break
                     others[way] = objection
                 else:
