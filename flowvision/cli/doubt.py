@@ -77,16 +77,30 @@ def corrected_draft(task: Task, found: Found, error: Unreadable) -> Opened | Non
                 puzzle = formats.parse(read_file(path))
             except InvalidInput:
                 continue
-            meta = dict(puzzle.meta)
-            digest = origin.digest_in(puzzle)
-            is_its_own = digest == task.source.digest if digest else bool(task.source.path)
-            as_read = meta.get(AS_READ_KEY) or (error.draft and level_id(error.draft.puzzle))
-            is_corrected = DOUBTS_KEY not in meta or as_read not in (None, level_id(puzzle))
-            if is_its_own and is_corrected and _solves(puzzle):
+            fresh = error.draft.puzzle if error.draft else None
+            if _is_correction(puzzle, fresh, task.source) and _solves(puzzle):
                 kept = (entry for entry in puzzle.meta if entry[0] not in (DOUBTS_KEY, AS_READ_KEY))
                 warning = f"the picture is doubtful, so this is your corrected draft, {path}"
                 return Opened(replace(puzzle, meta=tuple(kept)), warnings=(warning,))
     return None
+
+
+def _is_correction(draft: Puzzle, fresh: Puzzle | None, source: Input) -> bool:
+    digest = origin.digest_in(draft)
+    if digest != source.digest and (digest or not source.path):
+        return False
+    if draft.metadata(DOUBTS_KEY) is None:
+        return True
+    if as_read := draft.metadata(AS_READ_KEY):
+        return as_read != level_id(draft)
+    # Older drafts record neither picture nor reading, so one must be like today's, yet changed.
+    if fresh is None or level_id(fresh) == level_id(draft):
+        return False
+    return 2 * len(_pairs(fresh) & _pairs(draft)) >= len(_pairs(draft))
+
+
+def _pairs(puzzle: Puzzle) -> set[frozenset[object]]:
+    return {frozenset(map(puzzle.place, nodes)) for nodes in puzzle.dots.values()}
 
 
 def _solves(puzzle: Puzzle) -> bool:

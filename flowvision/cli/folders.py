@@ -125,7 +125,7 @@ def _made_by_convert(boards: list[Path], picture_names: set[str]) -> set[Path]:
 
 def _source_of(path: Path) -> str:
     board = board_in(path)
-    return dict(board.meta).get(SOURCE_KEY, "") if board else ""
+    return (board and board.metadata(SOURCE_KEY)) or ""
 
 
 def _same_board(copy: formats.Loaded, original: formats.Loaded) -> bool:

@@ -26,7 +26,7 @@ def with_origin(puzzle: Puzzle, task: Task, found: Found) -> Puzzle:
 
 
 def digest_in(puzzle: Puzzle | None) -> str | None:
-    return dict(puzzle.meta).get(DIGEST_KEY) if puzzle else None
+    return puzzle.metadata(DIGEST_KEY) if puzzle else None
 
 
 def bases(task: Task, found: Found) -> tuple[Path, Path]:

@@ -130,6 +130,13 @@ def test_a_draft_counts_once_it_is_corrected_and_not_before(run):
     assert levels_in(".") == {"a.flow": 1} and "doubts" not in Path("a.flow").read_text()
 
 
+def test_an_older_draft_counts_only_if_it_is_of_this_picture(run):
+    save("a.png", with_a_lost_dot(1))
+    for number, code in [(2, 3), (1, 0)]:
+        write("a.draft.flow", "# doubts: a dot\n" + "\n".join(level(number).grid.rows))
+        assert run("convert", "a.png").code == code
+
+
 def test_the_advice_to_run_debug_is_given_once(run):
     done = run("convert", save("a.tiff", with_a_lost_dot(1), with_a_lost_dot(2)))
     assert (done.code, done.err.count("flowvision debug")) == (3, 1)

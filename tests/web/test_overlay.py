@@ -3,6 +3,7 @@
 import io
 import json
 
+import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -128,6 +129,8 @@ def test_boards_past_the_limits_open_without_a_picture_or_are_said_to_follow(mon
     ["pages.pdf", "paging.mp4", "puzzlink-list.txt", "toolkit-regions-31.json", "contest.txt"],
 )
 def test_other_tools_files_pages_and_recordings_open(client, name):
+    if name.endswith(".mp4") and not hasattr(cv2, "IStreamReader"):
+        pytest.skip("a recording in memory needs OpenCV 4.11")
     data = (shared_folder("files") / name).read_bytes()
     opened = client.post("/api/open", content=data).raise_for_status().json()
     last = opened.get("boards", [opened])[-1]
