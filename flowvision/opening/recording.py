@@ -25,7 +25,7 @@ from solver.sameness import level_id
 STAY_SECONDS = 0.5  # on screen for less, a board was only passing
 FIRST_PAUSE, LONGEST_PAUSE = 0.15, 2.0  # seconds between readings that find nothing new
 LONGEST_FADE = 1.0  # seconds; dots that are in place for longer and never at rest are animated
-SAME_BOARD = 1 / 3  # of its dots: a dialog hides about half, and other levels share next to none
+SAME_BOARD = 0.4  # of its dots: a dialog hides about half, and the next level shares one or two
 NEW_SCREEN = 0.02  # of the screen: a small board's dots, in a window on a desktop
 
 ReadFrame = Callable[[Pixels, str], Sheet]  # takes RGB, and the time as it is shown
@@ -160,8 +160,8 @@ class Watcher:
             return
         pixels = latest.look.frame.pixels
         stayed = latest.seconds >= STAY_SECONDS or (ended and not self.earlier)
-        is_news = stayed and not any(
-            landmarks.share_in(pixels, dimmed=True) >= SAME_BOARD for landmarks in self.earlier
+        is_news = stayed and not any(  # among a whole pack, some level shares a few dots by chance
+            landmarks.share_in(pixels, dimmed=True) >= STEADY for landmarks in self.earlier
         )
         sheet = []
         for found in latest.sheet:
