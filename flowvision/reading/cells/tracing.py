@@ -12,6 +12,7 @@ from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, Labels, as_p
 
 SHORTEST_SIDE = 0.25  # of the root of a cell's area; cells that meet at a corner share less
 CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_SIDE could be either
+CORNER = np.pi / 4  # radians: a hexagon's outline turns more at once, and a tight curve less
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
 
 
@@ -57,12 +58,17 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
         shortest = SHORTEST_SIDE * roots[pair].min()
         if len(points) < shortest / CLEAR_OF_CORNER:
             continue
-        length, course, normal = _trace(points)
-        if length > shortest / (1 if pair[1] == NO_CELL else CLEAR_OF_CORNER):
-            lengths.append(length / shortest)
-            pairs.append(pair)
-            courses.append(course)
-            normals.append(normal * width)
+        traced = [_trace(points)]
+        if pair[1] == NO_CELL or _strays(points, traced[0][1]) > SHORTEST_SIDE * width / 2:
+            traced = [_trace(each) for each in _between_corners(points, outlines[pair[0]], width)]
+        if pair[1] != NO_CELL:  # two cells have one side, however it runs
+            traced = sorted(traced, key=lambda each: each[0])[-1:]
+        for length, course, normal in traced:
+            if length > shortest / (1 if pair[1] == NO_CELL else CLEAR_OF_CORNER):
+                lengths.append(length / shortest)
+                pairs.append(pair)
+                courses.append(course)
+                normals.append(normal * width)
     if not pairs:
         return None
     frames = np.tile(np.eye(2) * width, (len(areas), 1, 1))
@@ -99,10 +105,28 @@ def _borders(labels: Labels) -> list[tuple[Ints, Floats]]:
     return [(ordered[group[0]], between[group]) for group in groups if len(group)]
 
 
+def _strays(points: Floats, course: Floats) -> float:
+    """How far a border's points lie from the straight line through its course's ends, at most."""
+    (across, down), offsets = course[-1] - course[0], points - course[0]
+    return float(np.abs(offsets @ (-down, across)).max() / max(np.hypot(across, down), 1))
+
+
+def _between_corners(points: Floats, outline: Floats, width: float) -> list[Floats]:
+    """A border's points, parted wherever its cell's outline turns a corner."""
+    coarse = cv2.approxPolyDP(outline.astype(np.float32), 2 * OUTLINE_SLACK + width / 50, True)
+    starts = coarse.reshape(-1, 2) @ (1, 1j)
+    steps = np.roll(starts, -1) - starts
+    corners = np.abs(np.angle(steps * np.roll(steps, 1).conj())) > CORNER
+    stretch = np.cumsum(corners) % max(corners.sum(), 1)  # the last runs on into the first
+    along = ((points @ (1, 1j))[:, None] - starts) * steps.conj() / np.abs(steps).clip(1) ** 2
+    nearest = stretch[np.abs((along - along.real.clip(0, 1)) * steps).argmin(1)]
+    return [points[nearest == each] for each in np.flatnonzero(np.bincount(nearest) > 2)]
+
+
 def _trace(points: Floats) -> tuple[float, Floats, Floats]:
     """A border's length, and its points and unit normals at the stations.
 
-    It follows the border's own pixels, since one that faces the outside may turn corners.
+    It follows the border's own pixels, since that may curve.
     """
     middle = points.mean(0)
     (xx, xy), (_, yy) = (points - middle).T @ (points - middle)

@@ -115,3 +115,12 @@ def test_dead_ends_that_hold_dots_are_no_lane():
         centre = (near + share * (far - near)).astype(int).tolist()
         cv2.circle(picture, centre, 29, (0, 200, 0), cv2.FILLED)
     assert with_lanes(picture) is None
+
+
+def test_a_border_that_turns_a_corner_is_a_side_for_each_stretch():
+    figure = figures.hexagons(3)
+    regions = regions_of(figure.draw())
+    middles = np.array([np.mean(ends, 0) for ends, nodes in figure.sides if len(nodes) == 1])
+    gates = regions.gates[regions.sides[:, 1] == NO_CELL]
+    assert len(gates) == len(middles)
+    assert np.linalg.norm(middles[:, None] - gates, axis=2).min(1).max() < 4
