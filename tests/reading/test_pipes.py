@@ -9,12 +9,15 @@ import pytest
 import flowvision
 import solver
 from flowvision.drawing import brush
+from flowvision.drawing.overlay import draw_overlay
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.result import DrawnPipe
 from samples.__main__ import half_played
 from samples.effects import photograph_reading, recompress
 from samples.screenshot import stage
 from solver.coaching import judge
+from tests.drawing.test_lanes import solved
+from tests.reading import figures
 from tests.reading.levels import SAMPLES, level, sample
 
 SHAPES = ["square", "shaped", "bridges", "warps", "hex", "circle", "cube", "star"]
@@ -101,6 +104,13 @@ def test_a_finished_board_in_a_compressed_photo(shape):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_an_untouched_board_has_none(shape):
     assert pipes_on(stage(level_of(shape, 1), size=(450, 800), letters=True)) == ()
+
+
+@pytest.mark.parametrize("figure", [figures.windmill(2, 12), figures.overpass(1, 1)])
+def test_a_pipe_goes_on_beneath_a_crossing(figure):
+    truth, paths = solved(figure)
+    pipes = pipes_on(replace(truth, picture=draw_overlay(truth, paths)))
+    assert set(pipes) == {DrawnPipe(label, path) for label, path in paths.items()}
 
 
 def test_a_reading_holds_its_pipes():

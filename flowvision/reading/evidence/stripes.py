@@ -48,8 +48,9 @@ def stripe_costs(
     bold = np.abs(core - flanks).max(-1).min(-1, keepdims=True) / boldest
     shown = np.maximum(own, bold.clip(0, 1 - OTHER_COLOUR))
 
-    # Both halves must show it. A dot's half tells nothing: some apps stop the pipe at its cell.
-    shown[at_dot & ~at_dot[:, ::-1]] = 1
+    # Both halves must show it, unless one may hide it: some apps stop a pipe at its dot's cell.
+    hidden = at_dot | np.isin(np.array(edges), layout.lower_lanes)
+    shown[hidden & ~hidden[:, ::-1]] = 1
     return np.asarray(1 - shown.min(1))
 
 
@@ -64,7 +65,9 @@ def _look_across(
     areas = np.array(
         [[[cv2.contourArea(layout.outlines[node].astype("f4"))] for node in edge] for edge in edges]
     )
-    breadths = (areas / (2 * lengths)).min(1, keepdims=True)
+    # A pipe is no narrower in a lane, and no wider in a core, than in the cell beside it.
+    own = areas / (2 * lengths)
+    breadths = np.clip(np.median(own), own.min(1, keepdims=True), own.max(1, keepdims=True))
     sideways = legs[..., ::-1] * (1, -1) / lengths * breadths
 
     stations = np.where(at_dot[..., None], RIM_STATIONS, STATIONS)
