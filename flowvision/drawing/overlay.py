@@ -23,8 +23,8 @@ DOT_FACE = (0.74, 0.84)  # dot radii over which the picture's own dot, and lette
 DOT_SHADES = 45  # levels of 255 by which JPEG and glare vary the colour of one dot
 WARP_FADE = (0.25, 0.75)  # cells past a warp's gate over which a pipe fades out
 FRAME_WIDTH = 0.1  # of a cell: enough to tell its colour, and clear of two digits
-EDGE: Colour = (110, 110, 110)  # round a pipe, to show white on white as well as black on black
-EDGE_PIXELS = 1.0
+EDGE: Colour = (80, 80, 80)  # round a pipe, so that a white one shows on white paper
+EDGE_PIXELS = 1.5
 RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black on a light board
 
 
