@@ -65,6 +65,7 @@ class Bitboards(NamedTuple):
     axes: tuple[int | Jumps, ...]  # east, south; on hexagons east, south-east, south-west
     edges: Sequence[Edge]  # by bit, the axes' planes one after another; each from where it starts
     all_edges: int
+    two_steps: frozenset[int]  # how far, in slots, one step or two can lead
 
     def listed(self, edge_bits: int) -> Iterator[Edge]:
         return compress(self.edges, _flags(edge_bits))
@@ -78,6 +79,13 @@ class Bitboards(NamedTuple):
         for axis in reversed(self.axes):
             edge_bits = edge_bits << self.size | plane & plane >> axis
         return edge_bits
+
+    def around(self, plane: int) -> int:
+        """The cells one step from the plane's, and some spare bits."""
+        cells = 0
+        for axis in self.axes:
+            cells |= plane << axis | plane >> axis
+        return cells
 
     def planes(self, edge_bits: int) -> list[int]:
         return [edge_bits >> axis * self.size & self.cells for axis in range(len(self.axes))]
@@ -123,7 +131,7 @@ def lay_out(puzzle: Puzzle) -> Bitboards | None:
         else:
             edges[offset + slots[start]] = start, end
     plane = bits_of(map(taken.__contains__, range(size)))
-    lattice = Bitboards(cells, slots, size, plane, axes, edges, bits_of(edges))
+    lattice = Bitboards(cells, slots, size, plane, axes, edges, bits_of(edges), _two_steps(axes))
     if not jumps:
         return lattice
     return _with_jumps(lattice, width, jumps) if geometry.axes == SQUARES.axes else None
@@ -141,9 +149,13 @@ def _from_rows(grid: Grid, places: list[Cell]) -> Bitboards:
         edge_bits &= ~(1 << slot + size * (row != other_row))
     nodes = list(accumulate(flags, initial=0))  # by slot: the nodes before it, so its own number
     edges = [*pairwise(nodes), *zip(nodes, nodes[width:], strict=False)]
-    return Bitboards(
-        places, list(compress(count(), flags)), size, cells, (1, width), edges, edge_bits
-    )
+    slots, axes = list(compress(count(), flags)), (1, width)
+    return Bitboards(places, slots, size, cells, axes, edges, edge_bits, _two_steps(axes))
+
+
+def _two_steps(lengths: Sequence[int]) -> frozenset[int]:
+    steps = [0, *lengths, *(-length for length in lengths)]
+    return frozenset([one + other for one in steps for other in steps])
 
 
 def _holds(plain: Bitboards, graph: Graph) -> bool:
@@ -175,4 +187,5 @@ def _with_jumps(plain: Bitboards, width: int, jumps: list[Edge]) -> Bitboards | 
         if len(starts[axis]) > MOST_JUMP_LENGTHS:
             return None
     axes = tuple(Jumps(lengths) if len(lengths) > 1 else min(lengths) for lengths in starts)
-    return plain._replace(axes=axes, edges=edges, all_edges=bits_of(edges))
+    reach = _two_steps([*starts[0], *starts[1]])
+    return plain._replace(axes=axes, edges=edges, all_edges=bits_of(edges), two_steps=reach)

@@ -9,7 +9,7 @@ wall or a hole is in the way. Gentle bends nest as a square's bends do.
 
 from solver.deadline import Deadline
 from solver.deduction.bitboards import Bitboards
-from solver.deduction.squares import Options
+from solver.deduction.squares import Options, Pieces
 
 
 class HexRules:
@@ -40,6 +40,10 @@ class HexRules:
     def start(self, dots: int) -> Options:
         edges = self.lattice.all_edges
         return edges, edges, ((self.lattice.cells ^ dots) * self.spread,)
+
+    def not_joining(self, pieces: Pieces, heads: int, but_at: int) -> Pieces:
+        """Hexagons do without this rule, which only saves guesses."""
+        return pieces
 
     def narrow(self, options: Options, dots: int, deadline: Deadline) -> Options | None:
         """Applies the rules until no edge changes. None if some cell has no piece left."""

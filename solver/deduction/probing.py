@@ -52,10 +52,10 @@ class Prober:
             trails = trails or Trails(self.puzzle, self.lattice, self.dots)
             options = self._settle(pending.pop(), trails, join_early=size <= MOST_TO_JOIN_EARLY)
             if options and (undecided := options[0] ^ trails.joined):
-                usable, skippable, bends = options
+                usable, skippable, pieces = options
                 effort -= undecided.bit_count()
                 guess = 1 << self._best_guess(undecided, trails)
-                pending += (usable ^ guess, skippable, bends), (usable, skippable ^ guess, bends)
+                pending += (usable ^ guess, skippable, pieces), (usable, skippable ^ guess, pieces)
                 continue
             # The rules allow a loop round a hole, which no path covers.
             if options and sum(map(len, (paths := trails.paths()).values())) == size:
@@ -82,28 +82,28 @@ class Prober:
         return options
 
     def _meet(self, options: Options, trails: Trails, join_early: bool) -> Options:
-        """Keeps apart the heads of two colours that lie side by side.
+        """Keeps the heads of two colours apart: no edge joins them, and no cell between them.
 
         If `join_early`, two of one colour join as soon as they meet, as on a real level. The case
         that they do not is left to the very last.
         """
-        usable, skippable, bends = options
-        meetings = usable & skippable & self.lattice.edges_within(trails.heads)
-        if not meetings:
+        usable, skippable, pieces = options
+        lattice, heads = self.lattice, trails.heads
+        if not heads:
             return options
-        goals, edges, joins = trails.goals(), self.lattice.edges, []
-        while meetings:
-            bit = meetings.bit_length() - 1
-            meetings ^= (edge := 1 << bit)
-            start, end = edges[bit]
-            if goals.get(start) != end:
-                usable ^= edge
-            elif join_early:
+        meetings = usable & skippable & lattice.edges_within(heads)
+        between_own, joins = 0, []
+        for one, other in trails.close_pairs():
+            between_own |= lattice.around(one) & lattice.around(other)
+            if meetings and (edge := meetings & lattice.edges_within(one | other)):
+                meetings ^= edge
                 joins.append(edge)
-        for edge in joins:
-            self.pending.appendleft((usable ^ edge, skippable, bends))
+        usable ^= meetings
+        pieces = self.rules.not_joining(pieces, heads, between_own)
+        for edge in joins if join_early else ():
+            self.pending.appendleft((usable ^ edge, skippable, pieces))
             skippable ^= edge
-        return usable, skippable, bends
+        return usable, skippable, pieces
 
     def _best_guess(self, undecided: int, trails: Trails) -> int:
         """At a head with the fewest ways to go, the edge that comes nearest its goal."""

@@ -11,7 +11,8 @@ leaves the same way. So every bend lies on a diagonal that ends at a dot, a wall
 from solver.deadline import Deadline
 from solver.deduction.bitboards import Bitboards, bits_of
 
-Options = tuple[int, int, tuple[int, ...]]  # edges that may be used; may be skipped; bends' planes
+Pieces = tuple[int, ...]  # a plane for each kind of pipe: the cells that may hold it
+Options = tuple[int, int, Pieces]  # first the edges that may be used, and that may be skipped
 
 QUICK_SLOTS = 1000  # up to here all rounds take milliseconds at most, so the clock can wait
 
@@ -33,7 +34,22 @@ class SquareRules:
 
     def start(self, dots: int) -> Options:
         edges = self.lattice.all_edges
-        return edges, edges, (self.lattice.cells ^ dots,) * 4
+        return edges, edges, (self.lattice.cells ^ dots,) * 6
+
+    def not_joining(self, pieces: Pieces, heads: int, but_at: int) -> Pieces:
+        """Without the pipes that run from one head to another."""
+        cells, (east, south) = self.lattice.cells, self.lattice.axes
+        clear_e, clear_w = cells ^ heads >> east | but_at, cells ^ heads << east | but_at
+        clear_s, clear_n = cells ^ heads >> south, cells ^ heads << south
+        bend_se, bend_sw, bend_ne, bend_nw, across, down = pieces
+        return (
+            bend_se & (clear_s | clear_e),
+            bend_sw & (clear_s | clear_w),
+            bend_ne & (clear_n | clear_e),
+            bend_nw & (clear_n | clear_w),
+            across & (clear_e | clear_w),
+            down & (clear_s | clear_n | but_at),
+        )
 
     def narrow(self, options: Options, dots: int, deadline: Deadline) -> Options | None:
         """Applies the rules until no edge changes. None if some cell has no piece left."""
@@ -41,10 +57,9 @@ class SquareRules:
         cells, size, (east, south) = lattice.cells, lattice.size, lattice.axes
         closed_e, closed_w, closed_s, closed_n = self.closed_sides
         free_se, free_sw, free_ne, free_nw = self.no_crook
-        usable, skippable, (bend_se, bend_sw, bend_ne, bend_nw) = options
+        usable, skippable, (bend_se, bend_sw, bend_ne, bend_nw, across, down) = options
         use_e, use_s = usable & cells, usable >> size
         skip_e, skip_s = skippable & cells | closed_e, skippable >> size | closed_s
-        pipes = cells ^ dots
         before = None
         while before != (now := (use_e, use_s, skip_e, skip_s)):
             before = now
@@ -58,8 +73,8 @@ class SquareRules:
             level, upright = dots & neither_ns, dots & neither_ew
             dot_e, dot_w = level & only_e, level & only_w
             dot_s, dot_n = upright & only_s, upright & only_n
-            across = use_e & use_w & neither_ns & pipes
-            down = use_s & use_n & neither_ew & pipes
+            across &= use_e & use_w & neither_ns
+            down &= use_s & use_n & neither_ew
             bend_se &= only_s & only_e
             bend_sw &= only_s & only_w
             bend_ne &= only_n & only_e
@@ -80,7 +95,8 @@ class SquareRules:
             use_s = (only_s | down) & (only_n | down) >> south
             skip_s = (only_n | neither_ns) & (only_s | neither_ns) >> south | closed_s
         skippable = skip_e ^ closed_e | (skip_s ^ closed_s) << size
-        return use_e | use_s << size, skippable, (bend_se, bend_sw, bend_ne, bend_nw)
+        pieces = bend_se, bend_sw, bend_ne, bend_nw, across, down
+        return use_e | use_s << size, skippable, pieces
 
 
 def _closing(lattice: Bitboards) -> int:

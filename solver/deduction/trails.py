@@ -12,7 +12,7 @@ class Trails:
     def __init__(self, puzzle: Puzzle, lattice: Bitboards, dots: int) -> None:
         self.lattice = lattice
         self.joined = 0
-        self.heads = dots  # a plane; it also keeps former heads, which have no open edge
+        self.heads = dots  # the plane of those that are not joined up yet
         # By node: the sum of the steps to its neighbours along joined edges. Added to the step
         # that came in, it gives the step that goes on, or 0 at a head.
         self.turns = [0] * len(lattice.slots)
@@ -34,19 +34,30 @@ class Trails:
                 here = trail[-1]
                 if not (step := here - trail[-2] + turns[here]):
                     continue
+                self.heads ^= 1 << slots[here]
                 while step:
                     here += step
                     trail.append(here)
                     step += turns[here]
                 if here == pair[1][0]:
+                    self.heads ^= 1 << slots[pair[1][-1]]
                     break
                 if here in dots:
                     return False
-                self.heads |= 1 << slots[here]
+                self.heads ^= 1 << slots[here]
             else:
                 still_open.append(pair)
         self.open = still_open
         return True
+
+    def close_pairs(self) -> list[tuple[int, int]]:
+        """Where a pair's heads may be within two steps of each other: a plane for each head."""
+        slots, reach = self.lattice.slots, self.lattice.two_steps
+        return [
+            (1 << slots[one[-1]], 1 << slots[other[-1]])
+            for one, other in self.open
+            if slots[one[-1]] - slots[other[-1]] in reach
+        ]
 
     def goals(self) -> dict[int, int]:
         """By head: its pair's other head."""

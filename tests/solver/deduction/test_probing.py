@@ -5,6 +5,7 @@ import pytest
 import solver
 from solver.deadline import Deadline
 from solver.deduction.probing import Prober, rules_for
+from solver.deduction.trails import Trails
 from solver.generator import random_level
 from solver.puzzle import Graph
 from solver.sat.passes import sat_pass
@@ -24,6 +25,14 @@ def test_deduction_alone_settles_an_easy_level():
 
 def test_a_bend_with_no_dot_down_its_diagonal_is_a_contradiction():
     assert prober(board("..../...A/..../.A..")).certainties() is None
+
+
+def test_no_cell_joins_the_dots_of_two_colours():
+    for rows, bends in (".AB/A../B..", 1), (".AB/B../A..", 0):
+        probe = prober(board(rows))
+        trails = Trails(probe.puzzle, probe.lattice, probe.dots)
+        _, _, (south_east, *_) = probe._meet(probe.pending[0], trails, join_early=False)
+        assert south_east & 1 == bends
 
 
 @pytest.mark.parametrize("shape", LATTICES)
