@@ -1,0 +1,111 @@
+"""A small picture of each cell and each side, the same for every shape, size, theme and palette."""
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from flowvision.layout import Floats, Pixels
+from flowvision.reading.cells.mesh import STATIONS, Mesh
+from flowvision.reading.pixels.raster import as_pixels, sample, square, strongest_channel
+from flowvision.reading.pixels.view import LIGHT_GREY
+
+# The classifiers were trained on these. After changing one, run `python -m training`.
+PITCH = 24  # px to a cell, in the copy that patches are cut from
+PATCH = 20  # samples each way
+CELL_REACH = 0.58  # cell widths from the middle: just past the cell's own lines
+SIDE_REACH = 0.6  # cell widths to either hand: far enough to see lines run on, or fade
+WIDEST_WALL = 5  # px; a pipe is 8
+
+_TICKS = np.linspace(-1, 1, PATCH, dtype=np.float32)
+_ACROSS = (2 * _TICKS + _TICKS**3) / 3  # a pixel apart on the line, and wider away from it
+_LEVELS = np.arange(256)
+# On scales of ratios, so that a dimmed picture differs from a bright one by a constant. The
+# first is never 0, which is left for what lies past the picture's edge.
+_UNLIKENESS = as_pixels(64 + 46 * np.log1p(_LEVELS / 4))
+_STEEPNESS = as_pixels(52 * np.log1p(_LEVELS / 2))
+
+
+def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
+    """(cells, PATCH, PATCH, 4) and (sides, PATCH, PATCH, 4). A side runs down its patch."""
+    scale = PITCH / float(np.median(mesh.widths))
+    reach = 1.5 * float(mesh.widths.max())
+    size = np.array(colour.shape[1::-1])
+    corner = (mesh.centres.min(0) - reach).clip(0, size - 1).astype(int)
+    far = (mesh.centres.max(0) + reach).clip(corner + 1, size).astype(int)
+    small, grey, scales = _resized(colour[corner[1] : far[1], corner[0] : far[0]], scale)
+
+    def placed(points: Floats) -> Floats:
+        return np.asarray((points - corner + 0.5) * scales - 0.5, np.float32)
+
+    centres = placed(mesh.centres)
+    frames = (mesh.frames * scales * CELL_REACH).astype(np.float32)
+    rows = centres[:, None] + _TICKS[:, None] * frames[:, None, 1]
+    cells = rows[:, :, None] + _TICKS[:, None] * frames[:, None, None, 0]
+    normals = (_ALONG.clip(0, 1) @ mesh.normals * scales * SIDE_REACH).astype(np.float32)
+    sides = placed(_ALONG @ mesh.courses)[:, :, None] + _ACROSS[:, None] * normals[:, :, None]
+    ground = np.median(sample(small, cells[mesh.likely, 6::7, 6::7]), (0, 1, 2))
+    inner = mesh.flanking(mesh.likely).all(1)
+    on_lines = sides[inner | ~inner.any(), 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
+    layers = _layers(small, grey, ground, on_lines)
+    return sample(layers, cells), sample(layers, sides)
+
+
+def _along() -> Floats:
+    """(PATCH, stations): from a side's stations to points that run past both of its ends."""
+    shares = 0.5 + _TICKS * (0.5 + 3 / PATCH)
+    mix = np.array([np.interp(shares, STATIONS, row) for row in np.eye(len(STATIONS))]).T
+    past = (shares - shares.clip(STATIONS[0], STATIONS[-1])) / np.ptp(STATIONS)
+    mix[:, 0] -= past
+    mix[:, -1] += past
+    return mix
+
+
+_ALONG = _along()
+
+
+def _resized(colour: MatLike, scale: float) -> tuple[Pixels, Floats, Floats]:
+    """The colours, a grey fine enough to keep a hairline, and the scale across and down."""
+    grey: MatLike = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY).astype(np.uint16) << 8
+    halvings = 0
+    # Halving is several times quicker than any other step.
+    while scale * 2**halvings < 0.5 and min(grey.shape) > 1:
+        even = np.s_[: len(grey) & ~1, : grey.shape[1] & ~1]
+        colour, grey = (
+            cv2.resize(each[even], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            for each in (colour, grey)
+        )
+        halvings += 1
+    height, width = np.multiply(grey.shape, 2**halvings)
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    way = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    small, fine = (cv2.resize(each, size, interpolation=way) for each in (colour, grey))
+    return as_pixels(small), fine.astype(np.float32) / 256, np.divide(size, (width, height))
+
+
+def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> Pixels:
+    """By pixel: its unlikeness to the usual cell, its steepness, its ridge, and its line's weight.
+
+    `on_lines` is (sides, along, across, 2): points that measure the board's ordinary line.
+    """
+    unlikeness = strongest_channel(as_pixels(cv2.absdiff(colour, np.append(ground, 0))))
+    steepness = strongest_channel(
+        as_pixels(cv2.morphologyEx(colour, cv2.MORPH_GRADIENT, square(2)))
+    )
+    away = 1 if ground.mean() < LIGHT_GREY else -1  # from the theme's background
+    ridge = grey - cv2.medianBlur(grey, 5)
+
+    def usual(heights: MatLike) -> float:
+        points = on_lines.reshape(len(on_lines), -1, 2)
+        taken = cv2.remap(heights, points, None, cv2.INTER_LINEAR).reshape(on_lines.shape[:3])
+        return float(np.median(np.median(taken.sum(2), 1)))
+
+    bright = usual(ridge) + away > 0  # where lines barely show, the theme settles it
+    lines = cv2.morphologyEx(grey if bright else -grey, cv2.MORPH_TOPHAT, square(WIDEST_WALL))
+    weight = np.arcsinh(lines / max(usual(lines) / 2, 1))
+    layers = [
+        cv2.LUT(unlikeness, _UNLIKENESS),
+        cv2.LUT(steepness, _STEEPNESS),
+        as_pixels(np.arcsinh(ridge) * (20 * away) + 128),
+        cv2.convertScaleAbs(weight, alpha=80),
+    ]
+    return as_pixels(cv2.merge(layers))

@@ -1,0 +1,176 @@
+"""Paints what is no board: the app around it, and whatever comes to lie over it."""
+
+import math
+from random import Random
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.pixels.raster import Flags
+from training.canvas import Canvas, rounded
+from training.looks import BLACK, WHITE, Look, any_colour, away_from, between
+from training.pieces import CIRCLE
+
+WORDS = (
+    "flows: 0/5",
+    "moves: 12   best: -",
+    "pipe: 100%",
+    "level 30",
+    "Check",
+    "7 x 7",
+    "1",
+    "Undo",
+)
+
+
+def rectangle(least: Floats, most: Floats) -> Floats:
+    (left, top), (right, bottom) = least, most
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+
+
+def paint_furniture(canvas: Canvas, bounds: Floats, look: Look, rng: Random) -> None:
+    """Text, buttons, panels and frames around `bounds`, the board's corners in pixels."""
+    pitch, ink = canvas.pitch, away_from(look.page)
+    for _ in range(rng.choice([0, 0, 0, 1, 2])):
+        gaps = np.array([between(rng, 0.1, 1.5) for _ in "xy"])[[0, rng.randrange(2)]] * pitch
+        frame = rectangle(bounds[0] - gaps, bounds[1] + gaps)
+        if rng.random() < 0.5:
+            canvas.stroke([frame], between(rng, 0.015, 0.15), any_colour(rng))
+        else:
+            canvas.stroke([rectangle(frame[0] - pitch, frame[2] + pitch)], 2, any_colour(rng))
+    if rng.random() < (0.7 if look.game else 0.25):  # a line of scores, just above the board
+        height, font = between(rng, 0.14, 0.55), rng.randrange(5)
+        level = bounds[0, 1] - (height / 2 + between(rng, 0.04, 0.5)) * pitch
+        for across in np.arange(
+            float(bounds[0, 0]), float(bounds[1, 0]), rng.uniform(6, 11) * height * pitch
+        ):
+            spot = np.array([across + rng.uniform(0, 3) * height * pitch, level])
+            canvas.write(rng.choice(WORDS[:3]), spot, height, ink, font)
+    for _ in range(rng.choice([0, 4, 8, 12])):
+        axis, end = rng.choice([(1, 0), (1, 0), (1, 1), (1, 1), (0, 0), (0, 1)])
+        height = between(rng, 0.15, 0.9)
+        half = np.array([rng.choice([height / 2, rng.uniform(0.5, 3)]), height / 2]) * pitch
+        middle = np.array([rng.uniform(*bounds[:, each]) for each in (0, 1)])
+        middle[axis] = bounds[end, axis] + (2 * end - 1) * (
+            half[axis] + between(rng, 0.08, 2.5) * pitch
+        )
+        kind, font = (
+            rng.choice(["text", "text", "text", "button", "icon", "panel"]),
+            rng.randrange(5),
+        )
+        if kind == "text" and axis == 1:
+            canvas.write(
+                rng.choice(WORDS), middle, height, rng.choice([ink, any_colour(rng)]), font
+            )
+        elif kind == "icon":
+            canvas.stroke([middle + CIRCLE * half[1]], 0.05, ink)
+            canvas.fill(
+                middle + rounded(rng.choice([1, 2])) * half[1] * rng.random(), any_colour(rng)
+            )
+        else:
+            box = rectangle(middle - half, middle + half)
+            canvas.fill(box, any_colour(rng))
+            canvas.stroke([box] * (kind == "button"), 0.03, ink)
+            word = rng.choice(WORDS[-4:] if half[0] > pitch else "+x?12")
+            canvas.write(word, middle, height / 2, any_colour(rng), font)
+
+
+def paint_neighbour(canvas: Canvas, bounds: Floats, rng: Random) -> None:
+    """Another board close beside it, as in a collage, whose lines fall between the mesh's."""
+    (left, top), (right, bottom) = bounds.astype(int) + np.array([[-1], [2]])
+    scale = rng.choice([1, rng.uniform(0.5, 0.8), rng.uniform(1.25, 1.7)])
+    other = cv2.resize(canvas.pixels[top:bottom, left:right], None, fx=scale, fy=scale)
+    gap = rng.uniform(0.15, 0.75) if scale == 1 else rng.uniform(0.02, 0.5)
+    beside = canvas.pixels[top : top + len(other), right + round(gap * canvas.pitch) :]
+    height, width = np.minimum(beside.shape[:2], other.shape[:2])
+    beside[:height, :width] = other[:height, :width]
+
+
+def paint_touch(canvas: Canvas, spot: Floats, colour: Floats, rng: Random) -> None:
+    """A finger's halo or a mouse pointer. Neither hides what is under it."""
+    spot = spot + np.array([rng.uniform(-0.3, 0.3) for _ in "xy"]) * canvas.pitch
+    if rng.random() < 0.75:
+        with canvas.translucent(rng.uniform(0.15, 0.45)):
+            radius = rng.uniform(0.45, 1.3) * canvas.pitch
+            canvas.fill(spot + CIRCLE * radius, rng.choice([WHITE, colour]))
+    else:
+        arrow = np.array([(0, 0), (0, 1), (0.25, 0.75), (0.5, 1.1), (0.4, 0.7), (0.7, 0.7), (0, 0)])
+        arrow = spot + arrow * rng.uniform(0.15, 0.4) * canvas.pitch
+        body = rng.choice([WHITE, BLACK])
+        canvas.fill(arrow, body)
+        canvas.stroke([arrow], 0.02, 255 - body)
+
+
+def paint_cover(
+    canvas: Canvas, bounds: Floats, gates: Floats, look: Look, square: bool, rng: Random
+) -> tuple[Flags, float]:
+    """Something opaque over the board: its pixels, and the share of a cell that hides one.
+
+    `gates` holds the middles of the sides where a cover would matter most, in pixels.
+    """
+    picture, pitch = canvas.pixels, canvas.pitch
+    spot = np.array([rng.uniform(*bounds[:, axis]) for axis in (0, 1)])
+    kinds = {
+        "pen": 3,
+        "rules": 1,
+        "splits": 1.5 * look.game * square,
+        "banner": 3,
+        "blot": 1,
+        "eraser": 3,
+        "button": 4 - 3.5 * look.game,
+    }
+    (kind,) = rng.choices(list(kinds), list(kinds.values()))
+    colour = rng.choice([look.cell, look.cell, any_colour(rng), WHITE * 0.94, WHITE * 0.14])
+    canvas.pixels = np.zeros_like(picture)
+    if kind == "pen":
+        angles = rng.uniform(0, math.tau) + np.cumsum([rng.gauss(0, 0.4) for _ in range(40)])
+        steps = np.c_[np.cos(angles), np.sin(angles)] * rng.uniform(0.08, 0.25) * pitch
+        stroke = (spot + steps.cumsum(0)).clip(*bounds)
+        canvas.stroke([stroke], rng.uniform(0.05, 0.17), WHITE)
+        colour = rng.choice(
+            [away_from(look.cell), np.array([255, 40, 40]), np.array([255, 220, 0])]
+        )
+    elif kind == "rules":
+        ends = [
+            [rng.uniform(-1.5, 1.5) * pitch for _ in "xy"] for _ in range(2 * rng.randint(1, 4))
+        ]
+        canvas.stroke(spot + np.reshape(ends, (-1, 2, 2)), max(0.04, look.wall_width), WHITE)
+        colour = look.wall if look.game else away_from(look.cell)
+    elif kind == "splits":  # as on a free-form board that looks like a grid
+        for _ in range(rng.randint(1, 4)):
+            cell = bounds[0] + np.array([rng.randrange(4) + 0.5 for _ in "xy"]) * pitch
+            step = (
+                np.array([rng.choice([0.5, 0.5, rng.uniform(0, 0.5)]), rng.choice([-0.5, 0.5])])
+                * pitch
+            )
+            canvas.stroke([cell + np.outer((-1, 1), step[:: rng.choice([1, -1])])], 0.06, WHITE)
+        colour = rng.choice([look.line, look.wall])
+    elif kind == "banner":
+        box, end = bounds + np.array([[-1], [1]]) * rng.choice([2, 200]), rng.randrange(2)
+        box[end, 1] += (2 * end - 1) * rng.uniform(0.5, 3) * pitch
+        box[1 - end, 1] = bounds[end, 1] - (2 * end - 1) * rng.uniform(0.15, 2.3) * pitch
+        canvas.fill(rectangle(*box), WHITE)
+        spot = box.mean(0)
+    elif kind == "blot":
+        half = np.array([rng.uniform(0.3, 2) for _ in "xy"]) * pitch
+        canvas.fill(rectangle(spot - half, spot + half), WHITE)
+    elif kind == "eraser":
+        for _ in range(rng.randint(1, 3)):
+            half = np.array([rng.uniform(0.15, 0.7) for _ in "xy"]) * pitch
+            spot = rng.choice(gates) + np.array([rng.gauss(0, 0.07) for _ in "xy"]) * pitch
+            canvas.fill(
+                rng.choice([rectangle(spot - half, spot + half), spot + CIRCLE * half]), WHITE
+            )
+        colour = look.cell
+    else:
+        spot = bounds[1] - np.array([rng.uniform(-0.1, 0.55) for _ in "xy"]) * pitch
+        canvas.fill(spot + CIRCLE * rng.choice([0.3, rng.uniform(0.25, 1)]) * pitch, WHITE)
+        colour = any_colour(rng)
+    covered = canvas.pixels[..., 0] > 0
+    canvas.pixels = picture
+    picture[covered] = colour
+    if kind in ("banner", "blot", "button") and rng.random() < 0.6:
+        words = "C" if kind != "banner" else "A new message"
+        canvas.write(words, spot, rng.uniform(0.2, 0.45), away_from(colour), rng.randrange(5))
+    return covered, {"pen": 0.2, "rules": 0.2, "splits": 0.04}.get(kind, 0.45)
