@@ -62,16 +62,8 @@ def picture_sheet(
 
     return [
         Found(board if isinstance(board, Unreadable) else opened(board), where, profile=profile)
-        for board in _read(picture, options)
+        for board in reader.read_boards(picture, options)
     ]
-
-
-def _read(picture: Pixels, options: ReadOptions) -> list[Reading | Unreadable]:
-    crop, size, kind, verify = options.crop, options.size, options.kind, options.verify
-    try:
-        return [reader.read(picture, crop=crop, size=size, kind=kind, verify=verify)]
-    except Unreadable as error:
-        return [Unreadable(str(error), error.draft)]  # its traceback would hold every stage
 
 
 def _page_sheets(

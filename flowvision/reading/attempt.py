@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from flowvision.reading.cells.candidates import Candidate
-from flowvision.reading.decision.assembly import Decision
+from flowvision.reading.decision.board import MOST_STRAIN
+from flowvision.reading.decision.extent import find_pieces
+from flowvision.reading.decision.judge import FEWEST_CELLS, Decision
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
 
@@ -19,16 +21,22 @@ class Attempt:
 
     @property
     def grid_cells(self) -> int:
-        return self.evidence.grid_cells if self.evidence else 0
+        pieces = find_pieces(self.evidence) if self.evidence else []
+        cells = max((int(piece.sum()) for piece in pieces), default=0)
+        return cells * (cells >= FEWEST_CELLS)
 
     @property
     def promise(self) -> tuple[float, ...]:
         """Greater for the attempt that explains more of the picture."""
         if self.decision is None:
             return 0, self.grid_cells, self.candidate.discs is not None
-        board, doubts = self.decision.board, self.decision.doubts
-        paired = len(board.dots) - len(board.pairing.strays)
-        return 1, not doubts, paired, -len(doubts), not board.doubts
+        decision = self.decision
+        return (
+            1,
+            not decision.doubts,
+            round(decision.paired_dots - decision.strain / MOST_STRAIN),
+            decision.board.cells.sum(),
+        )
 
 
 def what_was_seen(attempt: Attempt, options: ReadOptions) -> str:

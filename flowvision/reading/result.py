@@ -33,7 +33,7 @@ class Reading:
     repairs: tuple[str, ...] = ()  # where the solver overruled the pixels' first choice
     doubts: tuple[Doubt, ...] = ()  # empty, except in a draft or an unverified reading
     pipes: tuple[DrawnPipe, ...] = ()  # by label; a pair may have one from each dot
-    lettered: bool = False  # digits or letters mark the pairs, and `colours` are of our choosing
+    lettered: bool = False  # the dots bear digits or letters; if no colours, `colours` are ours
 
     def __repr__(self) -> str:
         grid, height, width = self.puzzle.grid, *self.picture.shape[:2]

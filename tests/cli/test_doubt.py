@@ -88,8 +88,8 @@ def test_a_draft_from_stdin_does_not_take_the_place_of_another():
 
 def test_a_repair_is_reported():
     repairing = (
-        "import dataclasses, flowvision.reading.reader as reader; real = reader.read\n"
-        "reader.read = lambda *a, **k: dataclasses.replace(real(*a, **k), repairs=('swapped',))"
+        "import dataclasses, flowvision.reading.reader as reader; real = reader.to_reading\n"
+        "reader.to_reading = lambda *a: dataclasses.replace(real(*a), repairs=('swapped',))"
     )
     done = run("convert", shot(), command=after(repairing))
     assert (done.returncode, done.err) == (0, "shot.png: warning: repaired: swapped\n")

@@ -26,21 +26,22 @@ def doubted(draft):
     return {draft.puzzle.place(node) for doubt in draft.doubts for node in doubt.nodes}
 
 
-def test_a_missing_dot_names_its_partner():
+def test_a_missing_dot_names_its_partner_and_its_place():
     truth = stage(sample("classic"))
     lost, partner = truth.puzzle.dots["B"]
     paint_dot(truth, lost, BLACK)
     error = refusal(truth.picture)
     assert f"{2 * len(truth.puzzle.dots) - 1} dots" in str(error)
-    assert doubted(error.draft) == {truth.puzzle.place(partner)}
+    assert doubted(error.draft) == {truth.puzzle.place(partner), truth.puzzle.place(lost)}
+    assert "likely here" in error.draft.doubts[1].message
 
 
 @pytest.mark.parametrize("name", ["classic", "hex", "rings"])
-def test_a_missing_pair_is_caught_by_the_solver(name):
+def test_a_pair_nearly_the_colour_of_the_background_is_read(name):
     truth = stage(sample(name))
     for node in truth.puzzle.dots["B"]:
-        paint_dot(truth, node, BLACK)
-    assert "solution" in refusal(truth.picture).draft.doubts[0].message
+        paint_dot(truth, node, (24, 24, 24))
+    assert essence(flowvision.read(truth.picture).puzzle) == essence(truth.puzzle)
 
 
 def test_a_board_with_no_solution_is_a_doubt_unless_the_solver_is_not_asked():
@@ -73,7 +74,7 @@ def test_lines_across_cells_are_refused_as_a_feature_that_we_do_not_model():
         corners = truth.layout.outlines[node].astype(int).tolist()
         cv2.line(truth.picture, corners[0], corners[2], (230, 230, 200), 6)
     draft = refusal(truth.picture).draft
-    assert "windmill" in draft.doubts[0].message
+    assert "marks that are no dot" in draft.doubts[0].message
     assert doubted(draft) == {truth.puzzle.place(node) for node in blank}
 
 
@@ -177,3 +178,16 @@ def test_a_clear_picture_does_not_load_scikit_learn():
     code = "import sys, flowvision; flowvision.read(sys.argv[1]); print('sklearn' in sys.modules)"
     run = subprocess.run([sys.executable, "-c", code, SAMPLES / "classic.png"], capture_output=True)
     assert run.stdout.strip() == b"False"
+
+
+def test_doubtful_colours_reach_scikit_learns_k_means(monkeypatch):
+    from sklearn.cluster import KMeans
+
+    fit, fitted = KMeans.fit, []
+    monkeypatch.setattr(KMeans, "fit", lambda own, *a, **k: fitted.append(own) or fit(own, *a, **k))
+    truth = stage(sample("classic"))
+    ends = truth.puzzle.dots["A"] + truth.puzzle.dots["B"]
+    for node, red in zip(ends, (120, 125, 121, 126), strict=True):
+        paint_dot(truth, node, (red, 90, 200))
+    assert essence(flowvision.read(truth.picture).puzzle) == essence(truth.puzzle)
+    assert {run.n_clusters for run in fitted} == {len(truth.puzzle.dots)}

@@ -5,27 +5,36 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from flowvision.layout import DOT_SPAN, Pixels
+from flowvision.layout import DOT_SPAN, Floats, Pixels
 from flowvision.reading.cells.cell_shapes import CELL_SHAPES, SQUARE
 from flowvision.reading.cells.combs import fit_lattices
 from flowvision.reading.cells.crossings import join_lanes
 from flowvision.reading.cells.fitting import refine
 from flowvision.reading.cells.growing import grow_lattice
 from flowvision.reading.cells.hough import Family, find_family
-from flowvision.reading.cells.lattice import ON_LATTICE, SMALLEST_PITCH, Lattice, lattice_over, tile
+from flowvision.reading.cells.lattice import (
+    ON_LATTICE,
+    SMALLEST_PITCH,
+    Lattice,
+    LatticeMesh,
+    lattice_over,
+    tile,
+)
 from flowvision.reading.cells.mending import mend
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.cells.regions import find_regions, line_mask
+from flowvision.reading.cells.tiles import lattice_through
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
-from flowvision.reading.pixels.raster import sample
+from flowvision.reading.pixels.flats import Flats, find_flats
 from flowvision.reading.pixels.ridges import Ridges, find_ridges
-from flowvision.reading.pixels.view import LIGHT_GREY, Box, View, make_view, themed
+from flowvision.reading.pixels.view import Box, View, make_view, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
 FEWEST_DISCS = 4  # two pairs
-ZOOM_MARGINS = (8, 24)  # dot radii around the dots: 3 empty rows, then 8
+GROUPS_TRIED = 2  # of flats: the largest may be a keyboard or a menu
+ZOOM_MARGIN = 3  # cells around those seen, for the rows that a streak or pipes hide
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
 
 
@@ -44,21 +53,52 @@ class Candidate:
     discs: Discs | None = None
 
 
-def candidates(picture: Pixels, options: ReadOptions) -> Iterator[Candidate]:
+def candidates(picture: Pixels, whole: View, options: ReadOptions) -> Iterator[Candidate]:
     """Each is worked out only when it is asked for, so a clear screenshot pays for one."""
-    whole = make_view(picture, options.crop or (0, 0, picture.shape[1], picture.shape[0]))
-    yield from _in_view(whole, options)
-    # A board in a window: small among the rest, and perhaps not of the desktop's theme.
-    discs = find_coloured_discs(whole).commonest()
-    if len(discs.radii) < FEWEST_DISCS:
-        yield from _in_view(themed(whole, not whole.light), options)
-        return
-    around_dots = np.median(sample(whole.colour, discs.rings).max(-1))
-    light = bool(around_dots > LIGHT_GREY)
-    for box in _zooms(whole, discs):
-        yield from _in_view(themed(make_view(picture, box), light), options)
-    if light != whole.light:
-        yield from _in_view(themed(whole, light), options)
+    tried: list[Candidate] = []
+    for view in _views(picture, whole):
+        for candidate in _in_view(view, options):
+            # Several ways often find one lattice, and a second look is only a second chance to err.
+            if not any(_repeats(candidate, earlier) for earlier in tried):
+                tried.append(candidate)
+                yield candidate
+
+
+def _views(picture: Pixels, whole: View) -> Iterator[View]:
+    yield whole
+    # A board in a window or a collage: small among the rest, and perhaps of another theme.
+    discs, groups = find_coloured_discs(whole).commonest(), find_flats(whole)[:GROUPS_TRIED]
+    boxes = [box for flats in groups for box in _closer_looks(whole, flats)]
+    for box in boxes or (_zooms(whole, discs) if len(discs.radii) >= FEWEST_DISCS else ()):
+        yield make_view(picture, box)
+    yield themed(whole, not whole.light)
+
+
+def box_around(view: View, corners: Floats, margin: float) -> Box:
+    """In the picture, for (2, 2) corners and a cell's width in the view."""
+    wider = corners + np.array([[-1], [1]]) * ZOOM_MARGIN * margin
+    inside = wider.clip(0, np.array(view.grey.shape[::-1]) - 1)
+    (left, top), (right, bottom) = view.to_picture(inside).round().clip(0).astype(int).tolist()
+    return left, top, right - left + 1, bottom - top + 1
+
+
+def _closer_looks(view: View, flats: Flats) -> Iterator[Box]:
+    """At a group of flats, and at its first part if it is as long as several square boards."""
+    left, top, width, height = box = box_around(view, flats.corners, flats.width)
+    if width * height < WORTH_A_ZOOM * view.box[2] * view.box[3]:
+        yield box
+    (first, _), (last, _) = view.to_picture(flats.corners)
+    count = round(float(np.divide(*np.ptp(flats.corners, axis=0))))
+    if count > 1:
+        yield left, top, round(first + (last - first) / count) - left, height
+
+
+def _repeats(candidate: Candidate, earlier: Candidate) -> bool:
+    mesh, before = candidate.mesh, earlier.mesh
+    if not (isinstance(mesh, LatticeMesh) and isinstance(before, LatticeMesh)):
+        return False
+    same_terms = (candidate.size, candidate.view.box) == (earlier.size, earlier.view.box)
+    return same_terms and before.repeated_by(mesh)
 
 
 def _in_view(view: View, options: ReadOptions) -> Iterator[Candidate]:
@@ -66,6 +106,7 @@ def _in_view(view: View, options: ReadOptions) -> Iterator[Candidate]:
     square = options.kind in (None, SQUARE.kind)
     if square:
         yield from _by_lines(start, options, tilted=False)
+        yield from _by_tiles(start, options)
         yield from _by_lines(start, options, tilted=True)
     lines = line_mask(view, start.ridges)
     yield from _by_regions(replace(start, way="regions", regions=find_regions(lines)), options)
@@ -93,6 +134,12 @@ def _by_lines(start: Candidate, options: ReadOptions, tilted: bool) -> Iterator[
         yield start
     for lattice in lattices:
         yield _on_lattice(start, lattice, options)
+
+
+def _by_tiles(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
+    for flats in find_flats(start.view)[:GROUPS_TRIED]:
+        if lattice := lattice_through(flats):
+            yield replace(start, way="tiles", mesh=tile(start.view, lattice), size=options.size)
 
 
 def _on_lattice(start: Candidate, lattice: Lattice, options: ReadOptions) -> Candidate:
@@ -144,9 +191,7 @@ def _zooms(view: View, discs: Discs) -> Iterator[Box]:
     # Icons of the dots' size may lie anywhere; the board is where most of them are.
     gaps = np.linalg.norm(discs.centres - np.median(discs.centres, 0), axis=1)
     centres = discs.centres[gaps <= 2.5 * np.median(gaps)]
-    size = np.array(view.grey.shape[::-1])
-    for margin in np.multiply(ZOOM_MARGINS, np.median(discs.radii)):
-        corners = np.clip([centres.min(0) - margin, centres.max(0) + margin], 0, size - 1)
-        if np.ptp(corners, axis=0).prod() < WORTH_A_ZOOM * size.prod():
-            (left, top), (right, bottom) = view.to_picture(corners).clip(0).astype(int).tolist()
-            yield left, top, right - left + 1, bottom - top + 1
+    corners = np.array([centres.min(0), centres.max(0)])
+    box = box_around(view, corners, 2 * float(np.median(discs.radii)) / DOT_SPAN)
+    if box[2] * box[3] < WORTH_A_ZOOM * view.box[2] * view.box[3]:
+        yield box

@@ -56,6 +56,22 @@ class LatticeMesh(Mesh):
         middles, (least, most) = self.places @ self.lattice.shape.basis, self.lattice.seen
         return np.asarray(((middles > least) & (middles < most)).all(1))
 
+    def repeated_by(self, other: "LatticeMesh") -> bool:
+        """Whether the cells that the other's finder saw are all here, and as large."""
+        centres = other.centres[other.likely]
+        if (
+            other.lattice.shape is not self.lattice.shape
+            or not len(centres)
+            or not len(self.centres)
+        ):
+            return False
+        places = set(map(tuple, self.lattice.locate(centres).round().tolist()))
+        return bool(
+            self.lattice.misses(centres).max() < ON_LATTICE / 2
+            and places <= set(map(tuple, self.places.tolist()))
+            and round(np.median(other.widths) / np.median(self.widths)) == 1
+        )
+
 
 def is_square(mesh: Mesh) -> bool:
     return isinstance(mesh, LatticeMesh) and mesh.lattice.shape is SQUARE

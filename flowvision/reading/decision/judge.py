@@ -1,193 +1,211 @@
-"""Chooses among the readings that the pixels support, with the solver as a witness.
+"""The one decision: the cheapest whole board, and whether we can vouch for it.
 
-A real level has one solution, in which no path touches itself. That is evidence, not proof, so
-the solver only picks between alternatives that the pixels left open, and only if it picks one.
+A board's cost is what the pixels say against it, plus what the solver does. We vouch for it if
+it leaves nothing unexplained, and its nearest rival is clearly worse.
 """
 
-import time
-from dataclasses import replace
-from itertools import combinations
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from flowvision.reading.cells.lattice import LatticeMesh
-from flowvision.reading.decision.assembly import Decision, assemble
-from flowvision.reading.evidence.colours import rival_pairings
-from flowvision.reading.evidence.gather import BoardEvidence
-from flowvision.reading.evidence.outline import CellDoubt, doubts_where
+from flowvision.reading.cells.growing import is_regular
+from flowvision.reading.cells.lattice import Lattice
+from flowvision.reading.cells.tracing import RegionMesh
+from flowvision.reading.decision.assembly import Assembly, assemble, unlike_options
+from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_STRAIN, Board
+from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.extent import find_pieces
+from flowvision.reading.decision.merged import merged_cells
+from flowvision.reading.decision.pairing import Matcher
+from flowvision.reading.decision.partner import partner_doubt
+from flowvision.reading.decision.rivals import Flip, cheapest_board, combinations, flipped, flips
+from flowvision.reading.decision.unexplained import border_doubts, strained, strains
+from flowvision.reading.decision.witness import UNFILLED, Witness
+from flowvision.reading.evidence.dots import Dots, measure_dots
+from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.pixels.raster import Ints
-from solver.level import Assessment, assess
-from solver.puzzle import Grid
+from flowvision.reading.pixels.raster import Flags
 
-MOST_UNCLEAR_WALLS = 3  # each doubles the readings to try
-LONGEST_CHECK = 1.0  # seconds on one reading; a real level takes milliseconds
-
-
-class Budget:
-    """The solver's time on one picture, in seconds."""
-
-    def __init__(self, seconds: float) -> None:
-        self.left = seconds
-
-    def assess(self, decision: Decision) -> Assessment:
-        if self.left <= 0:
-            return Assessment(None, None, touches_itself=True, timed_out=True)
-        start = time.monotonic()
-        assessment = assess(decision.puzzle, min(LONGEST_CHECK, self.left))
-        self.left -= time.monotonic() - start
-        return assessment
+FEWEST_CELLS = 9  # 3 x 3
+FEWEST_DOTS = 3  # two pairs, with one missed
+MOST_DOTS = 400  # more is a pattern, not a level
+FULLEST = 0.8  # share of cells with dots; a menu's tiles fill them all
+MOST_STRAINED = 0.4  # share of its cells that may go against the picture in even a doubtful board
+MOST_COVERED = 2  # cells, as under a button or a finger; more are a feature that we do not know
+PLAINLY_SEEN = 2.5  # the most that the pixels may cost, for a board that is no real level
+MOST_RIVALS = 200  # boards weighed; if more are as likely, the picture is too unclear
 
 
-def decide(board: BoardEvidence, options: ReadOptions, budget: Budget | None) -> Decision:
-    """Without a budget the solver is not asked, and whatever it would settle stays a doubt."""
-    first = assemble(board, board.pairing.pairs, board.outline.walls, options.kind)
-    unclear = _unclear_sides(board)
-    open_points = _open_points(board, unclear)
-    doubts = (
-        board.doubts
-        + _marks(board)
-        + _dead_ends(board, first, unclear)
-        + _against(options, first.puzzle.grid)
-    )
-    if doubts or budget is None or len(unclear) > MOST_UNCLEAR_WALLS:
-        return replace(first, doubts=doubts + open_points)
+@dataclass(frozen=True, eq=False)
+class Decision:
+    evidence: Evidence
+    dots: Dots
+    board: Board
+    assembly: Assembly
+    doubts: tuple[CellDoubt, ...] = ()  # the likeliest cause first; none: we vouch for it
+    repairs: tuple[CellDoubt, ...] = ()  # where the solver overruled the pixels
+    flips: tuple[Flip, ...] = ()  # from the pixels' own choice
+    cost: float = math.inf  # in all, once the solver has been heard
+    plain: bool = True  # a real level, or else seen so plainly that it need not be one
 
-    assessment = budget.assess(first)
-    if not open_points:
-        sound = _is_level(assessment) or (assessment.paths is not None and _is_plain(board, first))
-        return first if sound else replace(first, doubts=(_objection(board, first, assessment),))
+    @property
+    def paired_dots(self) -> int:
+        strays = (doubt.cells for doubt in self.doubts if doubt.cause is Cause.STRAY)
+        return int(self.board.dots.sum()) - sum(map(len, strays))
 
-    rivals, complete = _rivals(first, unclear, options)
-    tried = [(first, assessment), *((rival, budget.assess(rival)) for rival in rivals)]
-    levels = [decision for decision, found in tried if _is_level(found)]
-    # A repair needs all its rivals ruled out. The pixels' own choice needs only no equal.
-    complete &= not any(found.timed_out for _, found in tried)
-    if len(levels) == 1 and (complete or levels[0] is first):
-        return levels[0]
-    objections = () if levels else (_objection(board, first, assessment),)
-    return replace(first, doubts=open_points + objections)
+    @cached_property
+    def strain(self) -> float:
+        """The cost of the parts that go against the picture."""
+        return sum(float(each.sum()) for each in strains(self.evidence, self.board))
 
 
-def _is_level(assessment: Assessment) -> bool:
-    return (
-        assessment.paths is not None
-        and assessment.unique is not False
-        and not assessment.touches_itself
-    )
+class Sight(NamedTuple):
+    first: Decision  # the pixels' own choice
+    open_points: list[Flip]
+    matcher: Matcher
 
 
-def _is_plain(board: BoardEvidence, decision: Decision) -> bool:
-    """A bare rectangle, seen whole. Other apps' levels of this kind may have several solutions."""
-    grid, cells = decision.puzzle.grid, board.outline.cells
-    if grid is None or grid.kind != "square" or grid.walls or grid.warps or board.marked.any():
-        return False
-    if (board.paint.faint & cells).any():
-        return False
-    flanking = board.mesh.flanking(cells)
-    border = flanking[:, 0] != flanking[:, 1]
-    cropped = board.sides.at_edge[border].mean() > 0.5
-    return len(grid.rows) * len(grid.rows[0]) == len(decision.cells) == cells.sum() and not cropped
+def decide(
+    evidence: Evidence,
+    options: ReadOptions,
+    witness: Witness | None,
+    lattices: tuple[Lattice, ...] = (),
+) -> Decision | None:
+    """None if there is nothing like a board. Without a witness, only the pixels speak.
 
-
-def _objection(board: BoardEvidence, decision: Decision, assessment: Assessment) -> CellDoubt:
-    if assessment.paths is None:
-        paint = board.paint
-        suspects = tuple(
-            np.flatnonzero(board.outline.cells & (paint.faint | board.marked)).tolist()
-        )
-        if assessment.timed_out:
-            return CellDoubt(
-                "the board as read was not solved in time, as a real level is", suspects
-            )
-        return CellDoubt("the board as read has no solution like a real level's", suspects)
-    # Where a pipe runs beside itself, something that would keep it apart is missing.
-    steps = {
-        node: (label, step)
-        for label, path in assessment.paths.items()
-        for step, node in enumerate(path)
-    }
-    slack = {
-        decision.cells[node]
-        for first, second in decision.puzzle.graph.edges
-        if steps[first][0] == steps[second][0] and abs(steps[first][1] - steps[second][1]) > 1
-        for node in (first, second)
-    }
-    message = "the board as read has loose solutions, as if a wall or two dots were missing"
-    return CellDoubt(message, tuple(slack))
-
-
-def _dead_ends(board: BoardEvidence, decision: Decision, unclear: Ints) -> tuple[CellDoubt, ...]:
-    """Empty cells that a pipe could enter but not leave."""
-    excused = {*board.dots.tolist(), *board.mesh.sides[unclear].ravel().tolist()}
-    ways = zip(decision.cells, decision.puzzle.graph.neighbours, strict=True)
-    ends = tuple(cell for cell, near in ways if len(near) < 2 and cell not in excused)
-    message = (
-        "these cells are dead ends, as under an overpass or a windmill, or where a dot is lost"
-    )
-    return (CellDoubt(message, ends),) if ends else ()
-
-
-def _against(options: ReadOptions, grid: Grid | None) -> tuple[CellDoubt, ...]:
-    """Where the board is not what the user said it is."""
-    if options.kind == "circle" and grid is None:
-        return (CellDoubt("the cells do not form rings and sectors"),)
-    if options.size and grid:
-        cols, rows = len(grid.rows[0]), len(grid.rows)
-        # A hex board's text is its picture transposed, so either order is meant well.
-        if tuple(options.size) != (cols, rows) and (
-            grid.kind == "square" or tuple(options.size) != (rows, cols)
-        ):
-            return (CellDoubt(f"the board measures {cols}x{rows}, not the size given"),)
-    return ()
-
-
-def _marks(board: BoardEvidence) -> tuple[CellDoubt, ...]:
-    # One marked cell on a lattice is a pointer or a finger's ripple.
-    if isinstance(board.mesh, LatticeMesh) and board.marked.sum() == 1:
-        return ()
-    message = (
-        "these cells hold marks that are no dot, pipe or bridge, such as a windmill's or a menu's"
-    )
-    return doubts_where(message, board.marked)
-
-
-def _unclear_sides(board: BoardEvidence) -> Ints:
-    inner = board.mesh.flanking(board.outline.cells).all(1)
-    return np.flatnonzero(inner & board.sides.unclear & ~board.paint.crossed)
-
-
-def _open_points(board: BoardEvidence, unclear: Ints) -> tuple[CellDoubt, ...]:
-    points = []
-    if len(unclear):
-        cells = tuple(board.mesh.sides[unclear].ravel().tolist())
-        points.append(CellDoubt("a line between these cells may or may not be a wall", cells))
-    if board.pairing.close:
-        cells = tuple(board.dots[list(board.pairing.close)].tolist())
-        points.append(CellDoubt("these dots are too close in colour to pair", cells))
-    return tuple(points)
-
-
-def _rivals(first: Decision, unclear: Ints, options: ReadOptions) -> tuple[list[Decision], bool]:
-    """Every other way to settle the open points, and whether none was left out."""
+    `lattices` were tried before: regions that are only a worse view of one give None too.
+    """
+    pieces = find_pieces(evidence)
+    seen = _first_sight(evidence, np.any(pieces, 0), options) if pieces else None
+    if seen and len(pieces) > 1 and seen.matcher.several_boards(seen.first.board.dots):
+        seen = _first_sight(evidence, pieces[0], options)
+    if seen is None:
+        return None
+    first, open_points, matcher = seen
     board = first.board
-    pairings, complete = rival_pairings(board.pairing) if board.pairing.close else ([], True)
-    flips = [list(flip) for size in range(len(unclear) + 1) for flip in combinations(unclear, size)]
-    rivals = []
-    for pairs in (first.pairs, *pairings):
-        moved = [dot for pair in pairs if pair not in first.pairs for dot in pair]
-        for flip in flips:
-            walls = first.walls.copy()
-            walls[flip] = ~walls[flip]
-            repairs = (
-                CellDoubt(
-                    "paired close colours the way that solves", tuple(board.dots[moved].tolist())
-                ),
-                CellDoubt(
-                    "settled an unclear wall the way that solves",
-                    tuple(board.mesh.sides[flip].ravel().tolist()),
-                ),
+    if any(is_regular(lattice, evidence.mesh.centres[board.cells]) for lattice in lattices):
+        return None
+
+    doubts = matcher.several_boards(board.dots) + border_doubts(evidence, board)
+    doubts += merged_cells(evidence, board, first.dots)
+    doubts += unlike_options(first.assembly.puzzle, options)
+    if first.strain > MOST_STRAIN or (board.cells & evidence.covered_cells).sum() > MOST_COVERED:
+        doubts += strained(evidence, board)
+    if doubts:
+        return replace(first, doubts=doubts + _strays(first, matcher))
+
+    weighed, complete = _weigh(first, open_points, matcher, options, witness)
+    best = min(weighed, key=lambda rival: rival.cost, default=first)
+    if (
+        best.cost > MOST_STRAIN
+        or not best.plain
+        or (best.board.dots & evidence.covered_cells).any()
+    ):
+        return replace(first, doubts=_why_none_holds(first, matcher, options, witness))
+    close = [rival for rival in weighed if rival.cost < best.cost + CLEARLY_WORSE]
+    if len(close) > 1 or not complete:
+        doubts = _differences(best, close if complete else weighed)
+        return replace(best, doubts=doubts or (CellDoubt(Cause.UNEXPLAINED),))
+    return replace(best, repairs=_differences(best, [first]))
+
+
+def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sight | None:
+    board = cheapest_board(evidence, extent)
+    if not _is_like_a_board(evidence, board):
+        return None
+    open_points = flips(evidence, board, UNFILLED + CLEARLY_WORSE)
+    maybe_dots = [flip.cells[0] for flip in open_points if flip.part is Cause.DOT]
+    dots = measure_dots(evidence, np.union1d(np.flatnonzero(board.dots), maybe_dots).astype(int))
+    matcher = Matcher(dots, evidence.covered_cells)
+    board = replace(board, pairs=matcher.cheapest(board.dots))
+    first = Decision(evidence, dots, board, assemble(evidence.mesh, board, options.kind))
+    return Sight(first, open_points, matcher)
+
+
+def _is_like_a_board(evidence: Evidence, board: Board) -> bool:
+    room, dots = int(board.cells.sum()), int(board.dots.sum())
+    if room < FEWEST_CELLS or not FEWEST_DOTS <= dots <= min(MOST_DOTS, FULLEST * room):
+        return False
+    return bool((strains(evidence, board)[0] > 0).sum() <= MOST_STRAINED * room)
+
+
+def _weigh(
+    first: Decision,
+    open_points: list[Flip],
+    matcher: Matcher,
+    options: ReadOptions,
+    witness: Witness | None,
+) -> tuple[list[Decision], bool]:
+    """The boards that are cheap enough to matter, and whether that is all of them."""
+    evidence, strain = first.evidence, first.strain
+    weighed: list[Decision] = []
+    limit = MOST_STRAIN + CLEARLY_WORSE
+    for tried, (extra, chosen) in enumerate(combinations(open_points)):
+        if strain + extra >= limit:
+            break
+        board = flipped(evidence, first.board, chosen)
+        if tried > MOST_RIVALS:
+            return weighed, False
+        if board.dots.sum() % 2 or not board.dots.any():
+            continue
+        cheapest = matcher.cheapest(board.dots) if chosen else board.pairs
+        least = strain + extra + sum(matcher.strain(cheapest))
+        for dearer, pairs in matcher.rivals(cheapest, limit - least):
+            if (cost := least + dearer) >= limit:
+                break
+            if len(weighed) == MOST_RIVALS or (witness and witness.is_spent):
+                return weighed, False
+            paired = replace(board, pairs=pairs)
+            own = not chosen and pairs == cheapest
+            assembly = first.assembly if own else assemble(evidence.mesh, paired, options.kind)
+            plain = True
+            if witness:
+                # Nothing but the solver would notice that two regions were taken for one.
+                strict = isinstance(evidence.mesh, RegionMesh) and not assembly.puzzle.grid
+                against, puzzle = witness.hear(assembly.puzzle, limit - cost, strict)
+                plain = not against or cost <= PLAINLY_SEEN
+                cost, assembly = cost + against, replace(assembly, puzzle=puzzle)
+            weighed.append(
+                replace(
+                    first, board=paired, assembly=assembly, flips=chosen, cost=cost, plain=plain
+                )
             )
-            rival = assemble(board, pairs, walls, options.kind)
-            rivals.append(replace(rival, repairs=tuple(each for each in repairs if each.cells)))
-    return rivals[1:], complete
+            limit = min(limit, cost + CLEARLY_WORSE)
+    return weighed, True
+
+
+def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...]:
+    """One for each kind of part in which any of the others differs."""
+    unlike = {flip for other in others for flip in set(other.flips) ^ set(best.flips)}
+    doubts = []
+    for part in Cause:
+        if own := [flip for flip in unlike if flip.part is part]:
+            cells = sorted(cell for flip in own for cell in flip.cells)
+            sides = sorted(side for flip in own for side in flip.sides)
+            doubts.append(CellDoubt(part, tuple(cells), tuple(sides)))
+    same_dots = [other for other in others if (other.board.dots == best.board.dots).all()]
+    moved = {pair for other in same_dots for pair in set(best.board.pairs) - set(other.board.pairs)}
+    return (*doubts, *[CellDoubt(Cause.TOO_ALIKE, tuple(sorted(sum(moved, ()))))] * bool(moved))
+
+
+def _strays(first: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:
+    pairs = first.board.pairs
+    strains = zip(pairs, matcher.strain(pairs), strict=True)
+    cells = tuple(cell for pair, strain in strains if strain > CLEARLY_WORSE for cell in pair)
+    return (CellDoubt(Cause.STRAY, cells),) if cells else ()
+
+
+def _why_none_holds(
+    first: Decision, matcher: Matcher, options: ReadOptions, witness: Witness | None
+) -> tuple[CellDoubt, ...]:
+    evidence, board = first.evidence, first.board
+    doubts = _strays(first, matcher)
+    if witness and board.dots.sum() % 2:
+        doubts += partner_doubt(evidence, board, options, witness)
+    if first.strain > CLEARLY_WORSE:
+        doubts += strained(evidence, board)
+    suspects = (cell for doubt in strained(evidence, board) for cell in doubt.cells)
+    return doubts or (CellDoubt(Cause.NO_LEVEL, tuple(suspects)),)

@@ -1,146 +1,96 @@
-"""Runs the shared stages on one mesh, whichever way it was found, and keeps what each saw."""
+"""A mesh to the cost of each choice for each cell and side. Nothing is decided here.
 
-from dataclasses import dataclass, replace
+A cost is minus the natural logarithm of a chance: 0 is certain, 0.7 even odds and 4 one in 55.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.cells.candidates import Candidate
-from flowvision.reading.cells.growing import is_regular
-from flowvision.reading.cells.lattice import LatticeMesh, is_square
+from flowvision.reading.cells.lattice import is_square
 from flowvision.reading.cells.mesh import Mesh
-from flowvision.reading.cells.regions import loose_lines
 from flowvision.reading.cells.tracing import RegionMesh
-from flowvision.reading.evidence.colours import Pairing, pair_dots
-from flowvision.reading.evidence.marks import RAIL, marked_cells, no_thin_line, rail_weights
-from flowvision.reading.evidence.outline import CellDoubt, Outline, doubts_where, enclosed_cells
-from flowvision.reading.evidence.paint import Paint, find_paint
-from flowvision.reading.evidence.shapes import outline_shape
-from flowvision.reading.evidence.sides import Sides, measure_sides
-from flowvision.reading.evidence.squares import outline_squares
-from flowvision.reading.pixels.discs import find_discs
-from flowvision.reading.pixels.raster import Flags, Ints
+from flowvision.reading.evidence.choices import Content, Line
+from flowvision.reading.evidence.classifier import classify
+from flowvision.reading.evidence.patches import cut_patches
+from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.view import View
 
-FEWEST_CELLS = 9  # 3 x 3
-FEWEST_DOTS = 3  # two pairs, with one missed
-SMALL_BOARD = 25  # cells; the game's smallest rectangle
-TINY_BOARD = 16  # cells; so few, cut from any board, make a level too often
-ROUND_ICONS = 2  # buttons that may be the size of a dot
-FULLEST = 0.8  # share of cells with dots; a menu's tiles fill them all
-MOST_DOTS = 400  # more is a pattern, not a level
+LEAST_CHANCE = 1e-5  # of any choice: the classifiers have not seen every look
+# Of a covered part's chance, each choice gets a share, so that a board may not rest on many.
+COVERED_SHARE = 0.45  # for one that the board shows elsewhere
+UNSEEN_SHARE = 0.001  # for a wall, a warp or a bridge where it shows none
 
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """What the pixels say of each cell and side of a mesh."""
-
     view: View
+    ridges: Ridges
     mesh: Mesh
-    sides: Sides
-    paint: Paint
+    contents: Floats  # (cells, Content): the chance of each
+    lines: Floats  # (sides, Line)
+
+    # The cost of each choice, by cell:
+    outside: Floats
+    empty: Floats  # a pipe counts as empty
+    dot: Floats
+    bridge: Floats
+    # And by side. Between two cells of the board:
+    open: Floats
+    wall: Floats
+    # With the board on one hand:
+    border: Floats
+    warp: Floats
+    # And on neither:
+    none: Floats
 
     @property
-    def grid_cells(self) -> int:
-        """How many cells of a lattice have lines all round; 0 if too few for a board."""
-        if not isinstance(self.mesh, LatticeMesh):
-            return 0
-        count = int(enclosed_cells(self.mesh, self.sides, missing=0).sum())
-        return count if count >= FEWEST_CELLS else 0
-
-
-@dataclass(frozen=True, eq=False)
-class BoardEvidence(Evidence):
-    """The same, where some of the cells hold a level's dots."""
-
-    outline: Outline
-    rails: Floats  # by cell
-    marked: Flags  # by cell: blank, but for marks that we cannot name
-    dots: Ints  # their cells
-    pairing: Pairing  # of `dots`, by their order there
-    doubts: tuple[CellDoubt, ...]
+    def covered_cells(self) -> Flags:
+        return np.asarray(self.contents.argmax(1) == Content.COVERED)
 
     @property
-    def bridges(self) -> Flags:
-        return self.rails > RAIL
+    def covered_sides(self) -> Flags:
+        return np.asarray(self.lines.argmax(1) == Line.COVERED)
 
 
-def gather(candidate: Candidate) -> Evidence | None:
-    """None if the candidate has no cells."""
-    view, ridges, mesh, size = candidate.view, candidate.ridges, candidate.mesh, candidate.size
-    if mesh is None or not len(mesh.sides):
-        return None
-    sides = measure_sides(view, mesh, mesh.likely, ridges.threshold)
-    square = mesh if isinstance(mesh, LatticeMesh) and is_square(mesh) else None
-    wanted = enclosed_cells(mesh, sides, missing=2) | (mesh.likely & bool(size))
-    paint = find_paint(view, mesh, wanted)
-    if square:
-        # Two rows of text can pass for a line's ends. Only a pipe or chain may hide its middle.
-        covered = paint.crossed | mesh.flanking(paint.dots).all(1)
-        sides = replace(sides, whole=sides.whole & (sides.middles | covered))
-    outline = (
-        outline_squares(square, sides, paint, size) if square else outline_shape(mesh, sides, paint)
-    )
-    if outline is None:
-        return Evidence(view, mesh, sides, paint)
-    if (outline.cells & ~wanted).any():
-        paint = find_paint(view, mesh, wanted | outline.cells)
-    dots = np.flatnonzero(paint.dots & outline.cells)
-    room = int(outline.cells.sum())
-    if room < FEWEST_CELLS or not FEWEST_DOTS <= len(dots) <= min(MOST_DOTS, FULLEST * room):
-        return Evidence(view, mesh, sides, paint)
-
-    cells = outline.cells
-    rails = rail_weights(view, square, sides, paint, cells) if square else np.zeros(len(cells))
-    marked = marked_cells(ridges, mesh, sides, cells & ~paint.painted & (rails <= RAIL))
-    pairing = pair_dots(paint.colours[dots])
-    doubts = outline.doubts
-    if pairing.strays:
-        message = f"{len(dots)} dots were found, and not all have a partner of their colour"
-        doubts += (CellDoubt(message, tuple(dots[list(pairing.strays)].tolist())),)
-    doubts += doubts_where(
-        "these cells may or may not hold a dot", cells & paint.unclear & (rails <= RAIL)
-    )
-    if room < SMALL_BOARD:
-        doubts += _dots_left_out(view, mesh, paint, cells)
-    if room < TINY_BOARD:
-        doubts += _maybe_a_corner(view, mesh, sides, cells)
-    board = BoardEvidence(view, mesh, sides, paint, outline, rails, marked, dots, pairing, doubts)
-    return _with_region_doubts(board, mesh, ridges) if isinstance(mesh, RegionMesh) else board
+def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
+    return weigh(view, ridges, mesh, *classify(mesh, cut_patches(view.colour, mesh)))
 
 
-def repeats_a_lattice(candidate: Candidate, evidence: Evidence | None) -> bool:
-    """Whether these regions are only a worse view of a lattice that was tried before them."""
-    return isinstance(evidence, BoardEvidence) and any(
-        is_regular(lattice, evidence.mesh.centres[evidence.outline.cells])
-        for lattice in candidate.lattices
+def weigh(view: View, ridges: Ridges, mesh: Mesh, contents: Floats, lines: Floats) -> Evidence:
+    """Chances to costs. A covered part may be anything that the rest of the board has."""
+    outside, empty, dot, sign, pipe, bridge, covered_cell = contents.T
+    none, open_, wall, border, warp, covered_side = lines.T
+    walls_seen = wall.max() > 0.5
+    if isinstance(mesh, RegionMesh):
+        # Two cells that share little more than a corner are no neighbours, whatever the line.
+        corner = np.where(mesh.lengths < 1, 1, mesh.maybe_corners / 2)
+        open_, wall = open_ * (1 - corner), wall + open_ * corner
+    never = 0 if is_square(mesh) else np.inf  # only a square board has bridges and warps
+    return Evidence(
+        view,
+        ridges,
+        mesh,
+        contents,
+        lines,
+        outside=_cost(outside, covered_cell),
+        empty=_cost(empty + pipe, covered_cell),
+        dot=_cost(dot + sign, covered_cell),
+        bridge=_cost(bridge, covered_cell, seen=bridge.max() > 0.5) + never,
+        open=_cost(open_, covered_side),
+        wall=_cost(
+            wall + border,
+            covered_side + none,  # where no line shows, one may be lost
+            seen=walls_seen,
+        ),
+        border=_cost(border + wall, covered_side),
+        warp=_cost(warp, covered_side, seen=warp.max() > 0.5) + never,
+        none=_cost(none, covered_side),
     )
 
 
-def _with_region_doubts(board: BoardEvidence, mesh: RegionMesh, ridges: Ridges) -> BoardEvidence:
-    """Regions have faults of their own, which a lattice cannot have."""
-    sides, outline = board.sides, board.outline
-    loose = loose_lines(mesh, ridges.widest, no_thin_line(ridges, mesh, sides, board.paint))
-    message = "a line ends inside these cells, as at a gap or an overpass"
-    return replace(
-        board,
-        sides=replace(sides, unclear=sides.unclear | (mesh.maybe_corners & ~sides.walls)),
-        outline=replace(outline, walls=outline.walls | (mesh.lengths < 1)),
-        doubts=board.doubts + doubts_where(message, outline.cells & loose),
-    )
-
-
-def _dots_left_out(view: View, mesh: Mesh, paint: Paint, cells: Flags) -> tuple[CellDoubt, ...]:
-    """A few cells of a larger board can make a level by chance."""
-    discs = find_discs(view).sized(float(np.median(paint.radii[cells])))
-    gaps = np.linalg.norm(discs.centres[:, None] - mesh.centres[cells], axis=-1).min(1)
-    strays = int((gaps > mesh.widths[cells].mean() / 2).sum())
-    return (CellDoubt(f"{strays} more dots lie outside the board"),) if strays > ROUND_ICONS else ()
-
-
-def _maybe_a_corner(view: View, mesh: Mesh, sides: Sides, cells: Flags) -> tuple[CellDoubt, ...]:
-    border = (mesh.flanking(cells).sum(1) == 1) & ~sides.walls
-    near_edge = view.margin(mesh.gates) < mesh.widths[cells].mean()
-    message = "so small a board at the picture's edge may be cut off from a larger one"
-    return doubts_where(message, cells & (mesh.count(border & near_edge) > 0))
+def _cost(chances: Floats, covered: Floats, seen: bool = True) -> Floats:
+    share = COVERED_SHARE if seen else UNSEEN_SHARE
+    return np.asarray(-np.log(chances + share * covered + LEAST_CHANCE))

@@ -35,6 +35,9 @@ class View:
         """(..., 2) points as (x, y), from view pixels to the picture's."""
         return np.asarray((points + 0.5) * self.scale - 0.5 + np.array(self.box[:2]))
 
+    def from_picture(self, points: Floats) -> Floats:
+        return np.asarray((points + 0.5 - np.array(self.box[:2])) / self.scale - 0.5)
+
     def margin(self, points: Floats) -> Floats:
         """How far inside the view each (x, y) lies, in pixels; negative outside."""
         height, width = self.grey.shape

@@ -84,6 +84,6 @@ def test_hexagons_are_written_with_every_second_row_shifted():
 
 def test_a_screenshot_of_squares_is_the_first_candidate():
     figure = squares(5, 6)
-    first = next(candidates(figure.draw(), ReadOptions()))
+    first = next(candidates(figure.draw(), view_of(figure.draw()), ReadOptions()))
     assert first.way == "straight lines"
     assert joins(figure, first.mesh) == figure.edges

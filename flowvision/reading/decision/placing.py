@@ -1,0 +1,91 @@
+"""A decision to a `Reading`: the puzzle, and where it lies in the picture."""
+
+import numpy as np
+
+from flowvision.layout import DOT_SPAN, Colour, Layout, Pixels
+from flowvision.palette import colours_for
+from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.judge import Decision
+from flowvision.reading.decision.look import as_pictured
+from flowvision.reading.decision.pipes import drawn_pipes
+from flowvision.reading.evidence.choices import Content
+from flowvision.reading.evidence.dots import DISTINCT
+from flowvision.reading.result import Doubt, Reading
+from solver.puzzle import Point
+
+
+def to_reading(picture: Pixels, decision: Decision) -> Reading:
+    puzzle, cells = decision.assembly.puzzle, decision.assembly.cells
+
+    def nodes(doubt: CellDoubt) -> tuple[int, ...]:
+        return tuple(node for node, cell in enumerate(cells) if cell in doubt.cells)
+
+    layout, own = _layout(decision), _own_colours(decision)
+    puzzle, colours = as_pictured(puzzle, layout, own), own or colours_for(puzzle.dots)
+    pipes = drawn_pipes(puzzle, picture, layout, colours)
+    piped = decision.evidence.contents.argmax(1) == Content.PIPE
+    piped[[cells[node] for pipe in pipes if len(pipe.nodes) > 1 for node in pipe.nodes]] = True
+    return Reading(
+        puzzle,
+        picture,
+        layout,
+        colours,
+        played=frozenset(node for node, cell in enumerate(cells) if piped[cell]),
+        repairs=tuple(
+            f"{_repaired(repair.cause)}: {' '.join(map(puzzle.describe, nodes(repair)))}"
+            for repair in decision.repairs
+        ),
+        doubts=tuple(Doubt(doubt.message, nodes(doubt)) for doubt in decision.doubts),
+        pipes=pipes,
+        lettered=decision.dots.signed,
+    )
+
+
+def _repaired(cause: Cause) -> str:
+    if cause is Cause.TOO_ALIKE:
+        return "paired close colours the way that solves"
+    return f"settled an unclear {cause.name.lower()} the way that solves"
+
+
+def _own_colours(decision: Decision) -> dict[str, Colour]:
+    """None at all if it is only their signs that tell the pairs apart."""
+    dots, puzzle, cells = decision.dots, decision.assembly.puzzle, np.array(decision.assembly.cells)
+    ranks = {
+        label: np.searchsorted(dots.cells, cells[list(ends)]) for label, ends in puzzle.dots.items()
+    }
+    lab = np.array([dots.lab[each].mean(0) for each in ranks.values()])
+    alike = np.linalg.norm(lab[:, None] - lab, axis=-1) < DISTINCT
+    if dots.signed and alike.sum() >= 2 * len(lab):
+        return {}
+    means = {
+        label: dots.colours[each].mean(0).round().astype(int).tolist()
+        for label, each in ranks.items()
+    }
+    return {label: (red, green, blue) for label, (red, green, blue) in means.items()}
+
+
+def _layout(decision: Decision) -> Layout:
+    view, mesh = decision.evidence.view, decision.evidence.mesh
+    dots, cells = decision.dots, decision.assembly.cells
+    side_of = {(first, second): side for side, (first, second) in enumerate(mesh.sides.tolist())}
+    side_of |= {(second, first): side for (first, second), side in side_of.items()}
+    for warp in decision.board.warps:
+        side_of[warp.cells], side_of[warp.cells[1], warp.cells[0]] = warp.sides
+    middles = view.to_picture(mesh.gates).tolist()
+    gates: dict[tuple[int, int], Point] = {}
+    for edge in decision.assembly.puzzle.graph.edges:
+        for node, other in (edge, edge[::-1]):
+            across, down = middles[side_of[cells[node], cells[other]]]
+            gates[node, other] = across, down
+    centres, real = mesh.centres.copy(), decision.board.dots[dots.cells]
+    centres[dots.cells[real]] = dots.spots[real]
+    # Drawing sizes its pipes by this. On a lattice it is the game's, however small the dots are.
+    radius = DOT_SPAN / 2 if isinstance(mesh, LatticeMesh) else dots.radius or DOT_SPAN / 2
+    return Layout(
+        view.to_picture(centres[cells]),
+        tuple(view.to_picture(mesh.outlines[cell]) for cell in cells),
+        radius * mesh.widths[cells] * view.scale,
+        gates,
+        tuple(cells.index(lane) for lane in mesh.lower_lanes if lane in cells),
+    )

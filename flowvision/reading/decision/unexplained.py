@@ -1,0 +1,80 @@
+"""What a board leaves unexplained in and beside it. The solver is poor evidence against these."""
+
+import numpy as np
+
+from flowvision.layout import Floats
+from flowvision.reading.cells.mesh import NO_CELL
+from flowvision.reading.decision.board import CLEARLY_WORSE, Board
+from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
+from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
+from flowvision.reading.evidence.gather import Evidence
+from flowvision.reading.pixels.raster import Flags
+
+EVEN_ODDS = 0.69  # a choice that costs more is not what the picture shows
+EDGE_SLACK = 0.2  # cell widths by which a tight crop may cut into a cell, short of its dot
+TINY_BOARD = 16  # cells; so few, cut from any board on its lines, make a level too often
+
+
+def strains(evidence: Evidence, board: Board) -> tuple[Floats, Floats]:
+    """By cell and by side: its cost on this board, where that goes against the picture."""
+    mesh = evidence.mesh
+    flanks = mesh.flanking(board.cells).sum(1)
+    warps = np.isin(np.arange(len(flanks)), [side for warp in board.warps for side in warp.sides])
+    sides = np.select(
+        [flanks == 0, warps, flanks == 1, mesh.flanking(board.dots).all(1), board.walls],
+        [0, evidence.warp, evidence.border, 0, evidence.wall],
+        evidence.open,
+    )
+    beside = (mesh.count(flanks == 1) > 0) & ~board.cells
+    cells = np.select(
+        [board.dots, board.bridges, board.cells, beside & (evidence.dot < evidence.outside)],
+        [evidence.dot, evidence.bridge, evidence.empty, evidence.outside],
+    )
+    return np.where(cells > EVEN_ODDS, cells, 0), np.where(sides > EVEN_ODDS, sides, 0)
+
+
+def strained(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
+    cells, sides = (strain > 0 for strain in strains(evidence, board))
+    return doubts_where(Cause.UNEXPLAINED, cells | (evidence.mesh.count(sides) > 0), sides)
+
+
+def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
+    """The likeliest reason, if there is any, to think that the board does not end where it does."""
+    view, mesh = evidence.view, evidence.mesh
+    flanks = mesh.flanking(board.cells)
+    border = flanks.sum(1) == 1
+    inner = np.where(flanks[:, 0], *mesh.sides.T)
+    margins = view.margin(mesh.gates) / mesh.widths[inner]
+    steps = mesh.gates - mesh.centres[inner]
+    quarter = np.round(np.arctan2(*steps.T) / (np.pi / 2)) % 4
+    edges = [border & (quarter == way) for way in range(4)]
+
+    cut = border & (margins < (EDGE_SLACK if board.cells.sum() < TINY_BOARD else -EDGE_SLACK))
+    # A covered stretch of a rectangle's border can be inferred from the rest of it.
+    covered = border & evidence.covered_sides
+    if rectangle := (rectangle_around(mesh, board.cells) == board.cells).all():
+        covered &= np.any([edge for edge in edges if 2 * covered[edge].sum() >= edge.sum()], 0)
+    unsure = _unsure_sides(evidence, board.cells, edges, bool(rectangle))
+    cut |= (unsure | covered) & (margins < 1 / 2)
+    causes = (Cause.CUT_OFF, cut), (Cause.HIDDEN_EDGE, covered), (Cause.UNCLEAR_EDGE, unsure)
+    cause, sides = max(causes, key=lambda each: each[1].any())
+    return doubts_where(cause, mesh.count(sides) > 0, sides)
+
+
+def _unsure_sides(evidence: Evidence, cells: Flags, edges: list[Flags], rectangle: bool) -> Flags:
+    """The border, where a cell or a whole edge more or less would be nearly as cheap."""
+    mesh = evidence.mesh
+    # A cell beyond matters only if a pipe could reach it; past the mesh there is the side alone.
+    opening = evidence.open - np.minimum(evidence.border, evidence.warp)
+    alone = np.append(flip_costs(evidence, cells), np.inf)[mesh.sides] + IRREGULAR * rectangle
+    alone += (evidence.open - evidence.wall).clip(0)[:, None] * ~mesh.flanking(cells)
+    leaking = np.where(mesh.sides[:, 1] == NO_CELL, opening, np.inf)
+    unsure = np.any(edges, 0) & ((alone.min(1) < CLEARLY_WORSE) | (leaking < 0))
+    limit = total_cost(evidence, cells) + CLEARLY_WORSE
+    for edge in filter(np.any, edges):
+        touched = mesh.count(edge) > 0
+        grown = total_cost(evidence, cells | touched) + max(0, opening[edge].min())
+        rivals = [total_cost(evidence, cells & ~touched), *[grown] * bool((touched & ~cells).any())]
+        if min(rivals) < limit or leaking[edge].sum() < CLEARLY_WORSE:
+            unsure |= edge
+    return np.asarray(unsure)

@@ -1,0 +1,59 @@
+"""The solver as a witness: what it costs to believe that a puzzle is somebody's level.
+
+A game's level has one solution, in which no path touches itself. That is evidence, not proof:
+a board with a wall or a pair missing can pass too. Nor is it needed, as other apps' levels may
+have many solutions or leave cells empty. So it is one more cost, beside those of the pixels.
+"""
+
+import math
+import time
+from dataclasses import replace
+
+import solver
+from solver.level import assess
+from solver.puzzle import FILL_OPTIONAL, Puzzle
+
+SOLVER_BUDGET = 2.0  # seconds of processor time on one board of a picture
+LONGEST_CHECK = 1.0  # seconds on one question; a real level takes milliseconds
+LOOSE = 4.0  # the cost of several solutions, or of one that runs beside itself
+UNFILLED = 5.5  # the cost of cells left empty, which is also how a lost pair shows
+
+
+class Witness:
+    def __init__(self) -> None:
+        self.seconds = 0.0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.seconds > SOLVER_BUDGET
+
+    def hear(self, puzzle: Puzzle, limit: float, strict: bool) -> tuple[float, Puzzle]:
+        """The cost, and the puzzle with the `fill` that it needs.
+
+        It looks no further once the cost reaches `limit`. If `strict`, only a real level will do.
+        """
+        start = time.process_time()
+        found = assess(puzzle, LONGEST_CHECK)
+        if found.paths is not None and found.unique is not False and not found.touches_itself:
+            heard = 0.0, puzzle
+        elif strict or limit <= LOOSE:
+            heard = math.inf, puzzle
+        else:
+            heard = (LOOSE, puzzle) if found.paths is not None else _by_any_paths(puzzle)
+        self.seconds += time.process_time() - start
+        return heard
+
+
+def _by_any_paths(puzzle: Puzzle) -> tuple[float, Puzzle]:
+    unfilled = replace(puzzle, fill=False)
+    # A blank cell that leads nowhere is a lane's end or a lost dot; nobody draws one on purpose.
+    dots = {node for ends in puzzle.dots.values() for node in ends}
+    if any(len(near) < 2 and node not in dots for node, near in enumerate(puzzle.graph.neighbours)):
+        return math.inf, puzzle
+    if solver.solve(unfilled, timeout=LONGEST_CHECK).status == "unsolvable":
+        return math.inf, puzzle
+    return {
+        "solved": (LOOSE, puzzle),
+        "unsolvable": (UNFILLED, unfilled),
+        "timeout": (UNFILLED, replace(puzzle, meta=(*puzzle.meta, FILL_OPTIONAL))),
+    }[solver.solve(puzzle, timeout=LONGEST_CHECK).status]

@@ -1,0 +1,101 @@
+"""What the dots look like, whatever their shape: their size, their colours and their signs."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from flowvision.layout import DOT_SPAN, Floats
+from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.evidence.choices import Content
+from flowvision.reading.evidence.gather import Evidence
+from flowvision.reading.evidence.signs import sign_gaps
+from flowvision.reading.pixels.raster import Ints, clearance, sample
+
+RADII = np.linspace(0.02, 0.46, 23)  # cell widths: rings from a cell's middle to near its lines
+TELLING = 0.8  # of the ring that tells the dots apart best: others as good count too
+PLAIN_EDGE = 12  # levels of one channel across a dot's rim; less is a cell of one colour
+DISTINCT = 15  # CIELAB between two colours that are surely meant to differ
+
+_ANGLES = (np.arange(24) + 0.5) * np.pi / 12
+_RINGS = RADII[:, None, None] * np.c_[np.cos(_ANGLES), np.sin(_ANGLES)]
+
+
+@dataclass(frozen=True, eq=False)
+class Dots:
+    """By dot, in the order of `cells`."""
+
+    cells: Ints
+    spots: Floats  # (dots, 2): their middles, in view pixels
+    radius: float  # of them all, in cell widths; 0 if they are bare signs or whole cells
+    colours: Floats  # (dots, 3): RGB
+    lab: Floats  # (dots, 3): CIELAB, in which about 2 is just visible
+    gaps: Floats  # (dots, dots): how unlike each two are in colour and sign, on CIELAB's scale
+    signed: bool  # they bear digits or letters
+
+
+def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
+    """`cells` are those that may hold a dot; the ones that likely do set the board's look."""
+    view, mesh, contents = evidence.view, evidence.mesh, evidence.contents[cells]
+    likely = evidence.dot[cells] < evidence.empty[cells]
+    signed = bool(contents[:, Content.SIGN].sum() > contents[:, Content.DOT].sum())
+    spots, frames = mesh.centres[cells], mesh.frames[cells]
+    if not isinstance(mesh, LatticeMesh):
+        spots = np.array([_spot(evidence, cell) for cell in cells])
+    rings = sample(view.colour, spots[:, None, None] + _RINGS @ frames[:, None])
+    # Past the middle a pipe covers under half of a ring, so the median is blind to it.
+    profiles = np.median(rings, 2)
+    radius = _radius(profiles[likely], least=DOT_SPAN / (3 if signed else 6))
+    if signed:
+        band = (radius or 1) > RADII  # all of it: a sign's ink is the lesser part
+    else:
+        # Not a hollow middle, nor a rim that they all share.
+        spread = profiles[likely].std(0).sum(1)
+        band = spread >= TELLING * spread.max()
+    colours = np.median(rings[:, band].reshape(len(cells), -1, 3), 1)
+    lab = to_lab(colours)
+    gaps = np.linalg.norm(lab[:, None] - lab, axis=-1)
+    if signed:
+        # Signs are the weaker evidence, so they speak only where the colours do not.
+        crowded = (gaps[:, likely] < DISTINCT).sum(1) > 2
+        signs = sign_gaps(view.colour, spots, frames, colours)
+        gaps = np.hypot(gaps, signs * (crowded[:, None] | crowded))
+    return Dots(cells, spots, radius, colours, lab, gaps, signed)
+
+
+def _radius(profiles: Floats, least: float) -> float:
+    """Where the colour changes most on the way out."""
+    steps = np.median(np.abs(profiles[:, 2:] - profiles[:, :-2]).max(-1), 0)
+    steps *= RADII[1:-1] > least
+    if steps.max() < PLAIN_EDGE:
+        return 0.0
+    near = (np.abs(np.arange(len(steps)) - steps.argmax()) < 2) * steps
+    return float(near @ RADII[1:-1] / near.sum())
+
+
+def _spot(evidence: Evidence, cell: int) -> Floats:
+    """The middle of the largest disc of paint: an odd cell's own middle is a poor guide."""
+    mesh, ticks = evidence.mesh, np.linspace(-0.6, 0.6, 31)
+    offsets = np.stack(np.meshgrid(ticks, ticks), -1)
+    reach = np.linalg.norm(offsets, axis=-1)
+    patch = sample(evidence.view.colour, mesh.centres[cell] + offsets @ mesh.frames[cell])
+    ground = np.median(patch[reach > 0.5], 0)
+    paint = np.abs(patch - ground).max(-1)
+    painted = (paint > np.median(paint[reach < DOT_SPAN / 3]) / 2).astype(np.uint8)
+    outlines, _ = cv2.findContours(painted, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    cv2.drawContours(painted, outlines, -1, 1, cv2.FILLED)  # a letter is no hole
+    depth = clearance(painted) * (reach < DOT_SPAN / 3)
+    middle = offsets[(depth >= depth.max() - 0.5) & (reach < DOT_SPAN / 3)].mean(0)
+    return np.asarray(mesh.centres[cell] + middle @ mesh.frames[cell])
+
+
+def to_lab(colours: Floats) -> Floats:
+    """By the sRGB formulas, as OpenCV builds tables for a tenth of a second on its first call."""
+    rgb = colours / 255
+    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
+    to_xyz = np.array(
+        [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
+    )
+    xyz = linear @ to_xyz.T / to_xyz.sum(1)
+    red, luminance, blue = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
+    return np.stack([116 * luminance - 16, 500 * (red - luminance), 200 * (luminance - blue)], 1)

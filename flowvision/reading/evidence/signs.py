@@ -1,0 +1,54 @@
+"""How unlike the digits or letters on each two dots are. Pairing them needs no OCR."""
+
+import cv2
+import numpy as np
+
+from flowvision.layout import Floats, Pixels
+from flowvision.reading.pixels.raster import as_pixels, parts, sample, square
+
+SAMPLES = 56  # across a cell: a small digit is about 14 of them tall
+REACH = 0.45  # cell widths from the middle, short of the lines
+INKED = 0.3  # of a cell's strongest ink
+SAME_HUE = 0.97  # cosine between two departures from the paper's colour
+SOFTNESS = 0.12  # of the signs' usual radius: blurs away where a stroke falls on the pixels
+FARTHEST = 85  # between signs that share no ink, on CIELAB's scale: as far as red from blue
+CROSSED_TRUST = 0.4  # of a gap, where a pipe runs over either sign
+
+
+def sign_gaps(picture: Pixels, spots: Floats, frames: Floats, papers: Floats) -> Floats:
+    """(dots, dots), from each dot's middle, its cell's frame and the colour under its sign."""
+    ticks = np.linspace(-REACH, REACH, SAMPLES)
+    offsets = np.stack(np.meshgrid(ticks, ticks), -1)
+    patches = sample(picture, spots[:, None, None] + offsets @ frames[:, None])
+    inks, crossed = zip(*map(_ink, patches - papers[:, None, None]), strict=True)
+    moments = [cv2.moments(ink) for ink in inks]
+    radius = np.median([np.sqrt((m["mu20"] + m["mu02"]) / (m["m00"] or 1)) for m in moments])
+    shapes = []
+    for ink, moment in zip(inks, moments, strict=True):
+        middle = [moment[name] / (moment["m00"] or 1) for name in ("m10", "m01")]
+        soft = cv2.GaussianBlur(ink, (0, 0), max(SOFTNESS * float(radius), 0.5))
+        shape = cv2.getRectSubPix(soft, (SAMPLES, SAMPLES), middle).ravel()
+        shapes.append(shape / (np.linalg.norm(shape) or 1))
+    likeness = np.array(shapes) @ np.array(shapes).T
+    trust = np.where(np.logical_or.outer(crossed, crossed), CROSSED_TRUST, 1)
+    return np.asarray(FARTHEST * trust * np.sqrt(np.clip(1 - likeness, 0, None)), float)
+
+
+def _ink(departures: Floats) -> tuple[Floats, bool]:
+    """The sign alone, without the pipe, the line or the ground that reaches in from outside.
+
+    And whether one of those reaches the middle, where it may hide part of the sign.
+    """
+    ink = np.linalg.norm(departures, axis=-1).astype(np.float32)
+    hues = departures / ink.clip(1)[..., None]
+    middle = np.s_[SAMPLES // 4 : -SAMPLES // 4]
+    inked = ink > INKED * ink[middle, middle].max()
+    before = inked.copy()
+    edge = np.ones(ink.shape, bool)
+    edge[1:-1, 1:-1] = False
+    while (inked & edge).any():
+        start = np.unravel_index(np.argmax(ink * (inked & edge)), ink.shape)
+        labels, _ = parts(inked & (hues @ hues[start] > SAME_HUE))
+        inked &= cv2.dilate(as_pixels(labels == labels[start]), square(3)) == 0
+    crossed = bool((before & ~inked)[SAMPLES // 2, SAMPLES // 2])
+    return ink * as_pixels(cv2.dilate(as_pixels(inked), square(3))), crossed

@@ -1,0 +1,156 @@
+"""The decision, on chances that the test writes down itself."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+import cv2
+import numpy as np
+import pytest
+
+import solver
+from flowvision.palette import LETTER_COLOURS
+from flowvision.reading.cells.cell_shapes import SQUARE
+from flowvision.reading.cells.lattice import Lattice, tile
+from flowvision.reading.decision.doubts import Cause
+from flowvision.reading.decision.judge import decide
+from flowvision.reading.decision.rivals import Flip, combinations
+from flowvision.reading.decision.witness import Witness
+from flowvision.reading.evidence.choices import Content, Line
+from flowvision.reading.evidence.gather import weigh
+from flowvision.reading.options import ReadOptions
+from flowvision.reading.pixels.ridges import find_ridges
+from flowvision.reading.pixels.view import make_view
+from tests.reading.levels import essence
+
+PITCH, SIZE = 80, 720
+# One solution, in which no pipe runs beside itself.
+LEVEL = "A.B.C\n..D.E\n.....\n.B.C.\n.ADE."
+# Without its wall, the same dots have no such solution.
+WALLED = "# walls: r1c2-r2c2 r1c3-r2c3 r1c1-r2c1\nA...\nA...\nB..B\nC..C"
+
+
+@dataclass
+class Seen:
+    """A board seen for certain, until a test says otherwise."""
+
+    text: str
+
+    def __post_init__(self):
+        self.puzzle = solver.parse(self.text)
+        picture = np.zeros((SIZE, SIZE, 3), np.uint8)
+        for label, ends in self.puzzle.dots.items():
+            for row, col in map(self.puzzle.place, ends):
+                middle = (col + 2) * PITCH, (row + 2) * PITCH
+                cv2.circle(picture, middle, 28, LETTER_COLOURS[label], cv2.FILLED)
+        self.view = make_view(picture, (0, 0, SIZE, SIZE))
+        matrix = np.array([[PITCH, 0, 2 * PITCH], [0, PITCH, 2 * PITCH], [0, 0, 1.0]])
+        self.mesh = tile(self.view, Lattice(SQUARE, matrix, np.array([[0, 0], [4, 4]])), beyond=2)
+        inside = np.isin(range(len(self.mesh.places)), list(map(self.cell, self.puzzle.cells)))
+        self.contents = np.eye(len(Content))[np.where(inside, Content.EMPTY, Content.OUTSIDE)]
+        kinds = np.array([Line.NONE, Line.BORDER, Line.OPEN])
+        self.lines = np.eye(len(Line))[kinds[self.mesh.flanking(inside).sum(1)]]
+        for ends in self.puzzle.dots.values():
+            for node in ends:
+                self.holds(self.puzzle.place(node), DOT=1)
+        for wall in self.puzzle.grid.walls:
+            self.between(*wall, WALL=1)
+
+    def cell(self, place):
+        return self.mesh.places.tolist().index(list(place))
+
+    def holds(self, place, **chances):
+        self.contents[self.cell(place)] = [chances.get(each.name, 0) for each in Content]
+
+    def between(self, first, second, **chances):
+        side = (np.sort(self.mesh.sides) == sorted(map(self.cell, (first, second)))).all(1)
+        self.lines[side] = [chances.get(each.name, 0) for each in Line]
+
+    def decide(self, verify=True):
+        evidence = weigh(self.view, find_ridges(self.view), self.mesh, self.contents, self.lines)
+        return decide(evidence, ReadOptions(), Witness() if verify else None)
+
+    def doubts(self, doubts):
+        places = self.mesh.places.tolist()
+        return {doubt.cause: {tuple(places[cell]) for cell in doubt.cells} for doubt in doubts}
+
+
+@pytest.mark.parametrize("text", [LEVEL, WALLED, "A..A\nB#.B\n...#\nC..C"])
+def test_certain_evidence_gives_its_board(text):
+    decision = Seen(text).decide(verify=False)
+    assert essence(decision.assembly.puzzle) == essence(solver.parse(text))
+    assert (decision.doubts, decision.repairs) == ((), ())
+
+
+def test_a_side_outvotes_one_cell_that_looks_outside():
+    seen = Seen(LEVEL)
+    seen.holds((2, 2), OUTSIDE=0.7, EMPTY=0.3)
+    decision = seen.decide()
+    assert (decision.board.cells.sum(), decision.doubts) == (25, ())
+
+
+def test_the_solver_overrules_a_faint_wall_and_says_so():
+    seen = Seen(LEVEL)
+    seen.between((1, 0), (2, 0), WALL=0.6, OPEN=0.4)
+    decision = seen.decide()
+    assert not decision.assembly.puzzle.grid.walls
+    assert (decision.doubts, seen.doubts(decision.repairs)) == ((), {Cause.WALL: {(1, 0), (2, 0)}})
+    assert seen.doubts(seen.decide(verify=False).doubts) == {Cause.WALL: {(1, 0), (2, 0)}}
+
+
+def test_the_solver_cannot_overrule_a_sure_wall():
+    seen = Seen(LEVEL)
+    seen.between((1, 0), (2, 0), WALL=1)
+    assert seen.decide().doubts[0].cause is Cause.NO_LEVEL
+
+
+def test_an_unclear_wall_that_no_pipe_meets_stays_a_doubt():
+    seen = Seen(LEVEL)
+    seen.between((2, 0), (2, 1), WALL=0.2, OPEN=0.8)
+    assert seen.doubts(seen.decide().doubts) == {Cause.WALL: {(2, 0), (2, 1)}}
+
+
+def test_a_covered_side_may_hide_a_wall_only_on_a_board_that_has_some():
+    seen = Seen(LEVEL)
+    seen.between((2, 0), (2, 1), COVERED=1)
+    assert seen.decide().doubts == ()
+    for row in (1, 2, 3):
+        seen.between((row, 3), (row, 4), WALL=1)
+    assert seen.doubts(seen.decide().doubts) == {Cause.WALL: {(2, 0), (2, 1)}}
+
+
+def test_a_warp_needs_both_of_its_ends():
+    seen = Seen(LEVEL)
+    seen.between((2, -1), (2, 0), WARP=1)
+    assert seen.decide().doubts
+    seen.between((2, 4), (2, 5), WARP=1)
+    assert seen.decide(verify=False).assembly.puzzle.grid.warps == {((2, 0), (2, 4))}
+
+
+def test_a_covered_edge_is_a_doubt_but_a_covered_corner_is_not():
+    seen = Seen(LEVEL)
+    seen.holds((4, 4), COVERED=1)
+    seen.between((4, 4), (5, 4), COVERED=1)
+    assert seen.decide().doubts == ()
+    for col in range(4):
+        seen.between((4, col), (5, col), COVERED=1)
+    assert seen.decide().doubts[0].cause is Cause.HIDDEN_EDGE
+
+
+def test_a_hidden_dot_is_named_and_never_vouched_for():
+    seen = Seen(LEVEL)
+    seen.holds((3, 3), COVERED=1)
+    assert seen.doubts(seen.decide().doubts) == {Cause.STRAY: {(0, 4)}, Cause.PARTNER: {(3, 3)}}
+
+
+def test_a_plain_board_may_be_loose_or_leave_cells_empty():
+    loose = Seen("A...A\n.....\n.....\nB...B").decide()
+    assert (loose.doubts, loose.assembly.puzzle.fill) == ((), True)
+    unfilled = Seen(".A.\nA.B\n.B.").decide()
+    assert (unfilled.doubts, unfilled.assembly.puzzle.fill) == ((), False)
+
+
+def test_flips_are_combined_in_order_of_cost():
+    singles = [Flip(cost, Cause.DOT, (0,)) for cost in (1, 2, 2.5, 7)]
+    costs = [cost for cost, _ in islice(combinations(singles), 99)]
+    assert costs == sorted(costs) and len(costs) == 16
+    assert costs[:6] == [0, 1, 2, 2.5, 3, 3.5]

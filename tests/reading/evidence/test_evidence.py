@@ -1,0 +1,86 @@
+"""Patches, chances and dots, on small drawn boards."""
+
+import cv2
+import numpy as np
+import pytest
+
+from flowvision.reading.cells.lattice import lattice_over, tile
+from flowvision.reading.evidence.choices import Content, Line
+from flowvision.reading.evidence.dots import measure_dots
+from flowvision.reading.evidence.gather import gather
+from flowvision.reading.evidence.patches import PATCH, cut_patches
+from flowvision.reading.evidence.signs import sign_gaps
+from flowvision.reading.pixels.ridges import find_ridges
+from flowvision.reading.pixels.view import make_view
+
+PITCH, CELLS = 120, 5
+RED, BLUE = (255, 0, 0), (20, 40, 255)
+DOTS = {0: RED, 3: RED, 16: BLUE, 24: BLUE}
+
+
+def middle(cell):
+    return [int((index + 0.5) * PITCH) for index in divmod(cell, CELLS)[::-1]]
+
+
+def board(hollow=False):
+    picture = np.zeros((CELLS * PITCH, CELLS * PITCH, 3), np.uint8)
+    for offset in (0, PITCH - 1):
+        picture[offset::PITCH] = picture[:, offset::PITCH] = (110, 110, 60)
+    for cell, colour in DOTS.items():
+        cv2.circle(picture, middle(cell), 36 if hollow else 42, colour, 12 if hollow else -1)
+    return picture
+
+
+def evidence_of(picture):
+    view = make_view(picture, (0, 0, *picture.shape[1::-1]))
+    return gather(view, find_ridges(view), tile(view, lattice_over(view, CELLS, CELLS), beyond=0))
+
+
+def side_between(mesh, first, second):
+    return mesh.sides.tolist().index([first, second])
+
+
+def test_patches_are_alike_in_either_theme():
+    evidence = evidence_of(board())
+    dark, light = (cut_patches(each, evidence.mesh) for each in (board(), 255 - board()))
+    assert dark[0].shape == (25, PATCH, PATCH, 4) and dark[1].shape == (60, PATCH, PATCH, 4)
+    for first, second in zip(dark, light, strict=True):
+        assert np.abs(first.astype(int) - second).max() <= 2
+
+
+def test_dots_pipes_and_walls_are_told_apart():
+    picture = board()
+    cv2.line(picture, middle(0), middle(3), RED, 40)
+    cv2.line(picture, (3 * PITCH, 2 * PITCH), (3 * PITCH, 3 * PITCH), (230, 230, 150), 6)
+    evidence = evidence_of(picture)
+    held = dict.fromkeys(DOTS, Content.DOT) | {1: Content.PIPE, 2: Content.PIPE}
+    assert evidence.contents.argmax(1).tolist() == [held.get(c, Content.EMPTY) for c in range(25)]
+    walls = np.flatnonzero(evidence.lines.argmax(1) == Line.WALL)
+    assert walls.tolist() == [side_between(evidence.mesh, 12, 13)]
+    assert evidence.wall[walls] < 0.5 < evidence.open[walls]
+    assert evidence.contents.sum(1) == pytest.approx(1)
+
+
+def test_a_panel_covers_the_cells_beneath_it():
+    picture = board()
+    picture[PITCH - 20 : 2 * PITCH + 30, PITCH - 30 : 4 * PITCH + 25] = 235
+    assert np.flatnonzero(evidence_of(picture).covered_cells).tolist() == [6, 7, 8]
+
+
+@pytest.mark.parametrize("hollow", [False, True])
+def test_a_dots_colour_is_found_whatever_its_shape(hollow):
+    dots = measure_dots(evidence_of(board(hollow)), np.array(list(DOTS)))
+    assert dots.colours.tolist() == [list(colour) for colour in DOTS.values()]
+    assert dots.gaps[0, 1] == dots.gaps[2, 3] == 0 and dots.gaps[0, 2] > 100
+
+
+def test_signs_are_alike_wherever_they_stand_and_whatever_leads_to_them():
+    picture = np.full((PITCH, 6 * PITCH, 3), 255, np.uint8)
+    for cell, text in enumerate(["6", "8", "16", "6", "8", "16"]):
+        corner = cell * PITCH + 30 + 2 * cell, 70 + 3 * cell
+        cv2.putText(picture, text, corner, cv2.FONT_HERSHEY_SIMPLEX, 1.2, (0, 0, 0), 2, cv2.LINE_AA)
+    cv2.line(picture, (3 * PITCH + 60, 0), (3 * PITCH + 60, 40), BLUE, 8)
+    spots = np.c_[(np.arange(6) + 0.5) * PITCH, np.full(6, PITCH / 2)]
+    gaps = sign_gaps(picture, spots, np.tile(np.eye(2) * PITCH, (6, 1, 1)), np.full((6, 3), 255.0))
+    same = np.eye(6, dtype=bool) | np.roll(np.eye(6, dtype=bool), 3, 0)
+    assert 2 * gaps[same].max() < gaps[~same].min()

@@ -1,0 +1,55 @@
+"""More than one board in a picture."""
+
+import cv2
+import numpy as np
+import pytest
+
+import flowvision
+from samples.screenshot import render, stage
+from tests.reading.levels import essence, level, paint_dot
+
+PHONE = 450, 800
+
+
+def shot(puzzle, **look):
+    return render(puzzle, size=PHONE, **look)
+
+
+def essences(picture):
+    return [essence(reading.puzzle) for reading in flowvision.read_all(picture)]
+
+
+def test_boards_come_by_rows_from_the_top_left_whatever_their_kind_and_theme():
+    puzzles = [level("square", 5, 5), level("hex"), level("bridges"), level("square", 9, 9)]
+    shots = [*map(shot, puzzles[:3]), shot(puzzles[3], theme="light")]
+    collage = np.vstack([np.hstack(shots[:2]), np.hstack(shots[2:])])
+    assert essences(collage) == list(map(essence, puzzles))
+
+
+@pytest.mark.parametrize("seeds", [(1, 1), (1, 2, 3)])
+def test_boards_of_one_size_that_touch_are_not_taken_for_one(seeds):
+    puzzles = [level("square", 6, 6, seed) for seed in seeds]
+    boards = []
+    for puzzle in puzzles:
+        truth = stage(puzzle, size=PHONE)
+        corners = np.concatenate(truth.layout.outlines)
+        boards.append(truth.picture[:, round(corners[:, 0].min()) : round(corners[:, 0].max())])
+    assert essences(np.hstack(boards)) == list(map(essence, puzzles))
+    with pytest.raises(flowvision.Unreadable, match="several boards"):
+        flowvision.read(np.hstack(boards))
+
+
+def test_a_doubtful_board_among_others_is_not_left_out():
+    spoilt = stage(level("square", 7, 7), size=PHONE)
+    paint_dot(spoilt, spoilt.puzzle.dots["A"][0], (0, 0, 0))
+    collage = np.hstack([shot(level("square", 5, 5)), spoilt.picture])
+    with pytest.raises(flowvision.Unreadable, match=r"board 2.*partner"):
+        flowvision.read_all(collage)
+
+
+def test_an_adverts_thumbnail_is_no_second_board():
+    puzzle = level("square", 7, 7)
+    picture = render(puzzle, size=(900, 1900))
+    thumbnail = cv2.resize(shot(level("square", 5, 5))[150:650], None, fx=0.5, fy=0.5)
+    picture[-len(thumbnail) :, 300 : 300 + thumbnail.shape[1]] = thumbnail
+    assert essences(picture) == [essence(puzzle)]
