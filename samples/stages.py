@@ -6,7 +6,7 @@ import numpy as np
 from flowvision.debug.sheets import sheets
 from flowvision.layout import Pixels
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.reader import attempts
+from flowvision.reading.reader import attempts, view_of
 
 PANEL_HEIGHT = 380  # px; three panels fit a page's width
 GUTTER = 8  # px
@@ -14,11 +14,10 @@ AROUND_BOARD = 1.2  # cell widths, to show a warp's ghost cells
 
 
 def stage_strip(picture: Pixels, stages: tuple[str, ...]) -> Pixels:
-    *_, attempt = attempts(picture, ReadOptions())
+    *_, attempt = attempts(picture, view_of(picture, ReadOptions()), ReadOptions())
     assert attempt.decision is not None
-    board = attempt.decision.board
-    mesh = board.mesh
-    centres, margin = mesh.centres[board.outline.cells], AROUND_BOARD * mesh.widths.mean()
+    board, mesh = attempt.decision.board, attempt.decision.evidence.mesh
+    centres, margin = mesh.centres[board.cells], AROUND_BOARD * mesh.widths.mean()
     corners = np.array([centres.min(0) - margin, centres.max(0) + margin])
     (left, top), (right, bottom) = corners.clip(0).astype(int)
     panels = []

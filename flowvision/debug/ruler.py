@@ -5,11 +5,11 @@ import math
 import cv2
 import numpy as np
 
+from flowvision.debug.pen import FONT
 from flowvision.layout import Pixels
 from flowvision.reading.pixels.view import View
 
 PAPER, INK = (32, 36, 44), (230, 232, 238)
-FONT = cv2.FONT_HERSHEY_SIMPLEX
 LABELS = 10  # along the width, at most
 TICKS = 5  # to a label
 

@@ -1,8 +1,11 @@
 import json
+import re
 
 import numpy as np
 
 from flowvision.debug.page import debug_files
+from flowvision.debug.report import report_on
+from flowvision.debug.sheets import sheets
 from flowvision.reading.options import ReadOptions
 from samples.screenshot import stage
 from tests.reading.levels import paint_dot, sample
@@ -17,6 +20,7 @@ def test_a_square_board_has_a_picture_for_every_stage_and_its_measurements():
     truth = stage(sample("shaped"))
     output, report, page = debug(truth.picture)
     stages = ["grey", "threshold", "hough", "lattice", "sides", "colours", "clusters", "board"]
+    stages.append("unexplained")
     assert report["pictures"] == [f"{rank:02}-{name}.png" for rank, name in enumerate(stages, 1)]
     assert output.failure is None
     assert page.count("data:image/png;base64,") == len(stages)
@@ -30,7 +34,7 @@ def test_a_ring_board_shows_its_regions():
     assert "03-regions.png" in debug(stage(sample("rings")).picture)[0].files
 
 
-def test_a_missing_dot_fails_at_the_clusters_and_names_the_other():
+def test_a_missing_dot_is_blamed_and_its_partner_named():
     truth = stage(sample("classic"))
     lost, partner = truth.puzzle.dots["A"]
     paint_dot(truth, lost, (0, 0, 0))
@@ -39,10 +43,44 @@ def test_a_missing_dot_fails_at_the_clusters_and_names_the_other():
     assert f"({truth.puzzle.describe(partner)})" in page
 
 
-def test_a_blank_picture_fails_at_the_lattice_and_its_name_stays_text():
+def test_a_blank_picture_fails_at_the_threshold_and_its_name_stays_text():
     output, report, page = debug(np.zeros((300, 300, 3), np.uint8), "<script>.png")
-    assert report["failed_stage"] == "lattice"
+    assert report["failed_stage"] == "threshold"
+    assert "--crop" in report["remedy"]
     assert "no board" in output.failure
     assert "02-threshold.png" in output.files
     assert "<script>" not in page
     assert "&lt;script&gt;.png" in page
+
+
+def test_a_cut_off_board_leads_with_that_cause_and_its_remedy():
+    truth = stage(sample("classic"))
+    cut = int(truth.layout.centres[:, 1].max() - truth.layout.dot_radii[0] / 3)
+    _, report, page = debug(truth.picture[:cut])
+    heading, remedy, shown = re.search(r'<h2>(.*?)</h2><p><b>(.*?)</b>.*?"#(\w+)"', page).groups()
+    assert "cut off" in heading
+    assert "whole board in view" in remedy
+    assert shown == report["failed_stage"] == "unexplained"
+    assert f'id="{shown}"' in page
+
+
+def test_only_what_is_unexplained_is_lit():
+    truth = stage(sample("classic"))
+
+    def brightest():
+        *_, sheet = sheets(report_on(truth.picture, ReadOptions()).best)
+        return sheet.pixels.max(2)
+
+    assert brightest().max() < 64
+    (left, top), reach = truth.layout.centres[0].astype(int), int(2 * truth.layout.dot_radii[0])
+    truth.picture[top - 10 : top + reach, left - 10 : left + reach] = 235
+    lit = brightest()
+    assert lit[top, left] == 235
+    assert lit[tuple(truth.layout.centres[-1, ::-1].astype(int))] < 64
+
+
+def test_the_page_says_when_there_are_other_boards():
+    shots = [stage(sample(name), size=(540, 960)).picture for name in ("classic", "bridges")]
+    _, report, page = debug(np.hstack(shots))
+    assert report["boards"] == 2
+    assert "one of 2 boards" in page

@@ -1,0 +1,123 @@
+"""One picture's way through the reader, and the same as JSON."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from flowvision.debug.diagnosis import Diagnosis, diagnose
+from flowvision.errors import Unreadable
+from flowvision.layout import Floats, Pixels
+from flowvision.reading.attempt import Attempt, what_was_seen
+from flowvision.reading.decision.judge import Decision
+from flowvision.reading.evidence.choices import Content, Line
+from flowvision.reading.options import ReadOptions
+from flowvision.reading.reader import attempts, best_of, conclude, read_boards, view_of
+from flowvision.reading.result import Reading
+from flowvision.wording import doubts
+from solver import formats
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    tried: list[Attempt]
+    best: Attempt
+    boards: int  # in the picture; the attempts are those for the first that was found
+    reading: Reading | None  # a draft, if there is a failure
+    failure: str | None = None
+    diagnosis: Diagnosis | None = None  # of the failure
+
+
+def report_on(picture: Pixels, options: ReadOptions) -> Report:
+    tried = list(attempts(picture, view_of(picture, options), options))
+    best = best_of(tried)
+    if best.decision is None:
+        return Report(tried, best, 0, None, what_was_seen(best, options), diagnose(best, options))
+    boards, outcome = len(read_boards(picture, options)), conclude(picture, best.decision, options)
+    if isinstance(outcome, Unreadable):
+        return Report(tried, best, boards, outcome.draft, str(outcome), diagnose(best, options))
+    return Report(tried, best, boards, outcome)
+
+
+def summary(attempt: Attempt) -> str:
+    decision = attempt.decision
+    if decision is None:
+        cells = attempt.grid_cells
+        return f"{cells} cells, but no level's dots" if cells else "no cells"
+    found = f"{decision.board.cells.sum()} cells, {decision.board.dots.sum()} dots: "
+    return found + ("; ".join(doubt.message for doubt in decision.doubts) or "sound")
+
+
+def fields_of(report: Report) -> dict[str, object]:
+    reading, diagnosis = report.reading, report.diagnosis
+    return {
+        "failure": report.failure,
+        "cause": diagnosis and diagnosis.cause,
+        "remedy": diagnosis and diagnosis.remedy,
+        "failed_stage": diagnosis and diagnosis.stage,
+        "doubts": doubts(reading) if reading else [],
+        "repairs": reading.repairs if reading else [],
+        "board": formats.write(reading.puzzle) if reading else None,
+        "boards": report.boards,
+        "seconds": round(sum(attempt.seconds for attempt in report.tried), 4),
+        "attempts": [
+            {
+                "way": attempt.candidate.way,
+                "box": attempt.candidate.view.box,
+                "seconds": round(attempt.seconds, 4),
+                "result": summary(attempt),
+                "shown": attempt is report.best,
+            }
+            for attempt in report.tried
+        ],
+        "measurements": _measurements(report.best),
+    }
+
+
+def _measurements(attempt: Attempt) -> dict[str, object]:
+    """Positions are in the view's pixels."""
+    candidate = attempt.candidate
+    return {
+        "working_size": candidate.view.grey.shape[::-1],
+        "scale": candidate.view.scale,
+        "light_theme": candidate.view.light,
+        "threshold": candidate.ridges.threshold,
+        "hough_lines": [
+            {"upright": family.upright, "offset": round(offset, 1), "votes": votes, "kept": kept}
+            for family in candidate.families
+            for offset, votes, kept in zip(
+                family.offsets.tolist(), family.votes.tolist(), family.kept.tolist(), strict=True
+            )
+        ],
+        **(_of_board(attempt.decision) if attempt.decision else {}),
+    }
+
+
+def _of_board(decision: Decision) -> dict[str, object]:
+    evidence, mesh, assembly = decision.evidence, decision.evidence.mesh, decision.assembly
+    names = {cell: assembly.puzzle.describe(node) for node, cell in enumerate(assembly.cells)}
+    colours = dict(zip(decision.dots.cells, decision.dots.colours.round().tolist(), strict=True))
+    return {
+        "cell_width": round(float(np.median(mesh.widths)), 1),
+        "cells": {
+            name: {
+                "centre": mesh.centres[cell].round(1).tolist(),
+                "colour": colours.get(cell),
+                "chances": _chances(Content, evidence.contents[cell]),
+            }
+            for cell, name in names.items()
+        },
+        "sides": [
+            {
+                "cells": [names.get(cell) for cell in mesh.sides[side].tolist()],
+                "chances": _chances(Line, evidence.lines[side]),
+                "wall": bool(decision.board.walls[side]),
+            }
+            for side in np.flatnonzero(mesh.flanking(decision.board.cells).any(1))
+        ],
+    }
+
+
+def _chances(choices: type[Content] | type[Line], chances: Floats) -> dict[str, float]:
+    """Those that are not all but ruled out."""
+    rounded = {choice.name.lower(): round(float(chances[choice]), 3) for choice in choices}
+    return {name: chance for name, chance in rounded.items() if chance}
