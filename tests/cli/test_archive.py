@@ -18,7 +18,7 @@ from flowvision.cli.inputs import gather
 from samples.recording import paging, write_video
 from solver.errors import InvalidInput
 from tests.cli import running
-from tests.cli.running import linux_only, listing, on_terminal, posix_only, records, write
+from tests.cli.running import linux_only, listing, on_terminal, pixels, posix_only, records, write
 from tests.opening.screens import level, number_of, screen, with_a_lost_dot
 
 PACK = "3 2\nA.A\nB.B\n\n3 1\nA.A\n\n3 2\nx.x\ny.y\n"
@@ -135,6 +135,16 @@ def test_an_older_draft_counts_only_if_it_is_of_this_picture(run):
     for number, code in [(2, 3), (1, 0)]:
         write("a.draft.flow", "# doubts: a dot\n" + "\n".join(level(number).grid.rows))
         assert run("convert", "a.png").code == code
+
+
+def test_a_picture_of_two_boards_gets_a_file_for_each_and_one_overlay(run):
+    both = np.hstack([screen(1), screen(0)])
+    assert run("convert", save("both.png", both)).code == 0
+    assert levels_in(".") == {"both-1.flow": 1, "both-2.flow": 0}
+    assert [line["board"] for line in records(run("solve", ".", "--json"))] == [1, 2]
+    assert listing() == ["both-1.flow", "both-2.flow", "both.png", "both.solved.png"]
+    drawn = (pixels("both.solved.png") != both).any(axis=2)
+    assert all(half.mean() > 0.05 for half in np.hsplit(drawn, 2))
 
 
 def test_the_advice_to_run_debug_is_given_once(run):
