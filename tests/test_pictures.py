@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from flowvision import pictures
-from flowvision.pictures import encode_picture, load_picture, picture_size
+from flowvision.pictures import encode_picture, load_picture, picture_size, pillow, plain
 from flowvision.sources import picture_format
 from solver.errors import InvalidInput
 
@@ -20,16 +19,16 @@ def saved(image, kind="PNG", **options):
 
 @pytest.fixture(autouse=True)
 def _many_strips(monkeypatch):
-    monkeypatch.setattr(pictures, "STRIP_PIXELS", 200)
+    monkeypatch.setattr(pillow, "STRIP_PIXELS", 200)
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "WEBP", "large WEBP"])
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_every_exif_orientation_comes_out_upright(kind, orientation, monkeypatch):
     if kind == "large WEBP":
-        monkeypatch.setattr(pictures, "LARGE_WEBP_PIXELS", 0)
+        monkeypatch.setattr(pillow, "LARGE_WEBP_PIXELS", 0)
     exif = Image.Exif()
-    exif[pictures.ORIENTATION_TAG] = orientation
+    exif[pillow.ORIENTATION_TAG] = orientation
     data = saved(Image.fromarray(NOISE), kind.split()[-1], exif=exif, lossless=True)
     loaded = load_picture(data)
     assert np.array_equal(loaded, ImageOps.exif_transpose(Image.open(io.BytesIO(data))))
@@ -102,13 +101,14 @@ def test_a_progressive_jpeg_too_large_to_decode_whole_keeps_its_size(
 ):
     smooth = Image.fromarray(NOISE[:4, :6]).resize((301, 203), Image.Resampling.BICUBIC)
     exif = Image.Exif()
-    exif[pictures.ORIENTATION_TAG] = orientation
+    exif[pillow.ORIENTATION_TAG] = orientation
     data = saved(smooth.convert(mode), "JPEG", exif=exif, progressive=True, subsampling=0)
     whole = load_picture(data)
     assert np.array_equal(
         whole, ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGB")
     )
-    monkeypatch.setattr(pictures, "DECODER_BYTES", 9 * 301 * 203)
+    monkeypatch.setattr(plain, "MOST_PIXELS", 0)
+    monkeypatch.setattr(pillow, "DECODER_BYTES", 9 * 301 * 203)
     reduced = load_picture(data)
     assert reduced.shape == whole.shape
     assert 0 < np.abs(reduced.astype(int) - whole).mean() < 2

@@ -176,9 +176,10 @@ class Overlay:
 def _within_dot(face: Pixels, colour: Colour) -> Pixels:
     """1 on a dot and its letter, 0 on the floor beside a dot that is oval or off its centre."""
     levels = np.array(colour, dtype=float)
-    alike = cv2.findNonZero(cv2.inRange(face, levels - DOT_SHADES, levels + DOT_SHADES))
-    if alike is None:
+    alike = cv2.inRange(face, levels - DOT_SHADES, levels + DOT_SHADES)
+    rims, _ = cv2.findContours(alike, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not rims:
         return np.ones(face.shape[:2], np.uint8)
     mask = np.zeros(face.shape[:2], np.uint8)
-    cv2.fillConvexPoly(mask, cv2.convexHull(alike), (1,))
+    cv2.fillConvexPoly(mask, cv2.convexHull(np.concatenate(rims)), (1,))
     return mask

@@ -6,7 +6,8 @@ from contextlib import closing, contextmanager
 from typing import Any, BinaryIO, NamedTuple
 
 from flowvision.layout import Pixels
-from flowvision.pictures import decoding, load_picture, rgb_profile, upright_pixels
+from flowvision.pictures import load_picture
+from flowvision.pictures.pillow import decoding, rgb_profile, upright_pixels
 from solver.errors import InvalidInput
 
 MAX_PAGES = 2_000  # several puzzle books

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from importlib import import_module
 
 import numpy as np
-from PIL import Image
 
+from flowvision.background import in_background
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.opening.found import Found, OnProgress, Opened, Progress, Sheet
-from flowvision.pictures import colour_profile, decoding, load_picture, rgb_profile, upright_pixels
-from flowvision.reading import reader
+from flowvision.pictures import decode_picture, load_picture
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.result import Reading
 from flowvision.sources import VIDEO_FORMATS, Content, content_of, stream_of
@@ -30,12 +30,18 @@ def media_sheets(
         frames = frames_of(content, kind, on_progress)
         yield from recording_sheets(frames, partial(picture_sheet, options=options))
     else:
-        data = content_of(content)
-        yield picture_sheet(load_picture(data), "", options, colour_profile(data))
+        decoded = in_background(partial(decode_picture, content_of(content)))
+        import_module("flowvision.reading.reader")  # the first time, this takes as long
+        picture, profile = decoded()
+        yield picture_sheet(picture, "", options, profile)
 
 
 def decoded_sheet(picture: object, options: ReadOptions) -> Sheet:
     """Of an array or a Pillow image."""
+    from PIL import Image
+
+    from flowvision.pictures.pillow import decoding, rgb_profile, upright_pixels
+
     if isinstance(picture, Image.Image):
         with decoding(picture.format or "picture"):
             pixels = upright_pixels(picture)
@@ -48,6 +54,8 @@ def decoded_sheet(picture: object, options: ReadOptions) -> Sheet:
 def _is_animated(gif: Content) -> bool:
     from PIL.GifImagePlugin import GifImageFile
 
+    from flowvision.pictures.pillow import decoding
+
     with stream_of(gif) as stream, decoding("GIF"):
         return GifImageFile(stream).is_animated
 
@@ -55,6 +63,8 @@ def _is_animated(gif: Content) -> bool:
 def picture_sheet(
     picture: Pixels, where: str, options: ReadOptions, profile: bytes | None = None
 ) -> Sheet:
+    from flowvision.reading import reader
+
     def opened(reading: Reading) -> Opened:
         repairs = (f"repaired: {repair}" for repair in reading.repairs)
         warnings = (*repairs, *doubts(reading))

@@ -116,6 +116,13 @@ def test_text_with_no_image_loads_no_picture_library():
     assert done.out == EASY_IN_LETTERS + "[]\n"
 
 
+@pytest.mark.parametrize("name", ["a.png", "a.jpg"])
+def test_a_plain_screenshot_is_solved_without_pillow(name):
+    Image.fromarray(pixels(shot())).save(name)
+    done = run("solve", name, command=after("import sys; sys.modules['PIL'] = None"))
+    assert done.returncode == 0 and pixels("a.solved.png").shape == pixels(name).shape
+
+
 def test_links_and_stdin_write_into_the_current_folder():
     assert run("solve", LINK).out == EASY_IN_LETTERS
     assert run("solve", "-", stdin=EASY.encode()).out == EASY_IN_LETTERS

@@ -1,10 +1,7 @@
-"""Pictures as people have them, to upright RGB arrays and back to files."""
+"""Any picture that Pillow opens, turned upright and made RGB, in bounded memory."""
 
 import io
-import os
-import struct
 import warnings
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from flowvision import heic
 from flowvision.layout import Pixels
-from flowvision.sources import PNG_SIGNATURE, check_length, picture_format, read_file
+from flowvision.pictures import heic
+from flowvision.pictures.plain import only_rgb
 from solver.errors import InvalidInput
 
 MAX_PIXELS = 110_000_000  # a 108-megapixel phone camera still fits
@@ -27,7 +24,6 @@ LARGE_WEBP_PIXELS = 20_000_000  # Pillow's WebP decoder holds 16 bytes a pixel, 
 DECODER_BYTES = 900_000_000  # of memory; Python and the libraries need the rest of 1 GB
 LOSSY_QUALITY = 92  # of 100: no visible ringing round the pipes
 ORIENTATION_TAG = 0x0112
-PNG_HEADER_BYTES = 33  # the signature and IHDR; a colour profile goes straight after
 
 # Asked for by name: Image.open imports five plug-ins, and has its own, lower limit on pixels.
 _PLUGINS = {
@@ -50,7 +46,6 @@ _TURNS = {
     8: (Image.Transpose.ROTATE_90, True),
 }
 _SIDEWAYS = range(5, 9)
-_WRITERS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -65,52 +60,25 @@ class _Stored:
     translucent: bool
 
 
-def load_picture(source: str | os.PathLike[str] | bytes | NDArray[Any]) -> Pixels:
-    """Upright RGB, (height, width, 3). An array may be grey, RGB or RGBA, of 8 or 16 bits."""
-    if isinstance(source, np.ndarray):
-        return _from_array(source)
-    if isinstance(source, bytes | bytearray | memoryview):
-        return _decode(bytes(source))
-    if not isinstance(source, str | os.PathLike):
-        raise InvalidInput(
-            "a picture must be a path, bytes or an array; "
-            "pass `file.read()` for an open file, or `numpy.asarray(image)` for a Pillow image"
-        )
-    try:
-        return _decode(read_file(source))
-    except InvalidInput as error:
-        raise InvalidInput(f"{os.fspath(source)}: {error}") from None
-
-
-def picture_size(data: bytes) -> tuple[int, int]:
-    """Width and height as stored, from the header alone."""
-    data, name = _unwrap(data)
+def stored_size(data: bytes, name: str) -> tuple[int, int]:
     with decoding(name):
         width, height = _open(data, name).size
     _check_size(width, height)
     return width, height
 
 
-def colour_profile(data: bytes) -> bytes | None:
+def colour_profile(data: bytes, name: str) -> bytes | None:
     """The ICC profile of a picture that loads, where it describes the RGB that we keep."""
     with warnings.catch_warnings(action="ignore"):
-        data, name = _unwrap(data)
         image = _open(data, name)
         return (heic.converted_profile(image) if name == "HEIC" else None) or rgb_profile(image)
 
 
 def rgb_profile(image: Any) -> bytes | None:
-    profile = image.info.get("icc_profile")
-    return profile if isinstance(profile, bytes) and profile[16:20] == b"RGB " else None
+    return only_rgb(image.info.get("icc_profile"))
 
 
-def encode_picture(pixels: Pixels, suffix: str, profile: bytes | None = None) -> bytes:
-    """The bytes of a .png, .jpg or .webp file. `profile` is an ICC profile to carry along."""
-    name = _WRITERS.get(suffix.lower())
-    if name is None:
-        raise InvalidInput(f"cannot write a {suffix!r} picture; use .png, .jpg or .webp")
-    if name == "PNG":
-        return _encode_png(pixels, profile)
+def encode_lossy(pixels: Pixels, name: str, profile: bytes | None) -> bytes:
     stream = io.BytesIO()
     try:
         Image.fromarray(pixels).save(
@@ -119,38 +87,6 @@ def encode_picture(pixels: Pixels, suffix: str, profile: bytes | None = None) ->
     except (OSError, ValueError) as error:
         raise InvalidInput(f"cannot write this picture as {name} ({error}); use .png") from None
     return stream.getvalue()
-
-
-def _encode_png(pixels: Pixels, profile: bytes | None) -> bytes:
-    # One fixed row filter at the lowest level is four times as quick as Pillow's default.
-    settings = []
-    if hasattr(cv2, "IMWRITE_PNG_FILTER"):  # without it, OpenCV's default is the quick one
-        settings = [cv2.IMWRITE_PNG_COMPRESSION, 1]
-        settings += [cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_UP]
-    ordered = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if pixels.ndim == 3 else pixels
-    done, encoded = cv2.imencode(".png", ordered, settings)
-    del ordered
-    if not done:
-        raise InvalidInput("cannot write this picture as PNG; try a smaller one")
-    if not profile:
-        return encoded.tobytes()
-    body = b"iCCP" + b"ICC profile\0\0" + zlib.compress(profile)
-    chunk = struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    return b"".join([encoded.data[:PNG_HEADER_BYTES], chunk, encoded.data[PNG_HEADER_BYTES:]])
-
-
-def _unwrap(data: bytes) -> tuple[bytes, str]:
-    """The picture's own bytes and its format, without what adb adds to them."""
-    check_length(len(data))
-    name = picture_format(data)
-    if name is None:
-        cause = "it is not a picture" if data else "it is empty"
-        raise InvalidInput(f"{cause}; give a PNG, JPEG or WebP screenshot")
-    if name == "PNG":
-        data = data[data.index(PNG_SIGNATURE) :]
-        if data.startswith(PNG_SIGNATURE + b"\r\r\n"):  # `adb shell` turns LF into CR LF
-            data = data.replace(b"\r\n", b"\n")
-    return data, name
 
 
 def _open(data: bytes, name: str) -> Any:
@@ -167,13 +103,12 @@ def _open(data: bytes, name: str) -> Any:
     return getattr(module, f"{plugin}ImageFile")(io.BytesIO(data))
 
 
-def _decode(data: bytes) -> Pixels:
-    data, name = _unwrap(data)
+def decode(data: bytes, name: str) -> Pixels:
     with decoding(name):
         image = _open(data, name)
         _check_size(*image.size)
         if name == "HEIC":
-            return _from_array(heic.heic_pixels(image))
+            return from_array(heic.heic_pixels(image))
         if name == "WEBP" and image.width * image.height > LARGE_WEBP_PIXELS:
             return _upright(_large_webp(data, _orientation(image)))
         if name == "JPEG" and (reduction := _jpeg_reduction(image, len(data))) > 1:
@@ -265,7 +200,7 @@ def _large_webp(data: bytes, orientation: int) -> _Stored:
     return _stored_array(pixels, orientation)
 
 
-def _from_array(array: NDArray[Any]) -> Pixels:
+def from_array(array: NDArray[Any]) -> Pixels:
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[..., 0]
     shaped = array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (2, 3, 4))
