@@ -11,6 +11,7 @@ from flowvision.reading.cells.combs import fit_lattices
 from flowvision.reading.cells.crossings import join_lanes
 from flowvision.reading.cells.fitting import refine
 from flowvision.reading.cells.growing import grow_lattice
+from flowvision.reading.cells.holes import without_holes
 from flowvision.reading.cells.hough import Family, find_family
 from flowvision.reading.cells.lattice import (
     ON_LATTICE,
@@ -167,7 +168,11 @@ def _by_regions(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
     if any(shape.kind == options.kind for shape in CELL_SHAPES):
         yield start
     else:
-        yield replace(start, mesh=regions, lattices=() if options.kind else lattices)
+        yield replace(
+            start,
+            mesh=without_holes(start.view, regions),
+            lattices=() if options.kind else lattices,
+        )
 
 
 def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:

@@ -10,9 +10,10 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.cells.lanes import Lane, find_lanes, thick_sides
+from flowvision.reading.cells.holes import thick_sides, ways_through
+from flowvision.reading.cells.lanes import Lane, find_lanes
 from flowvision.reading.cells.mesh import NO_CELL
-from flowvision.reading.cells.tracing import RegionMesh, cell_width
+from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.pixels.discs import find_discs
 from flowvision.reading.pixels.raster import Flags, Ints, as_pixels
 from flowvision.reading.pixels.ridges import Ridges
@@ -50,7 +51,8 @@ def join_lanes(view: View, ridges: Ridges, regions: RegionMesh) -> CrossingMesh 
         return None
 
     inner = regions.sides[:, 1] != NO_CELL
-    ways = inner & ~thick & ~regions.maybe_corners
+    ways = ways_through(regions, thick)
+    holes = regions.count(ways) == 0
     ways[mouths] = False
     cells = np.arange(len(regions.centres))
     board = regions.flood(np.isin(cells, rim), regions.sides[ways])
@@ -59,7 +61,7 @@ def join_lanes(view: View, ridges: Ridges, regions: RegionMesh) -> CrossingMesh 
     cols, rows = dots.round().astype(int).T
     if (scraps & (board | np.isin(cells, regions.labels[rows, cols]))).any():
         return None  # no lane leads anywhere but to its other mouth, or hides a dot
-    return _with_lanes(regions, lanes, rim, ~scraps)
+    return _with_lanes(regions, lanes, scraps | (holes & ~board))
 
 
 def _rim_cells(regions: RegionMesh, lane: Lane) -> list[int]:
@@ -69,30 +71,27 @@ def _rim_cells(regions: RegionMesh, lane: Lane) -> list[int]:
     return [int(pair[outside[pair]][0]) if outside[pair].sum() == 1 else NO_CELL for pair in flanks]
 
 
-def _with_lanes(regions: RegionMesh, lanes: list[Lane], rim: Ints, kept: Flags) -> CrossingMesh:
-    """`rim` is (lanes, 2): the cells outside their mouths. `kept` is by cell."""
-    renumbered = np.append(np.where(kept, np.cumsum(kept) - 1, NO_CELL), NO_CELL)
-    sides, labels = renumbered[regions.sides], renumbered.astype(np.int32)[regions.labels]
-    vacant = np.append(~kept, False)[regions.labels]
-    for cell, (lane, outside) in enumerate(zip(lanes, rim, strict=True), int(kept.sum())):
-        sides[list(lane.mouths)] = np.c_[renumbered[outside], (cell, cell)]
+def _with_lanes(regions: RegionMesh, lanes: list[Lane], scraps: Flags) -> CrossingMesh:
+    rest = regions.without(scraps)
+    sides, labels = rest.sides.copy(), rest.labels.copy()
+    vacant = np.append(scraps, False)[regions.labels]
+    renumbered = np.cumsum(regions.flanking(~scraps).any(1)) - 1
+    for cell, lane in enumerate(lanes, len(rest.centres)):
+        mouths = renumbered[list(lane.mouths)]
+        sides[mouths] = np.c_[(cell, cell), sides[mouths, 0]]
         ground = cv2.fillPoly(np.zeros(labels.shape, np.uint8), [lane.outline.astype(np.int32)], 1)
         labels[vacant & (ground > 0)] = cell
-    sides = -np.sort(-sides, 1)  # NO_CELL comes second
-    left = sides[:, 0] != NO_CELL
-    outlines = [regions.outlines[cell] for cell in np.flatnonzero(kept)]
-    width = cell_width(outlines, regions.centres[kept])  # now without the scraps
-    widths = [width] * len(outlines) + [min(width, lane.width) for lane in lanes]
+    widths = np.minimum([lane.width for lane in lanes], rest.widths[0])
     return CrossingMesh(
-        np.vstack([regions.centres[kept], *map(_centre, lanes)]),
-        np.multiply.outer(widths, np.eye(2)),
-        (*outlines, *(lane.outline for lane in lanes)),
-        sides[left],
-        regions.courses[left],
-        regions.normals[left] * width / regions.widths[0],
+        np.vstack([rest.centres, *map(_centre, lanes)]),
+        np.concatenate([rest.frames, np.multiply.outer(widths, np.eye(2))]),
+        (*rest.outlines, *(lane.outline for lane in lanes)),
+        sides,
+        rest.courses,
+        rest.normals,
         labels,
-        as_pixels(regions.lines * ~vacant),
-        regions.lengths[left],
+        as_pixels(rest.lines * ~vacant),
+        rest.lengths,
         tuple(lanes),
     )
 

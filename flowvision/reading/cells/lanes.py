@@ -11,12 +11,10 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import STATIONS, Mesh
-from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, as_pixels, sample, square
+from flowvision.reading.pixels.raster import Flags, Ints, as_pixels, sample, square
 from flowvision.reading.pixels.ridges import Ridges
-from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import View
 
-THICK = 2.5  # times an ordinary line's strength: a wall has over 4, a line above a faded wall 1.5
 SOLID = 0.7  # of a wall's height; an ordinary line has half, and a wall beneath a lane a sixth
 SHOWING = 0.6  # share of a lower lane's walls that shows at all; beneath two lanes they vanish
 LEEWAY = 0.25  # mouths: how far a wall is surely solid, and how much a lane may widen
@@ -46,12 +44,6 @@ class Lane:
         """Which of (points, 2) lie in it, or within `slack` pixels of it."""
         outline = self.outline.astype(np.float32)
         return np.array([cv2.pointPolygonTest(outline, at, True) > -slack for at in points], bool)
-
-
-def thick_sides(view: View, mesh: Mesh) -> Flags:
-    """A rough guess at the walls, enough to find lanes by. The evidence stage has the last word."""
-    strengths = np.median(measure_strokes(view.grey, mesh.courses, mesh.normals).strength, 1)
-    return np.asarray(strengths > THICK * np.percentile(strengths, LOW_RANK))
 
 
 def find_lanes(view: View, ridges: Ridges, mesh: Mesh, thick: Flags) -> list[Lane]:

@@ -15,6 +15,8 @@ CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_SIDE could be 
 CORNER = np.pi / 4  # radians: a hexagon's outline turns more at once, and a tight curve less
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
 
+Trace = tuple[float, Floats, Floats]
+
 
 @dataclass(frozen=True, eq=False)
 class RegionMesh(Mesh):
@@ -28,6 +30,25 @@ class RegionMesh(Mesh):
     def maybe_corners(self) -> Flags:
         """Sides so short that their cells may only meet at a corner."""
         return self.lengths < CLEAR_OF_CORNER
+
+    def without(self, gone: Flags) -> "RegionMesh":
+        """The same with these cells left to the outside, and the rest numbered afresh."""
+        numbers = np.append(np.where(gone, NO_CELL, np.cumsum(~gone) - 1), NO_CELL)
+        sides = -np.sort(-numbers[self.sides], 1)  # NO_CELL comes second
+        left = sides[:, 0] != NO_CELL
+        outlines = tuple(self.outlines[cell] for cell in np.flatnonzero(~gone))
+        scale = cell_width(outlines, self.centres[~gone]) / self.widths[0]
+        return RegionMesh(
+            self.centres[~gone],
+            self.frames[~gone] * scale,
+            outlines,
+            sides[left],
+            self.courses[left],
+            self.normals[left] * scale,
+            numbers.astype(np.int32)[self.labels],
+            self.lines,
+            self.lengths[left],
+        )
 
 
 def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
@@ -58,12 +79,9 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
         shortest = SHORTEST_SIDE * roots[pair].min()
         if len(points) < shortest / CLEAR_OF_CORNER:
             continue
-        traced = [_trace(points)]
-        if pair[1] == NO_CELL or _strays(points, traced[0][1]) > SHORTEST_SIDE * width / 2:
-            traced = [_trace(each) for each in _between_corners(points, outlines[pair[0]], width)]
-        if pair[1] != NO_CELL:  # two cells have one side, however it runs
-            traced = sorted(traced, key=lambda each: each[0])[-1:]
-        for length, course, normal in traced:
+        for length, course, normal in _stretches(
+            points, outlines[pair[0]], width, pair[1] == NO_CELL
+        ):
             if length > shortest / (1 if pair[1] == NO_CELL else CLEAR_OF_CORNER):
                 lengths.append(length / shortest)
                 pairs.append(pair)
@@ -105,15 +123,22 @@ def _borders(labels: Labels) -> list[tuple[Ints, Floats]]:
     return [(ordered[group[0]], between[group]) for group in groups if len(group)]
 
 
-def _strays(points: Floats, course: Floats) -> float:
-    """How far a border's points lie from the straight line through its course's ends, at most."""
+def _stretches(points: Floats, outline: Floats, width: float, outer: bool) -> list[Trace]:
+    """The sides of one border: a side for each stretch of an outer one, and otherwise only one."""
+    slack = 2 * OUTLINE_SLACK + width / 50
+    if outer:
+        return [_trace(each) for each in _between_corners(points, outline, slack)]
+    whole = _, course, _ = _trace(points)
     (across, down), offsets = course[-1] - course[0], points - course[0]
-    return float(np.abs(offsets @ (-down, across)).max() / max(np.hypot(across, down), 1))
+    slack *= 3  # a mended line wobbles
+    if np.abs(offsets @ (-down, across)).max() <= slack * np.hypot(across, down):
+        return [whole]
+    return [_trace(max(_between_corners(points, outline, slack), key=len, default=points))]
 
 
-def _between_corners(points: Floats, outline: Floats, width: float) -> list[Floats]:
-    """A border's points, parted wherever its cell's outline turns a corner."""
-    coarse = cv2.approxPolyDP(outline.astype(np.float32), 2 * OUTLINE_SLACK + width / 50, True)
+def _between_corners(points: Floats, outline: Floats, slack: float) -> list[Floats]:
+    """A border's points, parted where its cell's outline turns a corner of over `slack` pixels."""
+    coarse = cv2.approxPolyDP(outline.astype(np.float32), slack, True)
     starts = coarse.reshape(-1, 2) @ (1, 1j)
     steps = np.roll(starts, -1) - starts
     corners = np.abs(np.angle(steps * np.roll(steps, 1).conj())) > CORNER
@@ -123,7 +148,7 @@ def _between_corners(points: Floats, outline: Floats, width: float) -> list[Floa
     return [points[nearest == each] for each in np.flatnonzero(np.bincount(nearest) > 2)]
 
 
-def _trace(points: Floats) -> tuple[float, Floats, Floats]:
+def _trace(points: Floats) -> Trace:
     """A border's length, and its points and unit normals at the stations.
 
     It follows the border's own pixels, since that may curve.

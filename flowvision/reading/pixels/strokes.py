@@ -1,4 +1,4 @@
-"""How strong a line is along a given course: the measure for sides and for bridges' rails."""
+"""How strong a line is along a given course: for fitting lattices, and a guess at walls."""
 
 from dataclasses import dataclass
 
@@ -19,9 +19,7 @@ class Strokes:
 
     strength: Floats  # width times contrast, in pixels times grey levels
     contrast: Floats  # grey levels
-    ground: Floats  # the grey level on its brighter side
     shift: Floats  # px from the course to the line's middle, along the normal
-    ripple: Floats  # (courses,): the usual change from one station to the next, in grey levels
 
 
 def measure_strokes(image: Pixels, courses: Floats, normals: Floats) -> Strokes:
@@ -47,8 +45,4 @@ def measure_strokes(image: Pixels, courses: Floats, normals: Floats) -> Strokes:
     contrast = np.take_along_axis(rise, peak, 0)[0]
     strength = np.minimum(rise, contrast).sum(0)
     shift = np.tensordot(across, rise**2, 1) / np.maximum((rise**2).sum(0), 1)
-
-    crest = np.take_along_axis(greys, np.repeat(peak, STRETCH_SAMPLES, -1), 0)[0]
-    ripple = np.median(np.abs(np.diff(crest)), 1)
-    ground = np.take_along_axis(grounds, peak, 0)[0]
-    return Strokes(*(part.astype(float) for part in (strength, contrast, ground, shift, ripple)))
+    return Strokes(*(part.astype(float) for part in (strength, contrast, shift)))

@@ -6,6 +6,7 @@ import pytest
 
 import solver
 from flowvision.reading.cells.crossings import join_lanes
+from flowvision.reading.cells.holes import without_holes
 from flowvision.reading.cells.mending import mend
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.cells.regions import find_regions, line_mask
@@ -124,3 +125,13 @@ def test_a_border_that_turns_a_corner_is_a_side_for_each_stretch():
     gates = regions.gates[regions.sides[:, 1] == NO_CELL]
     assert len(gates) == len(middles)
     assert np.linalg.norm(middles[:, None] - gates, axis=2).min(1).max() < 4
+
+
+def test_a_region_that_is_walled_all_round_is_left_to_the_outside():
+    figure = figures.rings(8)
+    picture = figure.draw()
+    regions = regions_of(picture)
+    assert len(regions.centres) == len(figure.cells) + 1
+    cells = without_holes(view_of(picture), regions)
+    assert (len(cells.centres), cells.labels[360, 360]) == (len(figure.cells), NO_CELL)
+    assert joins(figure, cells) == figure.edges

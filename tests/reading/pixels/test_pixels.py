@@ -71,7 +71,7 @@ def test_a_strokes_strength_is_its_width_times_its_contrast(width, ground):
     course = np.c_[np.full(6, 50.0), np.arange(20, 80, 10)][None]
     strokes = measure_strokes(grey, course, np.broadcast_to((80.0, 0.0), course.shape))
     assert strokes.strength == pytest.approx(np.full((1, 2), 100 * width))
-    assert strokes.ground == pytest.approx(np.full((1, 2), ground))
+    assert strokes.contrast == pytest.approx(np.full((1, 2), 100))
     assert strokes.shift == pytest.approx(np.full((1, 2), 2))
 
 
