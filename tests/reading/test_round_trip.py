@@ -7,12 +7,32 @@ import pytest
 import flowvision
 import solver
 from samples.__main__ import half_played
+from samples.apps.fonts import Font
+from samples.apps.look import AppLook
+from samples.apps.screenshot import random_screenshot, stage_app
 from samples.effects import photograph, recompress
 from samples.screenshot import render, stage
 from tests.reading.levels import SAMPLES, essence, level, paint_dot, sample
 
 GRIDS = ["square", "shaped", "bridges", "warps", "hex"]
 SHAPES = [*GRIDS, "circle", "cube", "star"]
+DARK = {"paper": (18, 18, 18), "floor": (18, 18, 18)}
+PRINT = {"dot": "none", "dot_size": 0.95, "palette": None}
+APP_LOOKS = {
+    "small dots": AppLook(dot_size=0.4, furniture="window", **DARK),
+    "hollow dots": AppLook(dot="hollow", lines="dashed", wear="jpeg"),
+    "square dots": AppLook(dot="square", border=0.08, furniture="phone", **DARK),
+    "wide cells": AppLook(dot="oval", dot_size=0.85, aspect=1.3, wear="noise"),
+    "balls on tiles": AppLook(
+        dot="shaded", lines="gaps", line_width=0.08, rounding=0.2, floor=(215, 215, 215)
+    ),
+    "coloured cells": AppLook(dot="cell", palette="flat", chequer=0.08),
+    "numbered cells": AppLook(dot="cell", dot_size=0.95, text="digits", **DARK),
+    "printed digits": AppLook(text="digits", border=0.07, furniture="page", **PRINT),
+    "two digits": AppLook(text="two digits", font=Font("duplex"), furniture="ruler", **PRINT),
+    "pale letters": AppLook(text="capitals", font=Font("simplex", "italic"), **PRINT, **DARK),
+    "ringed digits": AppLook(dot="hollow", dot_size=0.85, palette=None, text="digits"),
+}
 
 
 def level_of(shape, seed=1):
@@ -47,6 +67,26 @@ def test_rectangles_over_sizes_scales_and_qualities(cols, rows, scale, quality):
 def test_every_shape_in_every_look(shape, look):
     puzzle = level_of(shape)
     assert_reads(recompress(render(puzzle, seed=3, **look), 85), puzzle)
+
+
+@pytest.mark.parametrize("name", APP_LOOKS)
+def test_the_looks_of_other_apps_and_of_numberlink(name):
+    puzzle = level("square")
+    assert_reads(stage_app(puzzle, APP_LOOKS[name]).picture, puzzle)
+
+
+def test_random_looks_are_mostly_read_and_never_wrong():
+    seeds, refused = range(30), []
+    for seed in seeds:
+        look, truth = random_screenshot(seed)
+        try:
+            reading = flowvision.read(truth.picture)
+        except flowvision.Unreadable:
+            refused.append(seed)
+            continue
+        assert essence(reading.puzzle) == essence(truth.puzzle), f"seed {seed}: {look}"
+        assert {node for pipe in reading.pipes if pipe.clear for node in pipe.nodes} <= truth.played
+    assert len(refused) <= 0.2 * len(seeds), refused
 
 
 @pytest.mark.parametrize("shape", SHAPES)
