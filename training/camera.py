@@ -54,7 +54,7 @@ def degrade(pixels: Pixels, pitch: float, rng: Random, harsh: bool) -> tuple[Pix
 
 def _moire(pixels: Pixels, pitch: float, rng: Random) -> Pixels:
     down, across = np.mgrid[: len(pixels), : pixels.shape[1]].astype(np.float32) / np.float32(pitch)
-    angle, period = rng.uniform(0, math.pi), rng.uniform(0.05, 0.55)
+    angle, period = rng.uniform(0, math.pi), 0.05 * 18 ** rng.random()
     distance = across * math.cos(angle) + down * math.sin(angle)
     phase = (distance + rng.uniform(0, 0.03) * (across**2 + down**2)) * (math.tau / period)
     lags = np.arange(3, dtype=np.float32) * rng.uniform(0, 2)

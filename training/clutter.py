@@ -41,7 +41,7 @@ def paint_furniture(canvas: Canvas, bounds: Floats, look: Look, rng: Random) -> 
             canvas.stroke([rectangle(frame[0] - pitch, frame[2] + pitch)], 2, any_colour(rng))
     if rng.random() < (0.7 if look.game else 0.25):  # a line of scores, just above the board
         height, font = between(rng, 0.14, 0.55), rng.randrange(5)
-        level = bounds[0, 1] - (height / 2 + between(rng, 0.04, 0.5)) * pitch
+        level = bounds[0, 1] - (height / 2 + between(rng, 0.03, 0.7)) * pitch
         for across in np.arange(
             float(bounds[0, 0]), float(bounds[1, 0]), rng.uniform(6, 11) * height * pitch
         ):

@@ -24,9 +24,11 @@ from flowvision.reading.pixels.raster import Ints
 
 WIDTH = 64  # numbers that sum up a cell or a side
 CONVOLUTIONS = {"fine": (4, 4, 4, 16), "coarse": (3, 3, 16, 48), "whole": (4, 4, 48, WIDTH)}
-SCENES_A_STEP = 6
-LEARNING_RATE = 3e-3
-WEIGHT_DECAY = 0.05
+SCENES_A_STEP = 8
+LEARNING_RATE = 5e-3
+WARM_UP = 60  # steps
+MOMENTUM = 0.95
+WEIGHT_DECAY = 0.04
 GUESS_SHARE = 0.3  # of the loss
 LABEL_SMOOTHING = 0.0005  # keeps it from certainty on looks that it has never met
 
@@ -58,28 +60,57 @@ def fresh_weights(seed: int) -> Weights:
 
 
 def fit(start: Weights, scenes: list[list[Examples]], epochs: int, seed: int) -> Weights:
+    torch.set_num_threads(1)  # more would add up in another order on each machine
     rng = np.random.default_rng(seed)
     weights = {
         name: torch.tensor(each, dtype=torch.float32, requires_grad=True)
         for name, each in start.items()
     }
-    optimiser = torch.optim.AdamW(weights.values(), weight_decay=WEIGHT_DECAY, fused=True)
+    inner = [each for name, each in weights.items() if _is_inner(name)]
+    rest = [each for name, each in weights.items() if not _is_inner(name)]
+    optimisers = Muon(inner), torch.optim.AdamW(rest, weight_decay=0, fused=True)
     steps = len(scenes) // SCENES_A_STEP
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, LEARNING_RATE, epochs * steps, pct_start=0.06
-    )
     for epoch in range(epochs):
         losses = []
-        for batch in rng.permutation(len(scenes))[: steps * SCENES_A_STEP].reshape(steps, -1):
+        batches = rng.permutation(len(scenes))[: steps * SCENES_A_STEP].reshape(steps, -1)
+        for step, batch in enumerate(batches, epoch * steps):
             loss = _loss(weights, [scenes[scene] for scene in batch], rng)
-            optimiser.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 1)
-            optimiser.step()
-            schedule.step()
+            rate = LEARNING_RATE * min((step + 1) / WARM_UP, 1 - step / (epochs * steps))
+            optimisers[0].step(rate)
+            optimisers[1].param_groups[0]["lr"] = rate
+            optimisers[1].step()
+            for each in weights.values():
+                each.grad = None
             losses.append(loss.item())
         print(f"epoch {epoch + 1}: loss {np.mean(losses):.3f}", flush=True)
     return {name: each.detach().numpy().astype(np.float16) for name, each in weights.items()}
+
+
+def _is_inner(name: str) -> bool:
+    return name.endswith(".weight") and name.split(".")[-2] not in ("guess", "answer")
+
+
+class Muon:
+    """Momentum, with each layer's step made orthogonal: it reaches a lower loss than AdamW.
+
+    PyTorch's own takes no convolutions, and works in a precision that most processors lack.
+    """
+
+    def __init__(self, layers: list[Array]) -> None:
+        self.momenta = [(layer, torch.zeros_like(layer)) for layer in layers]
+
+    def step(self, rate: float) -> None:
+        for layer, momentum in self.momenta:
+            momentum.lerp_(layer.grad, 1 - MOMENTUM)
+            step = layer.grad.lerp(momentum, MOMENTUM).flatten(0, -2)
+            step /= step.norm() + 1e-12
+            for _ in range(5):  # Newton-Schulz: brings every singular value near 1
+                gram = step.T @ step
+                step = 3.4445 * step + step @ (2.0315 * gram @ gram - 4.775 * gram)
+            size = 0.2 * math.sqrt(max(step.shape))  # as large as AdamW's would be
+            layer.data.mul_(1 - rate * WEIGHT_DECAY).sub_(step.view(layer.shape), alpha=rate * size)
 
 
 def _loss(weights: Weights, scenes: list[list[Examples]], rng: np.random.Generator) -> Array:

@@ -38,7 +38,7 @@ def paint_cells(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
 def _paint_streaks(canvas: Canvas, count: int, rng: Random) -> None:
     """The game's backdrop: dim pipes, blurred in newer versions."""
     height, width = canvas.pixels.shape[:2]
-    blur = rng.choice([0, 0.1, 0.2, 0.3])
+    blur = rng.choice([0, 0, 0.1, 0.2, 0.3])
     shrink = 4 if blur else 1
     layer = np.zeros((height // shrink, width // shrink, 3), np.uint8)
     for _ in range(count):
@@ -59,6 +59,10 @@ def paint_lines(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
     ground, flanks = plan.ground, plan.flanks
     warps = np.isin(np.arange(len(flanks)), list(plan.warps))
     inner, border = flanks.all(1), (flanks.sum(1) == 1) & ~warps
+    if look.aliased:
+        starts, ends = ground.ends.transpose(1, 0, 2)
+        ranks = np.where(starts == ends, starts + (0, 100), 0).sum(1)  # one for each grid line
+        inner &= np.isin(ranks, [rank for rank in np.unique(ranks) if rng.random() < 0.65])
     dashes = rng.randint(5, 11)
 
     def draw(sides: Flags, width: float, colour: Floats, dashed: bool = False) -> None:
@@ -66,6 +70,9 @@ def paint_lines(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
         points = canvas.place(along(ground.ends[sides], shares))
         canvas.stroke(points.reshape(-1, 2, 2) if dashed else points, width, colour)
 
+    if look.game and rng.random() < 0.08:  # the walls of a lower lane, seen through an overpass
+        below = inner & (np.array([rng.random() for _ in inner]) < 0.2)
+        draw(below, look.wall_width, look.cell + (look.wall - look.cell) * rng.uniform(0.1, 0.22))
     shaped = plan.warps or (plan.inside != ground.box).any()
     style = look.border
     if look.game and (shaped or ground.shape != "square") and style == "line":

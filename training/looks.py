@@ -23,6 +23,7 @@ class Look:
     border: str  # drawn as a "line", as a "wall", as a wider line ("outline"), or "none"
     streaks: int = 0
     dashed: bool = False
+    aliased: bool = False  # scaled down crudely, so that some whole lines are lost
     tile: tuple[float, float] | None = None  # radius and squareness, where cells are tiles
     hollow_tiles: bool = False
     chequer: float = 0.0  # grey levels between every other cell

@@ -52,7 +52,8 @@ def random_scene(seed: int) -> Scene:
     if lineless:
         look = replace(look, line=look.cell, border="none")
     elif look.game and not (features or bent) and shape == "square" and rng.random() < 0.35:
-        look = replace(look, line=look.line * rng.uniform(0.2, 0.6), tint=rng.uniform(0.2, 0.55))
+        look = replace(look, line=look.line * rng.uniform(0.12, 0.7), tint=rng.uniform(0.2, 0.55))
+        look = replace(look, aliased=rng.random() < 0.4)
     plan = random_plan(rng, shape, features, straight=not bent)
     bend = random_bend(rng, plan.ground) if bent else None
     canvas = Canvas(
@@ -82,7 +83,10 @@ def random_scene(seed: int) -> Scene:
     (left, top), (right, bottom) = _random_crop(rng, canvas, bounds, bool(plan.warps), lineless)
     strength = np.abs(look.line - look.cell).mean() * (0.1 if look.tile else look.line_width)
     picture, scale = degrade(
-        canvas.pixels[top:bottom, left:right], canvas.pitch, rng, strength > 0.7
+        canvas.pixels[top:bottom, left:right],
+        canvas.pitch,
+        rng,
+        strength > (0.4 if look.game else 0.7),
     )
     mesh = _moved(mesh, scale, (0.5 - np.array([left, top])) * scale - 0.5)
     return _in_picture(Scene(picture, mesh, contents, truth), near, rng)
