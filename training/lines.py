@@ -61,7 +61,7 @@ def paint_lines(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
     inner, border = flanks.all(1), (flanks.sum(1) == 1) & ~warps
     if look.aliased:
         starts, ends = ground.ends.transpose(1, 0, 2)
-        ranks = np.where(starts == ends, starts + (0, 100), 0).sum(1)  # one for each grid line
+        ranks = np.where(starts == ends, starts + np.array([0, 100]), 0).sum(1)  # one for each grid line
         inner &= np.isin(ranks, [rank for rank in np.unique(ranks) if rng.random() < 0.65])
     dashes = rng.randint(5, 11)
 

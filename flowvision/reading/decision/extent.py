@@ -9,7 +9,7 @@ from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.gather import Evidence, weigh
 from flowvision.reading.pixels.raster import Flags
 
-IRREGULAR = 5.0  # the cost of not being a rectangle; a real hole's own walls outweigh it many times
+IRREGULAR = 8.0  # the cost of not being a rectangle; a real hole's own walls outweigh it
 SMALLEST_PIECE = 3  # cells; a button with a round icon is one
 
 
