@@ -15,6 +15,7 @@ from flowvision.reading.result import DrawnPipe
 from samples.__main__ import half_played
 from samples.effects import photograph_reading, recompress
 from samples.screenshot import stage
+from samples.touch import draw_pointer
 from solver.coaching import judge
 from tests.drawing.test_lanes import solved
 from tests.reading import figures
@@ -153,6 +154,12 @@ def test_bright_tints_knobs_and_ticks_change_no_pipe(shape):
 def test_a_streak_from_a_dot_is_no_pipe():
     truth = staged()
     paint(truth, (0, 3), truth.colours["A"], opacity=0.25)
+    assert pipes_on(truth) == ()
+
+
+def test_a_mouses_pointer_beside_a_dot_is_no_pipe():
+    truth = staged()
+    draw_pointer(truth.picture, np.array(truth.layout.gates[0, 1]) + np.array([5, -20]), 45)
     assert pipes_on(truth) == ()
 
 

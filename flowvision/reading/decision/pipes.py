@@ -26,7 +26,7 @@ def drawn_pipes(
     palette = np.array([colours[label] for label in puzzle.dots], float)
 
     def measure(edges: Sequence[Edge]) -> Costs:
-        costs = stripe_costs(picture, layout, edges, list(label_at), palette) if edges else ()
+        costs = stripe_costs(picture, layout, puzzle, edges, palette) if edges else ()
         return dict(zip(edges, costs, strict=True))
 
     # No pipe joins the dots of two pairs, though the game may draw a chain there.

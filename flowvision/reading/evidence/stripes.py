@@ -11,12 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flowvision.layout import Floats, Layout, Pixels
-from solver.puzzle import Edge
+from solver.puzzle import Edge, Puzzle
 
 # Shares of the way from a centre to a gate: past knobs, ticks, a bridge's hump and a bend's other
 # arm, and short of the grid line, which some apps draw over their pipes.
 STATIONS = np.array([0.72, 0.8, 0.88])
 RIM_STATIONS = np.array([0.92, 0.96, 1.0])  # all that shows between two dots
+MIDDLE_STATIONS = np.array([0.1, 0.2, 0.3])
 # Shares of a cell's breadth, to either hand.
 CORES = np.array([-0.07, 0.0, 0.07])  # a thin line may miss the centre that we found
 FLANKS = np.array([0.25, 0.3, 0.35])  # past the widest pipe
@@ -24,15 +25,15 @@ OTHER_COLOUR = 0.1  # the least that a stripe costs a pair whose colour it lacks
 
 
 def stripe_costs(
-    picture: Pixels, layout: Layout, edges: Sequence[Edge], dots: Sequence[int], colours: Floats
+    picture: Pixels, layout: Layout, puzzle: Puzzle, edges: Sequence[Edge], colours: Floats
 ) -> Floats:
     """(edges, pairs): 0 where the pair's pipe plainly takes the edge, up to 1 where nothing does.
 
-    `dots` are the nodes that hold one, and `colours` is (pairs, 3), as RGB.
+    `colours` is (pairs, 3), as RGB.
     """
-    at_dot = np.isin(np.array(edges), dots)
-    cores, flanks = _look_across(picture, layout, edges, at_dot)
-    contrasts = np.linalg.norm(cores[..., None, :] - flanks[:, :, None], axis=-1).min(-1)
+    at_dot = np.isin(edges, [node for ends in puzzle.dots.values() for node in ends])
+    cores, middles, flanks = _look_across(picture, layout, edges, at_dot)
+    contrasts = _contrasts(cores, flanks)
     contrast = contrasts.max(-1, keepdims=True)
     core = np.take_along_axis(cores, contrasts.argmax(-1)[..., None, None], 2)
 
@@ -49,15 +50,24 @@ def stripe_costs(
     shown = np.maximum(own, bold.clip(0, 1 - OTHER_COLOUR))
 
     # Both halves must show it, unless one may hide it: some apps stop a pipe at its dot's cell.
-    hidden = at_dot | np.isin(np.array(edges), layout.lower_lanes)
-    shown[hidden & ~hidden[:, ::-1]] = 1
+    # Then the other must run on to its cell's middle, which a mouse's pointer does not.
+    hidden = at_dot | np.isin(edges, layout.lower_lanes)
+    runs_on = _contrasts(middles, flanks).max(-1, keepdims=True) / contrast.clip(1)
+    runs_on[np.isin(edges, [lane for _, lanes in puzzle.graph.tiles for lane in lanes])] = 1
+    waived = (hidden & ~hidden[:, ::-1])[..., None]
+    shown = np.where(waived, runs_on[:, ::-1], shown)
     return np.asarray(1 - shown.min(1))
+
+
+def _contrasts(cores: Floats, flanks: Floats) -> Floats:
+    """(edges, 2, cores): how far each colour is from the nearer of its two flanks'."""
+    return np.asarray(np.linalg.norm(cores[..., None, :] - flanks[:, :, None], axis=-1).min(-1))
 
 
 def _look_across(
     picture: Pixels, layout: Layout, edges: Sequence[Edge], at_dot: NDArray[np.bool_]
-) -> tuple[Floats, Floats]:
-    """The colours in each half of each edge: (edges, 2, cores, 3) and (edges, 2, hands, 3)."""
+) -> tuple[Floats, Floats, Floats]:
+    """(edges, 2, lines, 3): each half's cores, the same near its cell's middle, and its flanks."""
     centres = layout.centres[np.array(edges)]
     gates = np.array([(layout.gates[edge], layout.gates[edge[::-1]]) for edge in edges])
     legs = gates - centres
@@ -70,16 +80,17 @@ def _look_across(
     breadths = np.clip(np.median(own), own.min(1, keepdims=True), own.max(1, keepdims=True))
     sideways = legs[..., ::-1] * (1, -1) / lengths * breadths
 
+    def look(stations: Floats, offsets: Floats) -> Pixels:
+        course = centres[:, :, None] + stations[..., None] * legs[:, :, None]
+        points = course[:, :, None] + offsets[:, None, None] * sideways[:, :, None, None]
+        x, y = np.moveaxis(points.round().astype(int), -1, 0)
+        return np.asarray(picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)])
+
     stations = np.where(at_dot[..., None], RIM_STATIONS, STATIONS)
-    course = centres[:, :, None] + stations[..., None] * legs[:, :, None]
-    offsets = np.concatenate([CORES, -FLANKS, FLANKS])
-    points = course[:, :, None] + offsets[:, None, None] * sideways[:, :, None, None]
-    x, y = np.moveaxis(points.round().astype(int), -1, 0)
-    seen = picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)]
-    flanks = seen[:, :, len(CORES) :].reshape(len(edges), 2, 2, -1, 3)
-    return _middle(seen[:, :, : len(CORES)]), _middle(flanks)
+    flanks = look(stations, np.concatenate([-FLANKS, FLANKS])).reshape(len(edges), 2, 2, -1, 3)
+    return _median(look(stations, CORES)), _median(look(MIDDLE_STATIONS, CORES)), _median(flanks)
 
 
-def _middle(samples: Pixels) -> Floats:
+def _median(samples: Pixels) -> Floats:
     """The median of (..., samples, 3) colours, which a rail or a line across them leaves alone."""
     return np.sort(samples, -2)[..., samples.shape[-2] // 2, :].astype(float)
