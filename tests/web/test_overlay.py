@@ -17,7 +17,9 @@ from tests.shared import shared_folder
 from tests.web.material import (
     SMALL,
     pages,
+    png,
     screenshot,
+    staged,
     with_a_dot_painted_out,
     with_a_mistake,
 )
@@ -112,6 +114,17 @@ def test_the_boards_of_a_file_are_listed_and_one_is_drawn_by_number(client):
     assert "board=N" in client.post("/api/overlay", content=TWO_TEXTS).json()["message"]
     second = client.post("/api/overlay?board=2", content=TWO_TEXTS)
     assert np.array_equal(load_picture(second.content), flowvision.solve(b"A..A").picture)
+
+
+def test_the_boards_of_one_picture_share_an_overlay_or_are_parted_by_a_crop(client):
+    left, right = staged("classic").picture, staged("bridges").picture
+    both, (height, width, _) = png(np.hstack([left, right])), left.shape
+    drawn = load_picture(client.post("/api/overlay", content=both).raise_for_status().content)
+    assert not np.array_equal(drawn[:, :width], left)
+    assert not np.array_equal(drawn[:, width:], right)
+    board = client.post(f"/api/open?crop={width},0,{width},{height}", content=both).json()
+    assert "boards" not in board
+    assert "+" in board["text"]
 
 
 def test_boards_past_the_limits_open_without_a_picture_or_are_said_to_follow(monkeypatch):

@@ -59,15 +59,19 @@ def test_a_lone_dot_asks_for_its_partner_and_is_never_lost_to_a_tap(page):
     assert pipes_drawn(downloaded(page, "Download")[1], truth) == set(truth.puzzle.dots)
 
 
-def test_tapping_the_lone_dot_of_a_cut_off_screenshot_solves_nothing(page):
+def test_a_cut_off_screenshot_loses_no_dot_to_a_tap_and_is_never_plainly_solved(page):
     picture = shared_folder("screenshots") / "refuse" / "6x6-MohamedSamehMohamed-1.png"
     pick(page, picture.name, picture.read_bytes())
-    says(page, "Where is the other orange dot")
+    says(page, "cut off")
     before = text_of(page)
-    touch(page, "r3c5")
+    assert "# doubts:" in before
+    for cell in "r3c5", "r6c1":  # the orange dots, of which the second is half in view
+        touch(page, cell)
     assert text_of(page) == before
-    says(page, "Where is the other orange dot")
-    expect(button(page, "Solve")).to_be_disabled()
+    choose(page, "Everything")
+    press(page, "Solve")
+    says(page, "cut off")
+    expect(page.locator("#status")).not_to_have_attribute("data-tone", "good")
 
 
 def test_a_doubt_stays_until_it_is_confirmed(page):
