@@ -17,12 +17,12 @@ ROUNDS = 2  # the best of these counts, as other load only ever adds time
 
 # The workers' peak would hide any growth of the main process, so the command reports both.
 _WITH_PEAKS = """
-import resource, sys
+import atexit, resource, sys
 from flowvision.cli import main
-code = main()
 whom = resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN
-print(*(resource.getrusage(who).ru_maxrss for who in whom), file=sys.stderr)
-sys.exit(code)
+peaks = lambda: (resource.getrusage(who).ru_maxrss for who in whom)
+atexit.register(lambda: print(*peaks(), file=sys.stderr))
+sys.exit(main())
 """
 
 

@@ -20,15 +20,23 @@ from benchmarks.commands import (
 
 PICTURES = 5
 ROUNDS = 7  # each command in turn, after one round that warms the file cache
+MOST_RATIO, MOST_MEGABYTES = 1.3, 150  # the targets for a phone screenshot
 LARGEST = (7_860, 13_973)  # pixels: the sample's shape, just under the limit of 110 million
 
 
 def run(args: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        rows = [_against_copy(path, scratch) for path in phone_screenshots(args.shared, PICTURES)]
+        pictures = phone_screenshots(args.shared, PICTURES)
+        rows, ratios, peaks = zip(*(_against_copy(path, scratch) for path in pictures), strict=True)
         copies = [f"Copy with {library}" for library in LIBRARIES]
-        print_table(["Picture", "`solve`", *copies, "Ratio to the quicker", "Peak memory"], rows)
+        heading = ["Picture", "`solve`", *copies, "Ratio to the quicker", "In CPU time"]
+        print_table([*heading, "Peak memory"], rows)
+        print(
+            f"The ratio is {median(ratios):.2f} at the median and {max(ratios):.2f} at worst "
+            f"(target {MOST_RATIO}); memory peaks at {max(peaks):.0f} MB "
+            f"(target {MOST_MEGABYTES}).\n"
+        )
         print_table(["Other runs", "Time", "Peak memory"], _other_runs(scratch))
 
 
@@ -37,7 +45,8 @@ def _take_turns(commands: list[list[str | Path]]) -> list[list[Run]]:
     return [list(runs) for runs in zip(*rounds[1:], strict=True)]
 
 
-def _against_copy(picture: Path, scratch: Path) -> list[str]:
+def _against_copy(picture: Path, scratch: Path) -> tuple[list[str], float, float]:
+    """The table's row, the ratio of wall-clock times, and the peak in megabytes."""
     commands: list[list[str | Path]] = [[FLOWVISION, "solve", picture, "-o", scratch / "out.png"]]
     commands += [copier(library, picture, scratch / "copy.png") for library in LIBRARIES]
     runs = _take_turns(commands)
@@ -46,7 +55,9 @@ def _against_copy(picture: Path, scratch: Path) -> list[str]:
         kind = f"{picture.name}, {image.width} × {image.height}"
     times = [f"{seconds * 1000:.0f} ms" for seconds in (ours, *copies)]
     peak = max(run.megabytes for run in runs[0])
-    return [kind, *times, f"{ours / min(copies):.2f}", f"{peak:.0f} MB"]
+    our_cpu, *copies_cpu = (median(run.cpu_seconds for run in each) for each in runs)
+    ratio, cpu_ratio = ours / min(copies), our_cpu / min(copies_cpu)
+    return [kind, *times, f"{ratio:.2f}", f"{cpu_ratio:.2f}", f"{peak:.0f} MB"], ratio, peak
 
 
 def _other_runs(scratch: Path) -> list[list[str]]:

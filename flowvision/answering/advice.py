@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from flowvision.answering.names import pair_called, pair_names
 from flowvision.answering.review import Review, capital, listed, steps_of
@@ -19,8 +18,7 @@ if TYPE_CHECKING:
 Names = Mapping[str, str]  # by label
 
 
-@dataclass(frozen=True)
-class Advice:
+class Advice(NamedTuple):
     paths: Paths  # what it reveals: whole pipes, or the stretch of a step
     scene: Scene = PLAIN
     text: str = ""
@@ -43,7 +41,7 @@ def advise(review: Review, showing: Showing) -> Advice:
     else:
         verdict = review.verdict(names) if review.pipes or review.unclear else ""
         advice = Advice(review.solution, text=verdict)
-    return replace(advice, scene=replace(advice.scene, letters=showing.letters))
+    return advice._replace(scene=advice.scene._replace(letters=showing.letters))
 
 
 def _mistakes(review: Review, names: Names) -> Advice:
@@ -57,14 +55,14 @@ def _hint(review: Review, names: Names, count: int) -> Advice:
     lacking = review.lacking
     if not lacking:
         return _mistakes(review, names)
-    return replace(_adding(review, names, lacking[:count]), more=count < len(lacking))
+    return _adding(review, names, lacking[:count])._replace(more=count < len(lacking))
 
 
 def _pipe(review: Review, names: Names, label: str) -> Advice:
     advice = _adding(review, names, [label])
     if label in review.lacking:
         return advice
-    return replace(advice, text=f"You have drawn {names[label]} already. {advice.text}".strip())
+    return advice._replace(text=f"You have drawn {names[label]} already. {advice.text}".strip())
 
 
 def _adding(review: Review, names: Names, labels: list[str]) -> Advice:

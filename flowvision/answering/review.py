@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from flowvision.drawing.scene import LabelledPipe
 from flowvision.opening import Opened
@@ -24,8 +24,7 @@ class JudgedPipe:
     wrong_at: int | None  # the first node that no solution continues to
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     board: Opened
     solution: Paths  # one that keeps as much of the player's pipes as can stay
     pipes: tuple[JudgedPipe, ...] = ()

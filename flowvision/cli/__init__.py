@@ -1,9 +1,11 @@
 """The `flowvision` command. Each subcommand is a module, imported only when it runs."""
 
+import atexit
 import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 INTERRUPTED = 130
@@ -14,7 +16,7 @@ GC_ALLOCATIONS = 100_000  # between collections; at Python's 700 they cost a col
 
 
 def main() -> int:
-    """Runs the command in `sys.argv` and returns its exit code. It owns the whole process."""
+    """Runs the command in `sys.argv`. It owns the whole process, and may end it."""
     for name in THREAD_LIMITS:
         os.environ.setdefault(name, "1")
     gc.set_threshold(GC_ALLOCATIONS)
@@ -33,11 +35,18 @@ def main() -> int:
 
 
 def _leaving(exit_code: int) -> int:
-    """Python's own exit aborts the process if a thread is still inside a decoder."""
+    """Ends the process here if it can, as Python takes 10 ms to unload NumPy and OpenCV."""
+    from threading import active_count
+
     from flowvision.cli.threads import is_working
 
-    if is_working():
+    if is_working():  # Python's own exit aborts if a thread is still inside a decoder
         os._exit(exit_code)  # both streams are flushed at every write
+    if active_count() == 1:
+        atexit._run_exitfuncs()
+        with suppress(OSError, ValueError):  # stdout may be closed
+            sys.stdout.flush()
+        os._exit(exit_code)
     return exit_code
 
 

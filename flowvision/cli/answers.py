@@ -1,13 +1,13 @@
 """A worker's part of `flowvision solve`: each board's text, JSON, overlay and animation."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from flowvision.answering import Answer, Showing, answer_for
 from flowvision.answering.answer import AnimationFormat, overlay_of
-from flowvision.answering.record import record_text, why_unsolved
 from flowvision.cli import naming
 from flowvision.cli.boards import outcome_of
 from flowvision.cli.outcome import Outcome, Task
@@ -21,8 +21,7 @@ STDOUT = Path("-")
 ANIMATION_FORMATS: dict[str, AnimationFormat] = {".gif": "gif", ".webp": "webp"}
 
 
-@dataclass(frozen=True)
-class SolveSettings:
+class SolveSettings(NamedTuple):
     showing: Showing
     engine: Engine
     timeout: float
@@ -55,8 +54,12 @@ def _solve(settings: SolveSettings, found: Found, solved: list[Answer], board: O
     result = answer.result
     outcome = Outcome(warnings=[*board.warnings, *filter(None, [result.note])])
     if settings.json:
+        from flowvision.answering.record import record_text
+
         outcome.text = record_text(answer, settings.unique)
     if result.status != "solved":
+        from flowvision.answering.record import why_unsolved
+
         outcome.ending, outcome.message = result.status, why_unsolved(result, settings.timeout)
         if result.status == "timeout":
             other = ", or use --engine sat" if settings.engine != "sat" else ""

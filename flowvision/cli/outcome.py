@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from flowvision.cli.inputs import Input
 from flowvision.cli.naming import OutputName
@@ -25,8 +25,7 @@ EXIT_CODES: dict[Ending, int] = {
 }
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     source: Input
     outputs: OutputName
     options: ReadOptions

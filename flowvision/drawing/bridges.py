@@ -1,6 +1,6 @@
 """Bridges: a deck between two humped rails, which carries one lane over the other."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +18,7 @@ HUMP_HEIGHT = 0.125
 STRAIGHT_LANE = -0.8  # the cosine between a lane's two gates, below which it runs straight
 
 
-@dataclass(frozen=True)
-class Bridge:
+class Bridge(NamedTuple):
     lanes: tuple[int, ...]  # the one on the deck first
     rails: tuple[Floats, Floats]  # the upper one first
     span: float  # the cell's width in pixels

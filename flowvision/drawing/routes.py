@@ -3,8 +3,8 @@
 import cmath
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -22,8 +22,7 @@ SHARPEST_CURVE = math.radians(50)  # a sharper way through a free-form cell is a
 CURVED_CELL = 0.015  # the share of its hull that a cell leaves empty when a side of it is curved
 
 
-@dataclass(frozen=True)
-class Route:
+class Route(NamedTuple):
     runs: list[list[Bead]]  # unbroken stretches; a warp ends one and starts the next
     exits: list[tuple[int, int]]  # (node, neighbour) at both ends of each warp taken
 

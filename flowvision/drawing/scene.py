@@ -1,18 +1,17 @@
 """What a drawing holds besides the pipes that it reveals. Light to import."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 LabelledPipe = tuple[str, tuple[int, ...]]  # a label, and its nodes from a dot on
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     standing: tuple[LabelledPipe, ...] = ()  # there from the start, such as the player's own
     # Only these nodes' cells are wiped and drawn; the rest keep their pixels. None: all are.
     redrawn: frozenset[int] | None = None
     crosses: tuple[int, ...] = ()  # where pipes go wrong
-    tags: Mapping[int, str] = field(default_factory=dict)  # cells to ring, with their names
+    tags: Mapping[int, str] = {}  # cells to ring, with their names
     arrow: bool = False  # along the revealed pipes, to tell them from the standing ones
     letters: bool = False
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,8 +16,7 @@ PROBE = 0.08  # of a cell past a side: in the next cell, even where outlines do 
 WARP_MOUTH = 0.35  # of a cell, either side of a warp's gate
 
 
-@dataclass(frozen=True)
-class BoardLines:
+class BoardLines(NamedTuple):
     """Each is (segments, 2, 2). A side that two of the cells share comes up once."""
 
     open: Floats

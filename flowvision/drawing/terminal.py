@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from flowvision.drawing.sketch import SLANTS, Sketch, Spot, Style
@@ -27,8 +26,7 @@ LINES_A_STEP = (3, 4, 6)  # on rings and free graphs, tried in turn until the no
 WIDEST = 240  # columns; a free graph that needs more is listed instead
 
 
-@dataclass(frozen=True)
-class _Plan:
+class _Plan(NamedTuple):
     spots: Sequence[Spot]  # by node
     between: Callable[[int, int], list[Spot]] = lambda _node, _other: []  # a step's corners
     cells: Sequence[Cell] | None = None  # on a square board

@@ -123,6 +123,13 @@ def test_a_plain_screenshot_is_solved_without_pillow(name):
     assert done.returncode == 0 and pixels("a.solved.png").shape == pixels(name).shape
 
 
+def test_the_command_runs_exit_handlers_but_does_not_wait_for_modules_to_unload():
+    handler = "import atexit; atexit.register(print, 'handled')"
+    witness = "class Witness:\n def __del__(self, say=print): say('unloaded')\nkept = Witness()"
+    done = run("solve", write("a.flow"), "--no-image", command=after(f"{handler}\n{witness}"))
+    assert (done.returncode, done.out) == (0, EASY_IN_LETTERS + "handled\n")
+
+
 def test_links_and_stdin_write_into_the_current_folder():
     assert run("solve", LINK).out == EASY_IN_LETTERS
     assert run("solve", "-", stdin=EASY.encode()).out == EASY_IN_LETTERS
