@@ -24,8 +24,8 @@ def examples(seed: int) -> list[Examples]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--scenes", type=int, default=24_000)
-    parser.add_argument("--epochs", type=int, default=7)
+    parser.add_argument("--scenes", type=int, default=32_000)
+    parser.add_argument("--epochs", type=int, default=9)
     parser.add_argument("-o", "--output", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     first = args.seed * args.scenes

@@ -39,9 +39,12 @@ def paint_furniture(canvas: Canvas, bounds: Floats, look: Look, rng: Random) -> 
             canvas.stroke([frame], between(rng, 0.015, 0.15), any_colour(rng))
         else:
             canvas.stroke([rectangle(frame[0] - pitch, frame[2] + pitch)], 2, any_colour(rng))
-    if rng.random() < (0.7 if look.game else 0.25):  # a line of scores, just above the board
-        height, font = between(rng, 0.14, 0.55), rng.randrange(5)
-        level = bounds[0, 1] - (height / 2 + between(rng, 0.03, 0.7)) * pitch
+    if rng.random() < (0.85 if look.game else 0.25):  # a line of scores, just above the board
+        height, font = between(rng, 0.14, 0.55), rng.choice([0, 1, 2, 3, 3, 3, 4])
+        level = (
+            bounds[0, 1]
+            - (height / 2 + rng.choice([between(rng, 0.03, 0.7), rng.random()])) * pitch
+        )
         for across in np.arange(
             float(bounds[0, 0]), float(bounds[1, 0]), rng.uniform(6, 11) * height * pitch
         ):
@@ -74,6 +77,24 @@ def paint_furniture(canvas: Canvas, bounds: Floats, look: Look, rng: Random) -> 
             canvas.stroke([box] * (kind == "button"), 0.03, ink)
             word = rng.choice(WORDS[-4:] if half[0] > pitch else "+x?12")
             canvas.write(word, middle, height / 2, any_colour(rng), font)
+
+
+def paint_texture(canvas: Canvas, opacity: float, rng: Random) -> None:
+    """Blotches of several sizes, some with sharp edges: a wallpaper, or a photo of anything."""
+    noise, size = np.random.default_rng(rng.getrandbits(32)), canvas.pixels.shape[1::-1]
+    texture = np.zeros(canvas.pixels.shape, np.float32) + any_colour(rng).astype(np.float32)
+    for _ in range(3):
+        grain = between(rng, 0.1, 2.5) * canvas.pitch * np.array([1, between(rng, 0.3, 3)])
+        down, across = (size[::-1] / grain).astype(int) + 2
+        field = cv2.resize(
+            noise.normal(size=(down, across)).astype(np.float32),
+            size,
+            interpolation=cv2.INTER_CUBIC,
+        )
+        field = np.sign(field - rng.random()) if rng.random() < 0.4 else field
+        texture += field[..., None] * (rng.uniform(5, 40) + noise.normal(0, 12, 3)).astype("f4")
+    with canvas.translucent(opacity):
+        canvas.pixels[:] = texture.clip(0, 255)
 
 
 def paint_neighbour(canvas: Canvas, bounds: Floats, rng: Random) -> None:
@@ -118,7 +139,7 @@ def paint_cover(
         "banner": 3,
         "blot": 1,
         "eraser": 3,
-        "button": 4 - 3.5 * look.game,
+        "button": 7 - 6.5 * look.game,
     }
     (kind,) = rng.choices(list(kinds), list(kinds.values()))
     colour = rng.choice([look.cell, look.cell, any_colour(rng), WHITE * 0.94, WHITE * 0.14])
@@ -165,12 +186,13 @@ def paint_cover(
         colour = look.cell
     else:
         spot = bounds[1] - np.array([rng.uniform(-0.1, 0.55) for _ in "xy"]) * pitch
+        spot[0] = rng.choice([spot[0], spot[0], bounds[:, 0].sum() - spot[0]])
         canvas.fill(spot + CIRCLE * rng.choice([0.3, rng.uniform(0.25, 1)]) * pitch, WHITE)
         colour = any_colour(rng)
     covered = canvas.pixels[..., 0] > 0
     canvas.pixels = picture
     picture[covered] = colour
     if kind in ("banner", "blot", "button") and rng.random() < 0.6:
-        words = "C" if kind != "banner" else "A new message"
+        words = rng.choice("C+?" if kind != "banner" else ["A new message", "Play now", "Install"])
         canvas.write(words, spot, rng.uniform(0.2, 0.45), away_from(colour), rng.randrange(5))
     return covered, {"pen": 0.2, "rules": 0.2, "splits": 0.04}.get(kind, 0.45)

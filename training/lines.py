@@ -27,10 +27,14 @@ def paint_cells(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
     centres = plan.ground.centres
     for cell in np.flatnonzero(plan.inside).tolist() if not look.game else ():
         colour = look.cell + look.chequer * (centres[cell].sum() % 2) * np.sign(128 - look.cell)
+        colour = colour + rng.gauss(0, look.mottle)
         gaps = look.tile and not look.hollow_tiles
         canvas.fill(cell_outline(canvas, plan, cell), look.line if gaps else colour)
         if look.tile and gaps:
-            canvas.fill(canvas.place(centres[cell] + look.tile[0] * rounded(look.tile[1])), colour)
+            tile = centres[cell] + look.tile[0] * rounded(look.tile[1])
+            if look.relief:
+                canvas.fill(canvas.place(tile + look.relief), np.minimum(colour, look.line) * 0.85)
+            canvas.fill(canvas.place(tile), colour)
     if look.streaks:
         _paint_streaks(canvas, look.streaks, rng)
 
@@ -45,7 +49,7 @@ def _paint_streaks(canvas: Canvas, count: int, rng: Random) -> None:
         start = np.array([rng.uniform(0, width), rng.uniform(0, height)])
         angle = rng.choice([0, 1, 2, 3] * 3 + [4 * rng.random()]) * np.pi / 2
         end = start + np.array([np.cos(angle), np.sin(angle)]) * rng.uniform(2, 9) * canvas.pitch
-        colour = hue(rng, rng.choice([1, 1, 0]), rng.uniform(0.04, 0.3 if blur else 0.2))
+        colour = hue(rng, rng.choice([1, 1, 0]), rng.uniform(0.04, 0.3 if blur else 0.25))
         ends = (np.array([start, end]) / shrink).astype(int).tolist()
         thickness = round(rng.uniform(0.3, 1.4) * canvas.pitch / shrink)
         cv2.line(layer, ends[0], ends[1], colour.tolist(), thickness)
@@ -61,7 +65,8 @@ def paint_lines(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
     inner, border = flanks.all(1), (flanks.sum(1) == 1) & ~warps
     if look.aliased:
         starts, ends = ground.ends.transpose(1, 0, 2)
-        ranks = np.where(starts == ends, starts + np.array([0, 100]), 0).sum(1)  # one for each grid line
+        # One rank for each grid line.
+        ranks = np.where(starts == ends, starts + np.array([0, 100]), 0).sum(1)
         inner &= np.isin(ranks, [rank for rank in np.unique(ranks) if rng.random() < 0.65])
     dashes = rng.randint(5, 11)
 

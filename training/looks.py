@@ -27,9 +27,12 @@ class Look:
     tile: tuple[float, float] | None = None  # radius and squareness, where cells are tiles
     hollow_tiles: bool = False
     chequer: float = 0.0  # grey levels between every other cell
+    mottle: float = 0.0  # grey levels by which each cell departs from the rest
+    relief: float = 0.0  # how far a tile's shadow falls
+    wallpaper: float = 0.0  # opacity of a texture over the page and the cells
     dot_radius: float = 0.35  # 0 where a pair is marked by its sign alone
     dot_squareness: float = 2.0
-    dot_finish: str = "flat"  # or "hollow", "rimmed", "glossy", "shadowed"
+    dot_finish: str = "flat"  # or "hollow", "rimmed", "glossy", "shadowed", "glowing", "ringed"
     dot_colour: Floats | None = None  # where all pairs share one
     sign_height: float = 0.0  # of the digit or letter on each dot
     ink: Floats | None = None  # of the signs; None gives each its pair's colour, or a contrast
@@ -120,10 +123,15 @@ def app_look(rng: Random) -> Look:
         dashed=rng.random() < 0.1,
         tile=(tile, squareness) if tiled else None,
         hollow_tiles=tiled and tile > 0.42 and rng.random() < 0.25,
-        chequer=rng.uniform(5, 35) * (rng.random() < 0.06),
+        chequer=rng.uniform(5, 35) * (rng.random() < 0.1),
+        mottle=rng.uniform(1, 5) * (rng.random() < 0.08),
+        relief=rng.uniform(0.01, 0.04) * (rng.random() < 0.3),
+        wallpaper=rng.uniform(0.04, 0.25) * (rng.random() < 0.12),
         dot_radius=rng.choice([rng.uniform(0.27, 0.46)] * 3 + [rng.uniform(0.14, 0.27)]),
         dot_squareness=rng.choice([2] * 8 + [1.2, 4, 40]),
-        dot_finish=rng.choice(["flat"] * 5 + ["hollow", "rimmed", "rimmed", "glossy", "shadowed"]),
+        dot_finish=rng.choice(
+            ["flat"] * 6 + ["hollow", "rimmed", "rimmed", "glossy", "shadowed", "glowing", "ringed"]
+        ),
         pipe_style=rng.choice(["round", "round", "square", "square", "arc", "broken"]),
         pipe_shade=rng.choice([1, 1, 1, rng.uniform(0.5, 1.6)]),
         tint=rng.choice([0, 0, rng.uniform(0.1, 0.6)]),

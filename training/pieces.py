@@ -14,6 +14,7 @@ from training.looks import BLACK, WHITE, Look, away_from, pair_colour
 from training.plans import Plan
 
 CIRCLE, SQUARE = rounded(2), rounded(40)
+GLOW = (0.3, 0.45, 0.6, 0.7, 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +25,7 @@ class Pair:
 
 
 def random_pairs(plan: Plan, look: Look, rng: Random) -> list[Pair]:
-    played = rng.choice([0, 0, 0, 0.3, 0.7, 0.7, 1] + [0.5, 1] * (look.tint > 0.3))
+    played = rng.choice([0, 0, 0, 0.3, 0.7, 0.7, 1] + [0.5, 0.7, 1] * (look.tint > 0.3))
     kept = 1 if played == 1 else rng.choice([0.4, 0.7, 1])
     pairs: list[Pair] = []
     for way in plan.ways:
@@ -146,6 +147,12 @@ def paint_dots(
             "rimmed": [(1, body * 0.6 if rim is None else rim), (max(thickness, 0.8), body)],
             "glossy": [(1, body * 0.7), (0.85, body), (0.55, body + 30), (0.25, body + 80)],
             "shadowed": [(1.2, (body + 3 * look.cell) / 4), (1, body)],
+            "glowing": [(1.4 - 0.4 * lit, look.cell + (body - look.cell) * lit**2) for lit in GLOW],
+            "ringed": [
+                (1, body),
+                (0.8, look.cell if rim is None else rim),
+                (thickness - 0.2, body),
+            ],
         }.get(look.dot_finish, [(1, body)])
         for scale, shade in layers if look.dot_radius else ():
             aside = (1 - scale) * 0.12 * canvas.pitch * (look.dot_finish == "glossy")

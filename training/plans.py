@@ -1,4 +1,4 @@
-"""What a practice board holds. It need not be solvable: the classifiers see a cell at a time."""
+"""What a practice board holds. It need not be solvable: the classifier sees a cell at a time."""
 
 import math
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from flowvision.layout import Floats
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.pixels.raster import Flags, Ints
 
-SURROUND = 3  # cells around the board, on which the classifiers learn what is no board
+SURROUND = 3  # cells around the board, on which the classifier learns what is no board
 
 
 @dataclass(frozen=True, eq=False)

@@ -79,6 +79,9 @@ def random_scene(seed: int) -> Scene:
     if not bent and not lineless and rng.random() < 0.05:
         mesh = _moved(mesh, *_wrong_lattice(rng, canvas.pitch, bounds))
         contents[:], truth[:] = Content.OUTSIDE, Line.NONE
+    elif rng.random() < 0.02:
+        clutter.paint_texture(canvas, 1, rng)
+        contents[:], truth[:] = Content.OUTSIDE, Line.NONE
 
     (left, top), (right, bottom) = _random_crop(rng, canvas, bounds, bool(plan.warps), lineless)
     strength = np.abs(look.line - look.cell).mean() * (0.1 if look.tile else look.line_width)
@@ -99,6 +102,8 @@ def _paint(
     canvas.fill(clutter.rectangle(np.zeros(2), np.array(canvas.pixels.shape[1::-1])), look.page)
     clutter.paint_furniture(canvas, bounds, look, rng)
     lines.paint_cells(canvas, plan, look, rng)
+    if look.wallpaper:
+        clutter.paint_texture(canvas, look.wallpaper, rng)
     # Old versions of the game tint over the lines, and all but hide them.
     tints_first = rng.choice([True, True, False])
     if tints_first:
