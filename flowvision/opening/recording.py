@@ -149,10 +149,15 @@ class Watcher:
         sheet = self.read(picture, clock(look.frame.start))
         if sheet[0].is_blank:
             return None
-        landmarks = Landmarks.of(_readings(sheet), pixels)
-        if not pulses and not landmarks.are_at_rest(look):
-            self.moving = landmarks
+        # Each by itself, as an advert that plays beside a board can look like another.
+        at_rest = [
+            found for found in sheet if Landmarks.of(_readings([found]), pixels).are_at_rest(look)
+        ]
+        if not at_rest and not pulses:
+            self.moving = Landmarks.of(_readings(sheet[:1]), pixels)
             return None
+        sheet = at_rest or sheet
+        landmarks = Landmarks.of(_readings(sheet), pixels)
         return Sighting(sheet, look, landmarks, look.frame.end - look.frame.start)
 
     def _release(self, ended: bool = False) -> Iterator[Sheet]:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 import cv2
@@ -52,7 +52,7 @@ def looks_at(frames: Iterable[Frame]) -> Iterator[Look]:
         is_pause = frame.end - frame.start >= 2 * LOOK_SECONDS
         has_pauses |= is_pause
         if last is None or is_pause:
-            last = _still_look(frame)
+            last = replace(_still_look(frame), calm=is_pause)  # it may start in a transition
         else:
             small = _shrunk(frame.pixels)
             moved = _changed(small, last.small)
@@ -61,7 +61,8 @@ def looks_at(frames: Iterable[Frame]) -> Iterator[Look]:
             calm = recent[-1] <= min(CALM_SHARE + 2 * usual, MOST_RESTLESS)
             last = Look(frame, small, last.frame.pixels, moved, calm)
         yield last
-    if has_pauses:  # then the last frame was one too, though no later frame shows for how long
+    # After pauses, the last frame was one too, though no later frame shows for how long.
+    if last and (has_pauses or not recent):
         yield _still_look(frame)
 
 

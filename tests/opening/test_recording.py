@@ -63,6 +63,12 @@ def test_a_slow_fade_beside_an_advert_that_never_stops_adds_no_level():
     assert watched(timed(with_advert(paging([screen(0), screen(1)], 0.5, 1.5, fade))))[0] == [0, 1]
 
 
+def test_a_recording_that_starts_in_a_transition_or_is_a_single_frame():
+    late_start = list(paging([screen(0), screen(1)], 0.4, 0.4, slide))[14:]
+    assert watched(timed(late_start)) == ([1], 1)
+    assert watched(timed([screen(2)])) == ([2], 1)
+
+
 def test_menus_play_and_a_dialog_add_nothing():
     dialog = screen(0, pipes=9) // 2
     dialog[280:360, 60:300] = menu()[170:250, 40:280]
