@@ -103,4 +103,4 @@ def held_to(evidence: Evidence, size: tuple[int, int]) -> Evidence:
     meant = np.array([Line.NONE, Line.BORDER, Line.OPEN])[mesh.flanking(window).sum(1)]
     unseen, lines[:, Line.NONE] = lines[:, Line.NONE].copy(), 0
     lines[np.arange(len(lines)), meant] += unseen
-    return weigh(evidence.view, evidence.ridges, mesh, contents, lines)
+    return weigh(evidence.view, evidence.ridges, mesh, contents, lines, evidence.drawn)

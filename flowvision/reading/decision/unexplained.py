@@ -54,11 +54,23 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     covered = border & evidence.covered_sides
     if rectangle := (rectangle_around(mesh, board.cells) == board.cells).all():
         covered &= np.any([edge for edge in edges if 2 * covered[edge].sum() >= edge.sum()], 0)
+        covered |= _lost_edge(evidence, edges, margins < EDGE_SLACK)
     unsure = _unsure_sides(evidence, board.cells, edges, bool(rectangle))
     cut |= (unsure | covered) & (margins < 1 / 2)
     causes = (Cause.CUT_OFF, cut), (Cause.HIDDEN_EDGE, covered), (Cause.UNCLEAR_EDGE, unsure)
     cause, sides = max(causes, key=lambda each: each[1].any())
     return doubts_where(cause, mesh.count(sides) > 0, sides)
+
+
+def _lost_edge(evidence: Evidence, edges: list[Flags], at_frame: Flags) -> Flags:
+    """A rectangle's one edge with no line, as where a banner ends just inside a row.
+
+    Some apps draw no border at all, or half of one.
+    """
+    bare = [
+        2 * evidence.drawn[edge].sum() < edge.sum() and not at_frame[edge].any() for edge in edges
+    ]
+    return np.asarray(edges[np.argmax(bare)] & (sum(bare) == 1))
 
 
 def _unsure_sides(evidence: Evidence, cells: Flags, edges: list[Flags], rectangle: bool) -> Flags:

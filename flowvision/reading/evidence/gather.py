@@ -13,15 +13,17 @@ from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.classifier import classify
-from flowvision.reading.evidence.patches import cut_patches
+from flowvision.reading.evidence.patches import cut_patches, line_weights
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.view import View
 
-LEAST_CHANCE = 1e-5  # of any choice: the classifiers have not seen every look
-# Of a covered part's chance, each choice gets a share, so that a board may not rest on many.
-COVERED_SHARE = 0.45  # for one that the board shows elsewhere
-UNSEEN_SHARE = 0.001  # for a wall, a warp or a bridge where it shows none
+LEAST_CHANCE = 1e-5  # of any choice: the classifier has not seen every look
+COVERED_SHARE = 0.45  # of a covered part's chance, for each choice, so that few may be covered
+SURE = 0.8  # the chance from which a choice counts as seen
+RARITY = 0.05  # of the chance of a wall, a warp or a bridge, on a board that surely shows none
+FAINTEST_WEIGHT = 0.25  # of an ordinary line's weight; a tint or a halo leaves more
+MOST_LOST = 3  # sides with no line; more is the picture's own style, or a crude scaling
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,7 @@ class Evidence:
     mesh: Mesh
     contents: Floats  # (cells, Content): the chance of each
     lines: Floats  # (sides, Line)
+    drawn: Flags  # by side: a line of some kind shows there
 
     # The cost of each choice, by cell:
     outside: Floats
@@ -56,18 +59,24 @@ class Evidence:
 
 
 def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
-    return weigh(view, ridges, mesh, *classify(mesh, cut_patches(view.colour, mesh)))
+    patches = cut_patches(view.colour, mesh)
+    return weigh(
+        view, ridges, mesh, *classify(mesh, patches), line_weights(patches[1]) > FAINTEST_WEIGHT
+    )
 
 
-def weigh(view: View, ridges: Ridges, mesh: Mesh, contents: Floats, lines: Floats) -> Evidence:
+def weigh(
+    view: View, ridges: Ridges, mesh: Mesh, contents: Floats, lines: Floats, drawn: Flags
+) -> Evidence:
     """Chances to costs. A covered part may be anything that the rest of the board has."""
     outside, empty, dot, sign, pipe, bridge, covered_cell = contents.T
     none, open_, wall, border, warp, covered_side = lines.T
-    walls_seen = wall.max() > 0.5
+    walls_seen = wall.max() > SURE
+    either = _lost_lines(mesh, contents, lines, drawn) / 2
     if isinstance(mesh, RegionMesh):
         # Two cells that share little more than a corner are no neighbours, whatever the line.
-        corner = np.where(mesh.lengths < 1, 1, mesh.maybe_corners / 2)
-        open_, wall = open_ * (1 - corner), wall + open_ * corner
+        either = np.where(mesh.lengths < 1, 1, np.maximum(either, mesh.maybe_corners / 2))
+    shut = _chance(wall + border, covered_side + none, walls_seen) + open_ * either
     never = 0 if is_square(mesh) else np.inf  # only a square board has bridges and warps
     return Evidence(
         view,
@@ -75,22 +84,31 @@ def weigh(view: View, ridges: Ridges, mesh: Mesh, contents: Floats, lines: Float
         mesh,
         contents,
         lines,
-        outside=_cost(outside, covered_cell),
-        empty=_cost(empty + pipe, covered_cell),
-        dot=_cost(dot + sign, covered_cell),
-        bridge=_cost(bridge, covered_cell, seen=bridge.max() > 0.5) + never,
-        open=_cost(open_, covered_side),
-        wall=_cost(
-            wall + border,
-            covered_side + none,  # where no line shows, one may be lost
-            seen=walls_seen,
-        ),
-        border=_cost(border + wall, covered_side),
-        warp=_cost(warp, covered_side, seen=warp.max() > 0.5) + never,
-        none=_cost(none, covered_side),
+        drawn,
+        outside=_cost(_chance(outside, covered_cell)),
+        empty=_cost(_chance(empty + pipe, covered_cell)),
+        dot=_cost(_chance(dot + sign, covered_cell)),
+        bridge=_cost(_chance(bridge, covered_cell, bridge.max() > SURE)) + never,
+        open=_cost(_chance(open_ * (1 - either), covered_side)),
+        wall=_cost(shut),
+        border=_cost(_chance(border + wall, covered_side)),
+        warp=_cost(_chance(warp, covered_side, warp.max() > SURE)) + never,
+        none=_cost(_chance(none, covered_side)),
     )
 
 
-def _cost(chances: Floats, covered: Floats, seen: bool = True) -> Floats:
-    share = COVERED_SHARE if seen else UNSEEN_SHARE
-    return np.asarray(-np.log(chances + share * covered + LEAST_CHANCE))
+def _lost_lines(mesh: Mesh, contents: Floats, lines: Floats, drawn: Flags) -> Flags:
+    """Sides with no line at all, where all the others have one: each may have been a wall."""
+    # A pipe's tint, which runs on into the cells of its dots, hides lines too.
+    tinted = mesh.count(mesh.flanking(contents.argmax(1) == Content.PIPE).any(1)) > 0
+    lost = (lines.argmax(1) == Line.OPEN) & ~drawn & ~mesh.flanking(tinted).any(1)
+    return np.asarray(lost & (lost.sum() <= MOST_LOST))
+
+
+def _chance(seen: Floats, covered: Floats, elsewhere: bool = True) -> Floats:
+    """`elsewhere` is whether the board surely shows this choice at some place."""
+    return seen + COVERED_SHARE * covered if elsewhere else RARITY * (seen + RARITY * covered)
+
+
+def _cost(chances: Floats) -> Floats:
+    return np.asarray(-np.log(chances + LEAST_CHANCE))

@@ -9,7 +9,7 @@ from flowvision.reading.cells.mesh import STATIONS, Mesh
 from flowvision.reading.pixels.raster import as_pixels, sample, square, strongest_channel
 from flowvision.reading.pixels.view import LIGHT_GREY
 
-# The classifiers were trained on these. After changing one, run `python -m training`.
+# The classifier was trained on these. After changing one, run `python -m training`.
 PITCH = 24  # px to a cell, in the copy that patches are cut from
 PATCH = 20  # samples each way
 CELL_REACH = 0.58  # cell widths from the middle: just past the cell's own lines
@@ -18,6 +18,7 @@ WIDEST_WALL = 5  # px; a pipe is 8
 
 _TICKS = np.linspace(-1, 1, PATCH, dtype=np.float32)
 _ACROSS = (2 * _TICKS + _TICKS**3) / 3  # a pixel apart on the line, and wider away from it
+_WEIGHT_SCALE = 80
 _LEVELS = np.arange(256)
 # On scales of ratios, so that a dimmed picture differs from a bright one by a constant. The
 # first is never 0, which is left for what lies past the picture's edge.
@@ -48,6 +49,12 @@ def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
     on_lines = sides[inner | ~inner.any(), 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
     layers = _layers(small, grey, ground, on_lines)
     return sample(layers, cells), sample(layers, sides)
+
+
+def line_weights(sides: Pixels) -> Floats:
+    """By side, from its patch: the weight of most of its line; an ordinary one has about 1."""
+    across = sides[:, 4:-4, PATCH // 2 - 2 : PATCH // 2 + 2, -1].max(2)
+    return np.asarray(np.sinh(np.sort(across)[:, -5] / _WEIGHT_SCALE))
 
 
 def _along() -> Floats:
@@ -106,6 +113,6 @@ def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> P
         cv2.LUT(unlikeness, _UNLIKENESS),
         cv2.LUT(steepness, _STEEPNESS),
         as_pixels(np.arcsinh(ridge) * (20 * away) + 128),
-        cv2.convertScaleAbs(weight, alpha=80),
+        cv2.convertScaleAbs(weight, alpha=_WEIGHT_SCALE),
     ]
     return as_pixels(cv2.merge(layers))

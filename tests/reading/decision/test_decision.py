@@ -49,6 +49,7 @@ class Seen:
         self.contents = np.eye(len(Content))[np.where(inside, Content.EMPTY, Content.OUTSIDE)]
         kinds = np.array([Line.NONE, Line.BORDER, Line.OPEN])
         self.lines = np.eye(len(Line))[kinds[self.mesh.flanking(inside).sum(1)]]
+        self.drawn = np.ones(len(self.lines), bool)
         for ends in self.puzzle.dots.values():
             for node in ends:
                 self.holds(self.puzzle.place(node), DOT=1)
@@ -66,7 +67,8 @@ class Seen:
         self.lines[side] = [chances.get(each.name, 0) for each in Line]
 
     def decide(self, verify=True):
-        evidence = weigh(self.view, find_ridges(self.view), self.mesh, self.contents, self.lines)
+        chances = self.contents, self.lines
+        evidence = weigh(self.view, find_ridges(self.view), self.mesh, *chances, self.drawn)
         return decide(evidence, ReadOptions(), Witness() if verify else None)
 
     def doubts(self, doubts):
