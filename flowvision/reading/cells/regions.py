@@ -10,7 +10,6 @@ from flowvision.reading.cells.tracing import RegionMesh, trace_mesh
 from flowvision.reading.pixels.raster import (
     LOW_RANK,
     MOST_SHAPES,
-    Flags,
     as_pixels,
     longer_than,
     parts,
@@ -28,7 +27,6 @@ SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole in the board
 SMALLEST_HOLE = 0.05  # and less than this, a flaw in a line
 LARGEST_CELL = 7  # times the usual cell's area; more is the space around the board
 LARGEST_USUAL = 1 / 16  # of the view's area, since a board has many cells
-LONGEST_STUB = 0.1  # cell widths of line inside a cell; a pipe leaves 0.3 on either side
 
 
 def line_mask(view: View, ridges: Ridges, faint: bool = False) -> Pixels:
@@ -74,21 +72,6 @@ def find_regions(lines: Pixels) -> RegionMesh | None:
     corners, sizes = stats[is_cell, :2] - margin, stats[is_cell, 2:4]
     slack = HAIRLINE + sizes.max(1, keepdims=True) // 2  # for a sharp corner's tip
     return trace_mesh(labels, lines, np.c_[corners - slack, corners + sizes + slack])
-
-
-def loose_lines(regions: RegionMesh, widest: int, ignored: Pixels) -> Flags:
-    """By cell: a line runs into it and stops, so it may be two cells with a gap between them.
-
-    `widest` is a line's greatest width in pixels; `ignored` masks what is known to be no line.
-    """
-    labels = regions.labels
-    borders = np.zeros(labels.shape, bool)
-    borders[:, 1:] = labels[:, 1:] != labels[:, :-1]
-    borders[1:] |= labels[1:] != labels[:-1]
-    accounted = as_pixels(cv2.dilate(as_pixels(borders), square(widest))) | ignored
-    loose = longer_than(regions.lines, float(regions.widths[0])) & (accounted == 0)
-    owners = labels[longer_than(loose, LONGEST_STUB * float(regions.widths[0]))]
-    return np.bincount(owners[owners != NO_CELL], minlength=len(regions.centres)) > 0
 
 
 def _usual_area(areas: Floats, view_area: int) -> float:

@@ -3,36 +3,56 @@
 import cv2
 import numpy as np
 
-from flowvision.reading.cells.regions import loose_lines
+from flowvision.layout import Pixels
+from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.board import Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.evidence.dots import Dots
 from flowvision.reading.evidence.gather import Evidence
-from flowvision.reading.pixels.raster import as_pixels, sample, square
+from flowvision.reading.pixels.raster import as_pixels, longer_than, sample, square
 
 BRIGHT = 1.6  # times an ordinary line's contrast; walls and text have twice or more
+LONGEST_STUB = 0.1  # cell widths of line that reach into a cell; a pipe leaves 0.3 on either side
 
 
 def merged_cells(evidence: Evidence, board: Board, dots: Dots) -> tuple[CellDoubt, ...]:
+    """Those with a line inside: a stub of the lines around, or one that blur has cut loose."""
     mesh, ridges = evidence.mesh, evidence.ridges
     if not isinstance(mesh, RegionMesh):
         return ()
-    # Walls and text are no thin line, nor are dots and the chains between them.
     ordinary = mesh.flanking(board.cells).all(1) & ~board.walls
     near = mesh.courses[ordinary] + np.multiply.outer(
         np.linspace(-0.05, 0.05, 7), mesh.normals[ordinary]
     )
-    bright = ridges.height > BRIGHT * np.median(sample(ridges.height, near).max(0))
-    known = as_pixels(cv2.dilate(as_pixels(bright), square(ridges.widest // 2)))
+    contrast, width = np.median(sample(ridges.height, near).max(0)), float(mesh.widths[0])
+    bright = as_pixels(ridges.height > BRIGHT * contrast)
+    known = cv2.dilate(bright, square(ridges.widest // 2)) | _dots_and_chains(mesh, board, dots)
+    inside = (known | cv2.dilate(_borders(mesh), square(ridges.widest))) == 0
+
+    stubs = longer_than(longer_than(mesh.lines, width) & inside, LONGEST_STUB * width)
+    adrift = longer_than((ridges.height > contrast / BRIGHT) & inside, width / 3)
+    owners = mesh.labels[stubs | adrift]
+    lined = np.bincount(owners[owners != NO_CELL], minlength=len(mesh.centres)) > 0
+    return doubts_where(Cause.MERGED, board.cells & lined)
+
+
+def _borders(mesh: RegionMesh) -> Pixels:
+    labels = mesh.labels
+    borders = np.zeros(labels.shape, bool)
+    borders[:, 1:] = labels[:, 1:] != labels[:, :-1]
+    borders[1:] |= labels[1:] != labels[:-1]
+    return as_pixels(borders)
+
+
+def _dots_and_chains(mesh: RegionMesh, board: Board, dots: Dots) -> Pixels:
+    mask = np.zeros(mesh.labels.shape, np.uint8)
     width = round(2 * dots.radius * float(mesh.widths.max()))
     spots = dict(zip(dots.cells.tolist(), dots.spots, strict=True))
     for cell in np.flatnonzero(board.dots).tolist():
-        cv2.circle(known, spots[cell].round().astype(int).tolist(), width * 3 // 5, 1, cv2.FILLED)
+        cv2.circle(mask, spots[cell].round().astype(int).tolist(), width * 3 // 5, 1, cv2.FILLED)
     for side in np.flatnonzero(mesh.flanking(board.dots).all(1)):
         first, second = (spots[cell] for cell in mesh.sides[side].tolist())
-        cv2.polylines(
-            known, [np.array([first, mesh.gates[side], second], np.int32)], False, 1, width
-        )
-    loose = board.cells & loose_lines(mesh, ridges.widest, known)
-    return doubts_where(Cause.MERGED, loose)
+        chain = np.array([first, mesh.gates[side], second], np.int32)
+        cv2.polylines(mask, [chain], False, 1, width)
+    return mask
