@@ -46,7 +46,7 @@ __all__ = [
 Format = Literal["flow", "json", "link", "puzzlink"]
 
 # Modules, imported on use. They are asked in this order, and the last takes whatever is left.
-READERS = ("graph_json", "puzzlink", "link", "contest", "grids", "plain")
+READERS = ("arrays", "graph_json", "puzzlink", "link", "contest", "headed", "grids", "plain")
 WRITERS = {"flow": "flow", "json": "graph_json", "link": "link", "puzzlink": "puzzlink"}
 LINKS = ("link", "puzzlink")
 KEYS_NAMED = 3  # metadata keys listed in a warning

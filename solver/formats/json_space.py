@@ -30,8 +30,8 @@ FORMS = {  # by type: the reader, the keys at the top, and the keys of "space"
 def read(document: Document) -> Puzzle | None:
     root = document.root
     if not isinstance(root, dict) or not isinstance(root.get("space"), dict):
-        message = 'this JSON is not a board, which is an object that holds a "space" object'
-        document.error((), message)
+        forms = 'an object that holds a "space" object, or a list of rows alone'
+        document.error((), f"this JSON is not a board, which is {forms}")
         return None
     fill = _fill(document, root.get("fill", True))
     meta = tuple(item for item in metadata(document, root) if item not in AXIS_ITEMS)

@@ -19,6 +19,8 @@ ONE_OR_SEVERAL = (
     "these rows may be one board or several; "
     "remove the blank lines, or put a size line such as 4x3 above each board"
 )
+COLOUR_CODE = r"\x1b\[[0-9;]*+m"
+TERMINAL_OUTPUT = "this text has a terminal's colour codes in it; save it again without colour"
 
 
 def split(text: str) -> list[Piece]:
@@ -67,6 +69,8 @@ def _likeliest(text: str, as_flow: Loaded) -> Loaded:
     rows = [line for _, line in content_lines(text)]
     if not rows or Piece(flow.read, "\n".join(rows)).load().is_valid:
         return as_flow  # only its metadata is at fault
+    if re.search(COLOUR_CODE, text):
+        return refused(TERMINAL_OUTPUT).load()
     as_grid = Piece(read_bare, text).load()
     if rows[1:] and (as_grid.is_valid or as_grid.problems[0].message == SOLUTION):
         return as_grid

@@ -14,6 +14,7 @@ BYTE_ORDER_MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
 )
 FENCE = r"(?m)^[^\S\n]*+(?:`{3,}+|~{3,}+)[^\S\n]*+[\w.-]*+[^\S\n]*+$"
 END_OF_FILE = "\x1a"  # left by `copy` on Windows
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
 HEAD = 4096  # bytes or characters, with room for the warnings that adb prints before a picture
 # PNG's signature with another first byte, or with a line end rewritten.
 MANGLED_PNG = r"\A[?\x8a-\uffff][?\x80-\uffff]*PNG\r|(?<!\x89)PNG[\r\n]++\x1a|PNG[\r\n]++\x1a\r"
@@ -61,6 +62,8 @@ def content_lines(text: str) -> list[Line]:
     """Without blank lines and comments. A row may start with a hole, as `#A.` and `# A .` do."""
     # Where a row is made of tabs and empty fields, a line of tabs alone is a row too.
     blank = " " if "\t\t" in text and re.search(r"\S\t\t|\t\t\S", text) else None
+    if not text.isascii():
+        text = text.translate(FULL_WIDTH)
     lines = [line for line in enumerate(text.split("\n"), 1) if line[1].strip(blank)]
     if re.match("sep=.\n", text):  # a spreadsheet's note of its separator
         del lines[0]

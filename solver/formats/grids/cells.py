@@ -17,13 +17,14 @@ class Table(NamedTuple):
     lines: list[Line]
     rows: list[Sequence[str]]  # each line's cells; a packed row is the string itself
     separator: str
+    skipped: int = 0  # fields at the start of each line that are no cells
 
     def place(self, row: int, col: int) -> tuple[int, int]:
         """The line and column at which a cell starts, or the line's end if there is none."""
         number, line = self.lines[row]
         mark = re.escape(self.separator)
         cell = {PACKED: r"\S", SPACES: r"\S+"}.get(self.separator, rf"(?:^|(?<={mark}))")
-        starts = [found.start() for found in re.finditer(cell, line)]
+        starts = [found.start() for found in re.finditer(cell, line)][self.skipped :]
         return number, 1 + (starts[col] if col < len(starts) else len(line))
 
     def place_of(self, mark: str) -> tuple[int, int]:
@@ -83,6 +84,12 @@ def without_padding(table: Table) -> Table:
     start = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
     ends = (max(at for at, cell in enumerate(row) if cell) + 1 for row in rows)
     end = max(ends, default=0)
-    return Table(
-        [table.lines[at] for at in kept], [row[start:end] for row in rows], table.separator
-    )
+    lines, rows = [table.lines[at] for at in kept], [row[start:end] for row in rows]
+    return Table(lines, rows, table.separator, table.skipped + start)
+
+
+def without_frame(table: Table) -> Table:
+    """Bars at both ends of every row, as in `|1| |1|`, are the table's edges."""
+    if table.separator != "|" or any(len(row) < 3 or row[0] or row[-1] for row in table.rows):
+        return table
+    return table._replace(rows=[row[1:-1] for row in table.rows], skipped=1)

@@ -67,9 +67,9 @@ def _empty_mark(cells: Sequence[str], cols: int, counts: Counter[str]) -> str | 
         # In a solution whose pairs count from 0, other labels stand more than twice as well.
         return None if odd[1:] and is_printed_solution(cells, cols) else ZERO
     commonest = max(odd, key=counts.__getitem__, default=None)
-    if commonest is None or commonest in (HOLE, BRIDGE) or counts[commonest] < 2:
+    if commonest is None or counts[commonest] < 2:
         return None
-    if not commonest.isalnum():
+    if not commonest.isalnum():  # even `#`: as holes, they would leave no room for any pipe
         return commonest
     alone = len(odd) == 1 and commonest.swapcase() not in counts.keys() - {commonest}
     return commonest if alone and not is_printed_solution(cells, cols) else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from solver.formats.directives import BOARD_KEYS, DIRECTIVE
-from solver.formats.grids.cells import PACKED, Table, table_of, without_padding
+from solver.formats.grids.cells import PACKED, Table, table_of, without_frame, without_padding
 from solver.formats.grids.marks import (
     BLANKS,
     COORDINATES,
@@ -50,7 +50,8 @@ def read_rows(
     if not has_empties and is_printed_solution(cells, cols):
         raise refusal(SOLUTION, line)
     may_be_full = not odd and (size or table.rows[1:])  # a lone `5 5` is no board
-    if not (has_empties or may_be_full) or (2 * len(odd) > pairs and _may_be_a_list(table)):
+    is_a_list = _has_a_column_of_labels(table) or (2 * len(odd) > pairs and _may_be_a_list(table))
+    if is_a_list or not (has_empties or may_be_full):
         advice = _advice(table, "write each pair's label twice, and '.' or 0 in the other cells")
         raise refusal(f"these are not pairs of dots among empty cells; {advice}", line)
     labels = counts.keys() - unlabelled.keys()
@@ -68,6 +69,8 @@ def read_rows(
 
 def _table(lines: list[Line], size: Size | None) -> Table:
     table = table_of(lines)
+    if not size or size.misfit(len(table.rows[0]), len(table.rows)):
+        table = without_frame(table)
     if table.separator != PACKED and any("" in row for row in table.rows):
         # Beside another mark for empty cells, empty fields at the rim are a spreadsheet's padding.
         bare = without_padding(table)
@@ -104,7 +107,17 @@ def _may_be_a_list(table: Table) -> bool:
     if table.separator == PACKED or max(map(len, table.rows)) > WIDEST_LIST:
         return False
     numbers = [cell for row in table.rows for cell in row[1:]]
-    return 2 * numbers.count(ZERO) < len(numbers) and all(map(LISTED.fullmatch, numbers))
+    is_dense = 2 * numbers.count(ZERO) < len(numbers)
+    return (is_dense and all(map(LISTED.fullmatch, numbers))) or _has_a_column_of_labels(table)
+
+
+def _has_a_column_of_labels(table: Table) -> bool:
+    """Whether each line is a letter or a word and then one or two places, as in `A 0 4`."""
+    if table.separator == PACKED or {len(row) for row in table.rows} not in ({3}, {5}):
+        return False
+    numbers = {cell for row in table.rows for cell in row[1:]}
+    is_labelled = all(row[0].isalpha() for row in table.rows)
+    return is_labelled and numbers != {ZERO} and all(map(str.isdigit, numbers))
 
 
 def _advice(table: Table, otherwise: str) -> str:

@@ -46,6 +46,18 @@ def boards(text):
         "4 3/3/1001/2003/0230",
         "4 3 3/a..a/b..c/.bc.",
         "#comment/# 5 5//4 3/A..A/B..C/.BC./0 0",
+        "1##1/2##3/#23#",
+        "|1| | |1|/|2| | |3|/| |2|3| |",
+        "4 3/|1| | |1|/|2| | |3|/| |2|3| |",
+        "\uff14\u3000\uff13/\uff11\uff0e\uff0e1/2..3/.23.",
+        "1/4 3/1 0 0 1/2 0 0 3/0 2 3 0",
+        "Level 7:/4x3/A..A/B..C/.BC.",
+        "[[1,0,0,1],[2,0,0,3],[0,2,3,0]]",
+        "[/ [/  1,/  null, null, 1],/ [2, None, None, 3,],/ [null, 2, 3, null],/]",
+        "[[1 0 0 1]/ [2 0 0 3]/ [0 2 3 0]]",
+        "[1, 0, 0, 1]/[2, 0, 0, 3]/[0, 2, 3, 0]",
+        "{{'A','.','.','A'}, {'B','.','.','C'}, {'.','B','C','.'}};",
+        '["A..A", "B..C", ".BC."]',
     ],
 )
 def test_every_habit_gives_the_same_board(text):
@@ -69,6 +81,11 @@ def test_every_habit_gives_the_same_board(text):
         ("A.A/B.B//AB/../AB", ["A.A/B.B", "AB/../AB"]),
         ("1 0 1/2 0 2///1 1 0/2 0 2", ["A.A/B.B", "AA./B.B"]),
         ("1 0 1//2 0 2", ["A.A/B.B"]),
+        ("2/3 2/1 0 1/2 0 2/3 1/1 0 1", ["A.A/B.B", "A.A"]),
+        ("2/1 2/1 2", ["AB/AB"]),
+        ("Grid 01/A.A/B.B/Grid 02/C.C/D.D", ["A.A/B.B", "C.C/D.D"]),
+        ("[[[1,0,1],[0,0,0]],/[[0,0,0],[1,0,1]]]", ["A.A/...", ".../A.A"]),
+        ("5 2/|1||1|/|2||2|", [".A.A./.B.B."]),
         ("# type: hex/A.A/B.B/# type: square/AA/BB", ["A.A/B.B", "AA/BB"]),
     ],
 )
@@ -101,6 +118,11 @@ def test_a_blank_line_in_flow_text_still_means_nothing():
         ("1,,1,/2,,2,", "1:1: warning: read as 4x2, with an outer row or column of empty"),
         ("1 0 1/2 0/3 0 3", "2:4: this row has 2 cells, not 3"),
         ("1 0 1/0 12 0", "2:3: 12 has 1 dot (r2c2)"),
+        ("|1|0|1|/|0|0|2|", "2:6: 2 has 1 dot (r2c3)"),
+        ("[[1,0,1],/ [0,0,0], [0,2,0]]", "2:14: 2 has 1 dot (r3c2)"),
+        ("Level 1/3 1/A.A/3 1/A.A", "4:1: a second board starts here"),
+        ("Hexes 1/A.A/B.B", "1:1: 'Hexes 1' is not a row"),
+        ("\x1b[31mA\x1b[0m.A/B.B", "1:1: this text has a terminal's colour codes"),
         ("Rm.m/R.b.", "2:3: b has 1 dot (r2c3)"),
     ],
     ids=lambda value: value[:24],
@@ -110,7 +132,15 @@ def test_what_could_be_two_boards_says_what_is_in_the_way(text, start):
 
 
 @pytest.mark.parametrize(
-    "text", ["4,4/1,1,1/1,4,1", "0 0 3 0/0 1 1 2/3 1 2 2", "R 0 1 3 4/G 1 1 1 2"]
+    "text",
+    [
+        "4,4/1,1,1/1,4,1",
+        "0 0 3 0/0 1 1 2/3 1 2 2",
+        "R 0 1 3 4/G 1 1 1 2",
+        "A 0 0/A 0 4/B 1 0/B 1 4",
+        "[[[0, 1], [0, 1]], [[1, 0], [1, 0]]]",
+        "[(0, 0), (0, 4)]",
+    ],
 )
 def test_coordinates_are_refused_by_name(text):
     assert "a list of coordinates is not read" in only_problem(lines(text))

@@ -127,6 +127,12 @@ def test_grids_come_as_written_and_come_back_through_puzzlink(boards, separator,
         )
     puzzles = parse_all("\n".join(texts))
     assert list(map(pairs_of, puzzles)) == expected
+    arrays = [
+        [cells[at : at + cols] for at in range(0, len(cells), cols)] for cols, cells in boards
+    ]
+    assert list(map(pairs_of, parse_all(json.dumps(arrays)))) == expected
+    headed = "".join(f"Level {number}\n{text}" for number, text in enumerate(texts))
+    assert list(map(pairs_of, parse_all(headed))) == expected
     again = parse_all("".join(write(puzzle, "puzzlink") for puzzle in puzzles))
     assert [(each.graph, each.dots) for each in again] == [(p.graph, p.dots) for p in puzzles]
 
@@ -141,6 +147,17 @@ def test_the_short_cut_for_ahles_files_changes_nothing(boards):
     loaded = [[piece.load() for piece in way.split(text) or ()] for way in (regular, sized)]
     assert loaded[0] == loaded[1]
     assert len(loaded[0]) == len(boards)
+
+
+@settings(seeded, max_examples=50)
+@given(numberlinks())
+def test_the_contest_format_comes_as_written(board):
+    cols, cells = board
+    dots = [tuple(at for at, cell in enumerate(cells) if cell == n) for n in set(cells) - {0}]
+    ends = ("-".join(f"({at % cols},{at // cols})" for at in pair) for pair in dots)
+    lines = [f"LINE#{number} {each}" for number, each in enumerate(ends, 1)]
+    text = "\n".join([f"SIZE {cols}X{len(cells) // cols}", f"LINE_NUM {len(dots)}", *lines])
+    assert sorted(parse(text).dots.values()) == sorted(dots)
 
 
 def check_any_input(text):
@@ -183,6 +200,7 @@ OTHERS_PIECES = [
         "LINE_NUM 1\n",
     ],
     *["LINE#1 ", "(0,0)", "-(2,1)", "puzz.link/p?", "numlin/", "arukone/e/", "3/2/", "1g1", "-1f"],
+    *["[", "]", "[1,0,1]", "[[1, null, 1],", "[2,0,2]]", '"A.A"', "Level 1\n", "\uff11"],
 ]
 
 json_values = st.recursive(

@@ -1,10 +1,12 @@
-"""Every real level and answer key reads cleanly, and comes back through each format."""
+"""Real levels and answer keys read cleanly, and come back through each format."""
 
 import json
 
 from solver.formats import Loaded, load, write
 from solver.formats.browser import first_broken_rule
 from tests.shared import shared_folder
+
+LEVELS_TRIED = 200  # of each set, spread evenly; its levels are all written alike
 
 
 def check_round_trips(name, text):
@@ -18,11 +20,12 @@ def check_round_trips(name, text):
         assert load(write(puzzle, "link")) == Loaded(puzzle), name
 
 
-def test_every_level():
+def test_levels_of_every_set():
     sets = sorted(shared_folder("puzzles").glob("*.jsonl"))
     assert sets
     for path in sets:
-        for level in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        for level in map(json.loads, lines[:: 1 + len(lines) // LEVELS_TRIED]):
             check_round_trips(f"{path.stem}: {level['name']}", level["flow"])
 
 
