@@ -114,6 +114,17 @@ def test_a_pipe_goes_on_beneath_a_crossing(figure):
     assert set(pipes) == {DrawnPipe(label, path) for label, path in paths.items()}
 
 
+def test_a_pipe_goes_from_a_dot_straight_into_a_lane_that_hides_it():
+    truth, _ = solved(figures.overpass(1, 1))
+    (lane,) = truth.layout.lower_lanes
+    ends = truth.puzzle.graph.neighbours[lane]
+    truth = replace(truth, puzzle=replace(truth.puzzle, dots={"A": ends}))
+    for dot in ends:
+        stub = np.array([truth.layout.centres[dot], truth.layout.gates[dot, lane]])
+        brush.line(truth.picture, stub, 20, truth.colours["A"])
+    assert pipes_on(truth) == (DrawnPipe("A", (ends[0], lane, ends[1])),)
+
+
 def test_a_reading_holds_its_pipes():
     reading = flowvision.read(SAMPLES / "played.png")
     played = half_played(solver.solve(sample("played")).paths)
@@ -169,9 +180,29 @@ def test_a_thin_line_in_any_bold_colour_is_a_pipe():
     assert pipes_on(truth) == (DrawnPipe("B", (5, 10, 11)),)
 
 
+@pytest.mark.parametrize("width", [0.5, 0.65])
+def test_a_pipe_may_be_most_of_its_cell_wide(width):
+    truth = staged()
+    paint(truth, (5, 10, 11, 6), truth.colours["B"], width=width)
+    assert pipes_on(truth) == (DrawnPipe("B", (5, 10, 11, 6)),)
+
+
+@pytest.mark.parametrize("trace", [(2, 3), (2, 4)], ids=["to a cell", "to the other dot"])
+def test_the_trace_of_an_undone_end_is_left_out(trace):
+    truth = staged(A=(0, 1, 2))
+    paint(truth, trace, truth.colours["A"], opacity=0.48)
+    assert pipes_on(truth) == (DrawnPipe("A", (0, 1, 2)),)
+
+
+def test_a_stretch_that_no_dot_leads_to_makes_its_pair_unclear():
+    truth = staged(A=(0, 1))
+    paint(truth, (13, 14), truth.colours["C"])
+    assert pipes_on(truth) == (DrawnPipe("A", (0, 1)), DrawnPipe("C", (7,), clear=False))
+
+
 @pytest.mark.parametrize(
     ("nodes", "opacity"),
-    [((1, 6), 1), ((2, 3), 0.5), ((2, 7), 1), ((11, 12), 1)],
+    [((1, 6), 1), ((2, 3), 0.62), ((2, 7), 1), ((11, 12), 1)],
     ids=["a fork", "a faint end", "into another pair's dot", "a stretch apart"],
 )
 def test_what_no_pipe_would_do_makes_it_unclear(nodes, opacity):

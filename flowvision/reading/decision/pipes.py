@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -39,12 +39,7 @@ def drawn_pipes(
 
 def follow_pipes(puzzle: Puzzle, costs: Costs) -> tuple[DrawnPipe, ...]:
     """The cheapest way from each dot, as far as it is drawn."""
-    pipes: list[DrawnPipe] = []
-    for label, ends in puzzle.dots.items():
-        for dot in ends:
-            if not pipes or pipes[-1].nodes[-1] != dot:
-                pipe = _follow(puzzle, costs, label, dot)
-                pipes += [pipe] if len(pipe.nodes) > 1 or not pipe.clear else []
+    pipes = [pipe for label in puzzle.dots for pipe in _pipes_of(puzzle, costs, label)]
 
     # A stripe that no pipe takes may be the rest of one that seems unfinished.
     taken = {_edge(*step) for pipe in pipes for step in pairwise(pipe.nodes)}
@@ -52,11 +47,24 @@ def follow_pipes(puzzle: Puzzle, costs: Costs) -> tuple[DrawnPipe, ...]:
         cost for edge, cost in costs.items() if edge not in taken and cost.min() < DRAWN - DOUBT
     ]
     labels = np.array(list(puzzle.dots))
-    broken = {label for cost in strays for label in labels[cost == cost.min()].tolist()}
+    owners = [labels[cost == cost.min()].tolist() for cost in strays]
+    broken = set(chain(*owners))
+    adrift = {label for label, *others in owners if not others} - {pipe.label for pipe in pipes}
+    pipes += [DrawnPipe(label, puzzle.dots[label][:1]) for label in sorted(adrift)]
     return tuple(
         replace(pipe, clear=False) if pipe.label in broken and not _is_whole(puzzle, pipe) else pipe
         for pipe in pipes
     )
+
+
+def _pipes_of(puzzle: Puzzle, costs: Costs, label: str) -> list[DrawnPipe]:
+    """An unclear start counts only if the pair has no more: beside a pipe, it is an undone end."""
+    halves: list[DrawnPipe] = []
+    for dot in puzzle.dots[label]:
+        if not halves or halves[0].nodes[-1] != dot:
+            halves.append(_follow(puzzle, costs, label, dot))
+    drawn = [pipe for pipe in halves if len(pipe.nodes) > 1]
+    return drawn or [pipe for pipe in halves if not pipe.clear]
 
 
 def _follow(puzzle: Puzzle, costs: Costs, label: str, dot: int) -> DrawnPipe:
@@ -80,9 +88,10 @@ def _follow(puzzle: Puzzle, costs: Costs, label: str, dot: int) -> DrawnPipe:
         steps.append(cost)
 
     # A faint step between two others is only veiled. At an end, it may be what was undone.
+    # Leaving that out is safe, as what is said of the rest stays true; taking it in is not.
+    while steps and steps[-1] > DRAWN:
+        del steps[-1], nodes[-1]
     clear &= all(cost < DRAWN - DOUBT for cost in steps[:1] + steps[-1:])
-    while steps and steps.pop() > DRAWN:
-        nodes.pop()
     return DrawnPipe(label, tuple(nodes), clear)
 
 

@@ -20,7 +20,9 @@ RIM_STATIONS = np.array([0.92, 0.96, 1.0])  # all that shows between two dots
 MIDDLE_STATIONS = np.array([0.1, 0.2, 0.3])
 # Shares of a cell's breadth, to either hand.
 CORES = np.array([-0.07, 0.0, 0.07])  # a thin line may miss the centre that we found
-FLANKS = np.array([0.25, 0.3, 0.35])  # past the widest pipe
+FLANKS = np.array([0.25, 0.3, 0.35])  # past the game's pipes
+FAR_FLANKS = np.array([0.37, 0.4, 0.43])  # past other apps' widest; among hexagons, on the walls
+ON_PIPE = 0.5  # a pipe is off its pair's colour by at most this share of its way from the ground
 OTHER_COLOUR = 0.1  # the least that a stripe costs a pair whose colour it lacks
 
 
@@ -32,13 +34,15 @@ def stripe_costs(
     `colours` is (pairs, 3), as RGB.
     """
     at_dot = np.isin(edges, [node for ends in puzzle.dots.values() for node in ends])
-    cores, middles, flanks = _look_across(picture, layout, edges, at_dot)
+    cores, middles, near, far = _look_across(picture, layout, edges, at_dot)
+    ground = np.median(near, (0, 1, 2))
+    is_wide = _lies_on_a_pipe(near, ground, colours).all(-1) & ~at_dot
+    flanks = np.where(is_wide[..., None, None], far, near)
     contrasts = _contrasts(cores, flanks)
     contrast = contrasts.max(-1, keepdims=True)
     core = np.take_along_axis(cores, contrasts.argmax(-1)[..., None, None], 2)
 
     # Glare lifts a pipe and its flanks alike, so the pair's colour is tried with and without that.
-    ground = np.median(flanks, (0, 1, 2))
     lift = flanks.mean(2, keepdims=True) - ground
     miss = np.linalg.norm([core - colours, core - lift - colours], axis=-1).min(0)
 
@@ -49,14 +53,21 @@ def stripe_costs(
     bold = np.abs(core - flanks).max(-1).min(-1, keepdims=True) / boldest
     shown = np.maximum(own, bold.clip(0, 1 - OTHER_COLOUR))
 
-    # Both halves must show it, unless one may hide it: some apps stop a pipe at its dot's cell.
-    # Then the other must run on to its cell's middle, which a mouse's pointer does not.
-    hidden = at_dot | np.isin(edges, layout.lower_lanes)
+    # Both halves must show it, unless one may hide it: a lower lane, or else a dot's cell, where
+    # some apps stop a pipe. Then the other must run on to its middle, which a pointer does not.
+    beneath = np.isin(edges, layout.lower_lanes)
+    hidden = np.where(beneath.any(1, keepdims=True), beneath, at_dot)
     runs_on = _contrasts(middles, flanks).max(-1, keepdims=True) / contrast.clip(1)
-    runs_on[np.isin(edges, [lane for _, lanes in puzzle.graph.tiles for lane in lanes])] = 1
+    on_bridge = np.isin(edges, [lane for _, lanes in puzzle.graph.tiles for lane in lanes])
+    runs_on[on_bridge | at_dot] = 1  # their middles are covered
     waived = (hidden & ~hidden[:, ::-1])[..., None]
     shown = np.where(waived, runs_on[:, ::-1], shown)
     return np.asarray(1 - shown.min(1))
+
+
+def _lies_on_a_pipe(samples: Floats, ground: Floats, colours: Floats) -> NDArray[np.bool_]:
+    off_colour = np.linalg.norm(samples[..., None, :] - colours, axis=-1).min(-1)
+    return np.asarray(off_colour < ON_PIPE * np.linalg.norm(samples - ground, axis=-1))
 
 
 def _contrasts(cores: Floats, flanks: Floats) -> Floats:
@@ -66,8 +77,8 @@ def _contrasts(cores: Floats, flanks: Floats) -> Floats:
 
 def _look_across(
     picture: Pixels, layout: Layout, edges: Sequence[Edge], at_dot: NDArray[np.bool_]
-) -> tuple[Floats, Floats, Floats]:
-    """(edges, 2, lines, 3): each half's cores, the same near its cell's middle, and its flanks."""
+) -> tuple[Floats, Floats, Floats, Floats]:
+    """(edges, 2, lines, 3): each half's cores, those near its cell's middle, and both flanks."""
     centres = layout.centres[np.array(edges)]
     gates = np.array([(layout.gates[edge], layout.gates[edge[::-1]]) for edge in edges])
     legs = gates - centres
@@ -87,8 +98,13 @@ def _look_across(
         return np.asarray(picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)])
 
     stations = np.where(at_dot[..., None], RIM_STATIONS, STATIONS)
-    flanks = look(stations, np.concatenate([-FLANKS, FLANKS])).reshape(len(edges), 2, 2, -1, 3)
-    return _median(look(stations, CORES)), _median(look(MIDDLE_STATIONS, CORES)), _median(flanks)
+
+    def flanks(offsets: Floats) -> Floats:
+        both_hands = look(stations, np.concatenate([-offsets, offsets]))
+        return _median(both_hands.reshape(len(edges), 2, 2, -1, 3))
+
+    cores, middles = _median(look(stations, CORES)), _median(look(MIDDLE_STATIONS, CORES))
+    return cores, middles, flanks(FLANKS), flanks(FAR_FLANKS)
 
 
 def _median(samples: Pixels) -> Floats:
