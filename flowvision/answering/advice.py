@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowvision.answering.names import pair_called, pair_names
-from flowvision.answering.review import Review, capital, listed, steps_of
+from flowvision.answering.review import JudgedPipe, Review, capital, listed, steps_of
 from flowvision.answering.showing import Showing
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from solver.puzzle import Paths
@@ -55,24 +55,25 @@ def _hint(review: Review, names: Names, count: int) -> Advice:
     lacking = review.lacking
     if not lacking:
         return _mistakes(review, names)
-    return _adding(review, names, lacking[:count])._replace(more=count < len(lacking))
+    return _adding(review, names, lacking[:count], review.going)._replace(more=count < len(lacking))
 
 
 def _pipe(review: Review, names: Names, label: str) -> Advice:
-    advice = _adding(review, names, [label])
+    """Gives nothing away about the player's other pipes, unless they are in this one's way."""
+    path = set(review.solution[label])
+    advice = _adding(review, names, [label], [p for p in review.going if path & set(p.nodes)])
     if label in review.lacking:
         return advice
     return advice._replace(text=f"You have drawn {names[label]} already. {advice.text}".strip())
 
 
-def _adding(review: Review, names: Names, labels: list[str]) -> Advice:
-    """These pairs' pipes, beside those of the player's that can stay."""
+def _adding(review: Review, names: Names, labels: list[str], going: list[JudgedPipe]) -> Advice:
+    """These pairs' pipes, beside all of the player's but those `going`."""
     paths = {label: path for label, path in review.solution.items() if label in labels}
-    staying = review.staying
-    going = [pipe for pipe in review.pipes if (pipe.label, pipe.nodes) not in staying]
-    standing = tuple(pipe for pipe in staying if pipe[0] not in paths)
+    others = (pipe for pipe in review.pipes if pipe.label not in paths)
+    standing = tuple((pipe.label, pipe.nodes) for pipe in others if pipe not in going)
     redrawn = _redrawn(review, [*paths.values(), *(pipe.nodes for pipe in going)])
-    sentences = review.on_unclear(names)
+    sentences = review.on_unclear(names, drawing_on=True)
     if taken := list(dict.fromkeys(names[pipe.label] for pipe in going if pipe.label not in paths)):
         verb = "are" if taken[1:] else "is"
         sentences.insert(0, f"{capital(listed(taken))} cannot stay, and {verb} taken off.")
@@ -96,9 +97,9 @@ def _step(review: Review, names: Names, number: int) -> Advice:
     crosses = () if step.edges else tuple(node for node in wrong if node in step.nodes[1:])
     scene = Scene(standing, _redrawn(review, changed), crosses, _tags(review, step), arrow=True)
     paths = {step.label: step.nodes} if step.edges else {}
-    text = " ".join([step.reason, *_on_two_halves(review, step, names), *review.on_unclear(names)])
+    notes = [*_on_two_halves(review, step, names), *review.on_unclear(names, drawing_on=True)]
     more = steps_of(review.solution.values()) != steps_of(at for _, at in _after(standing, step))
-    return Advice(paths, scene, text, step, more)
+    return Advice(paths, scene, " ".join([step.reason, *notes]), step, more)
 
 
 def _on_two_halves(review: Review, step: Step, names: Names) -> list[str]:

@@ -38,6 +38,12 @@ class Review(NamedTuple):
         return tuple((pipe.label, kept) for pipe, kept in both if kept == pipe.nodes)
 
     @property
+    def going(self) -> list[JudgedPipe]:
+        """The other pipes: wrong ones, and any that have to give way."""
+        staying = self.staying
+        return [pipe for pipe in self.pipes if (pipe.label, pipe.nodes) not in staying]
+
+    @property
     def lacking(self) -> list[str]:
         """The pairs still to be joined. Longest first: a stuck player has found the short ones."""
         drawn = steps_of(nodes for _, nodes in self.staying)
@@ -49,18 +55,23 @@ class Review(NamedTuple):
         """Which pipes are wrong and where, and how many are right."""
         if not self.pipes and not self.unclear:
             return "No pipes are drawn yet, so there are no mistakes."
-        if not self.lacking and len(self.staying) == len(self.pipes):
+        if not self.lacking and not self.going:
             return "The level is finished, with no mistakes."
         sentences = [*self._mistakes(names), *self._clash(names), *self.on_unclear(names)]
         return " ".join([*sentences, *self._praise(names, others=bool(sentences))])
 
-    def on_unclear(self, names: Mapping[str, str]) -> list[str]:
+    def on_unclear(self, names: Mapping[str, str], drawing_on: bool = False) -> list[str]:
+        """A step or a hint is `drawing_on`: it may take an unclear pipe's cells, or draw it."""
         unclear = [names[label] for label in dict(self.unclear)]
         if not unclear:
             return []
         verb, pronoun = ("are", "them") if unclear[1:] else ("is", "it")
-        subject = capital(listed(unclear))
-        return [f"{subject} {verb} unclear in the picture, so there is no advice on {pronoun}."]
+        outcome = (
+            f"and {verb} taken as not drawn"
+            if drawing_on
+            else f"so there is no advice on {pronoun}"
+        )
+        return [f"{capital(listed(unclear))} {verb} unclear in the picture, {outcome}."]
 
     def _mistakes(self, names: Mapping[str, str]) -> list[str]:
         cells: dict[str, list[str]] = {}

@@ -83,6 +83,13 @@ def test_an_unclear_pipe_gets_no_verdict_and_stays_in_the_picture():
     assert changed(reading, hint.picture) == set(hint.result.paths["A"])
 
 
+@pytest.mark.parametrize("asked", [{"step": True}, {"hint": 1}, {"pipe": "B"}])
+def test_an_unclear_pipe_that_is_all_there_is_to_draw_counts_as_not_drawn(asked):
+    answer = flowvision.solve(played(LEVEL, A, "B 21 22", C, D, unclear="B"), **asked)
+    assert list(answer.shown.paths) == ["B"]
+    assert said(answer).endswith("B is unclear in the picture, and is taken as not drawn.")
+
+
 def test_hints_skip_and_keep_the_right_pipes_and_take_off_the_wrong():
     reading = played(LEVEL, A, ASTRAY)
     hints = [flowvision.solve(reading, hint=count) for count in range(5)]
@@ -111,6 +118,14 @@ def test_one_pipe_by_colour_label_or_dot():
     assert said(flowvision.solve(reading, pipe="A")) == "You have drawn A already."
     with pytest.raises(solver.InvalidInput, match=rf"'mauve' is no colour.*{name} \(C\)"):
         flowvision.solve(reading, pipe="mauve")
+
+
+def test_one_pipe_takes_off_only_what_is_in_its_way():
+    reading = played(LEVEL, ASTRAY)
+    apart, across = (flowvision.solve(reading, pipe=label) for label in "DC")
+    assert (said(apart), changed(reading, apart.picture)) == ("", set(apart.result.paths["D"]))
+    assert said(across) == "B cannot stay, and is taken off."
+    assert changed(reading, across.picture) == {*across.result.paths["C"], *reading.pipes[0].nodes}
 
 
 def test_a_step_points_out_a_mistake_first_and_draws_nothing():
