@@ -93,7 +93,8 @@ class Shot:
                 ends = np.array([new_gate(*step, warp) for step in steps])
                 ends[:] = ends if warp else ends.mean(axis=0)
             gates.update(zip(steps, ((x, y) for x, y in ends.tolist()), strict=True))
-        return Layout(np.array(centres).reshape(-1, 2), tuple(outlines), np.array(radii), gates)
+        lower = tuple(known.index(lane) for lane in read.lower_lanes if lane in known)
+        return Layout(np.reshape(centres, (-1, 2)), tuple(outlines), np.array(radii), gates, lower)
 
     def known_nodes(self, puzzle: Puzzle) -> list[int | None]:
         """For each node, one in the same cell as read; None where a hole was read."""

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import solver
 from flowvision.drawing.overlay import draw_overlay
+from flowvision.drawing.shot import Shot
 from flowvision.layout import Layout
 from flowvision.reading.result import Reading
 from samples.look import DOT_COLOURS
@@ -50,3 +53,10 @@ def test_the_upper_pipe_is_on_top_in_whichever_order_they_come():
     for ordered in paths, dict(reversed(paths.items())):
         middle = colour_at(draw_overlay(reading, ordered), figure.centres[-1])
         assert tuple(middle) == reading.colours[upper]
+
+
+def test_a_lane_stays_beneath_on_a_corrected_board():
+    reading, _ = solved(figures.overpass(1, 1))
+    graph = reading.puzzle.graph
+    walled = replace(reading.puzzle, graph=replace(graph, edges=graph.edges[1:]))
+    assert Shot.of(reading).layout_of(walled).lower_lanes == reading.layout.lower_lanes
