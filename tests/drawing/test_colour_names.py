@@ -68,3 +68,8 @@ def test_names_always_differ():
 def test_what_a_player_may_mean(words, labels):
     names = ["red", "dark red", "light blue", "dark blue", "magenta", "grey"]
     assert labels_called(words, dict(zip("ABCDEF", names, strict=True))) == list(labels)
+
+
+def test_a_pale_pink_is_not_purple_nor_a_deep_brown_black():
+    colours = {"A": (253, 163, 253), "B": (78, 38, 29), "C": (255, 0, 0)}
+    assert colour_names(colours) == {"A": "pink", "B": "brown", "C": "red"}
