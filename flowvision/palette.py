@@ -6,7 +6,6 @@ import colorsys
 import math
 from collections.abc import Iterable, Mapping
 from itertools import count
-from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
 from solver.look import colours_of
@@ -15,6 +14,8 @@ from solver.puzzle import Puzzle
 if TYPE_CHECKING:
     from flowvision.layout import Colour
 
+BLACK: Colour = (0, 0, 0)
+WHITE: Colour = (255, 255, 255)
 # A to E are fixed by the format. All stand out on a dark board.
 LETTER_COLOURS: dict[str, Colour] = {
     "A": (40, 100, 255),  # blue
@@ -25,7 +26,7 @@ LETTER_COLOURS: dict[str, Colour] = {
     "F": (245, 230, 20),  # yellow
     "G": (0, 235, 245),  # cyan
     "H": (255, 50, 200),  # magenta
-    "I": (255, 255, 255),  # white
+    "I": WHITE,
     "J": (110, 255, 50),  # lime
     "K": (150, 75, 35),  # brown
     "L": (140, 145, 160),  # grey
@@ -72,14 +73,16 @@ def with_spare_colours(known: Mapping[str, Colour], labels: Iterable[str]) -> di
     return colours
 
 
-def colours_for(labels: Iterable[str]) -> dict[str, Colour]:
-    """A letter keeps its own colour; other labels take the unused ones, then further hues."""
+def colours_for(labels: Iterable[str], on_paper: bool = False) -> dict[str, Colour]:
+    """A letter keeps its own colour; other labels take the unused ones, then further hues.
+
+    `on_paper`, none is white.
+    """
     wanted = list(dict.fromkeys(labels))
-    unused = iter([LETTER_COLOURS[letter] for letter in ascii_uppercase if letter not in wanted])
+    own = {key: colour for key, colour in LETTER_COLOURS.items() if colour != WHITE or not on_paper}
+    unused = iter([colour for letter, colour in own.items() if letter not in wanted])
     further = map(_further_colour, count())
-    return {
-        label: LETTER_COLOURS.get(label) or next(unused, None) or next(further) for label in wanted
-    }
+    return {label: own.get(label) or next(unused, None) or next(further) for label in wanted}
 
 
 def marks_for(labels: Iterable[str]) -> dict[str, str]:
@@ -97,7 +100,7 @@ def is_light(colour: Colour) -> bool:
 
 def ink_on(colour: Colour) -> Colour:
     """Black or white, whichever shows on `colour`."""
-    return (0, 0, 0) if is_light(colour) else (255, 255, 255)
+    return BLACK if is_light(colour) else WHITE
 
 
 def mix(first: Colour, second: Colour, share: float) -> Colour:

@@ -46,7 +46,11 @@ def pair_called(board: Opened, words: str) -> str:
     ]
     if len(labels) == 1:
         return labels[0]
-    listed = [f"{shortened(names[label])} ({shortened(label)})" for label in names]
-    more = f" and {len(listed) - MOST_LISTED} more" if len(listed) > MOST_LISTED else ""
+    known = ", ".join(f"{shortened(names[at])} ({shortened(at)})" for at in [*names][:MOST_LISTED])
+    if len(names) > MOST_LISTED:
+        known += f" and {len(names) - MOST_LISTED} more"
+    if board.reading and board.reading.lettered:
+        cell = puzzle.describe(min(map(min, puzzle.dots.values())))
+        known += f". What is printed on a dot is not read, but its cell will do, such as {cell}"
     trouble = f"could be any of {len(labels)} colours" if labels else "is no colour of this board"
-    raise InvalidInput(f"{quoted(words)} {trouble}; it has {', '.join(listed[:MOST_LISTED])}{more}")
+    raise InvalidInput(f"{quoted(words)} {trouble}; it has {known}")

@@ -10,8 +10,11 @@ from flowvision.drawing.routes import cell_span, is_jump
 from flowvision.drawing.sides import sort_sides
 from flowvision.layout import Colour, Floats, Layout, Pixels
 from flowvision.reading.result import Reading
+from solver.geometry.base import polygon
 
 FLOOR_RING = 0.8  # of the way from a cell's centre to its outline: past the dot, short of a wall
+DOT_RING = np.array(polygon(12, 0.75))  # in dot radii: past most of a letter, short of the rim
+DOT_SHADES = 45  # levels of 255 by which JPEG and glare vary the colour of one dot
 NEAREST_CELLS = 5  # unplayed cells whose floor stands in for a played cell's
 INSIDE_LINES = 0.95  # of a cell: all of a bridge's rails that can go without harming its lines
 WALL_REACH = 0.075  # of a cell, either side of an outline: as thick as the game's walls get
@@ -27,6 +30,11 @@ def floor_colour(picture: Pixels, layout: Layout, node: int) -> Floats:
     following = np.concatenate([outline[1:], outline[:1]])
     rim = np.concatenate([outline, outline * 0.85 + following * 0.15])
     return _median(_sample(picture, centre + (rim - centre) * FLOOR_RING))
+
+
+def dot_colour(picture: Pixels, layout: Layout, node: int) -> Floats:
+    """The colour round a dot's sign."""
+    return _median(_sample(picture, layout.centres[node] + DOT_RING * layout.dot_radii[node]))
 
 
 def as_colour(levels: Floats) -> Colour:

@@ -12,13 +12,11 @@ from flowvision.drawing.routes import cell_span, route
 from flowvision.drawing.scene import Scene
 from flowvision.drawing.sides import shared_cells
 from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
-from flowvision.palette import ink_on, marks_for
+from flowvision.palette import BLACK, WHITE, ink_on, marks_for
 from flowvision.reading.result import Reading
 from solver.geometry.base import polygon
 from solver.puzzle import Paths
 
-BLACK: Colour = (0, 0, 0)
-WHITE: Colour = (255, 255, 255)
 SMALLEST_LETTERED_DOT = 5  # pixels of radius
 LONGEST_TAG = 7  # characters, as in r12c12
 # In cells.
@@ -90,7 +88,7 @@ def _draw_letters(canvas: Pixels, reading: Reading, label_at: Mapping[int, str])
     for node in sorted(label_at.keys() - dots.keys() - shared_cells(puzzle, layout).keys()):
         label, radius = label_at[node], BADGE_RADIUS * cell_span(layout, node)
         draw_dot(canvas, layout.centres[node], radius, reading.colours[label], marks[label])
-    for node, label in {} if reading.lettered else dots.items():
+    for node, label in dots.items():  # over any sign of the picture's, which would contradict ours
         centre, radius = layout.centres[node], float(layout.dot_radii[node])
         draw_dot(canvas, centre, radius, reading.colours[label], marks[label])
 

@@ -6,9 +6,9 @@ from itertools import groupby, pairwise
 import cv2
 import numpy as np
 
-from flowvision.drawing import brush, lanes
+from flowvision.drawing import brush, lanes, signs
 from flowvision.drawing.bridges import Bridge, find_bridges
-from flowvision.drawing.cover import as_colour, cleared, floor_colour
+from flowvision.drawing.cover import DOT_SHADES, as_colour, cleared, floor_colour
 from flowvision.drawing.marks import draw_marks
 from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
@@ -20,11 +20,7 @@ from solver.puzzle import Paths
 TINT = 0.2  # how much of its pipe's colour a cell takes
 STRIP = 256  # rows tinted at a time, which bounds the memory that a huge picture takes
 DOT_FACE = (0.74, 0.84)  # dot radii over which the picture's own dot, and letter, give way to ours
-DOT_SHADES = 45  # levels of 255 by which JPEG and glare vary the colour of one dot
 WARP_FADE = (0.25, 0.75)  # cells past a warp's gate over which a pipe fades out
-FRAME_WIDTH = 0.1  # of a cell: enough to tell its colour, and clear of two digits
-EDGE: Colour = (80, 80, 80)  # round a pipe, so that a white one shows on white paper
-EDGE_PIXELS = 1.5
 RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black on a light board
 
 
@@ -42,6 +38,7 @@ class Overlay:
 
     def __init__(self, reading: Reading, scene: Scene = PLAIN) -> None:
         self._reading, self._scene = reading, scene
+        self._bare_signs = signs.has_bare_signs(reading)
         everything = range(len(reading.layout.centres))
         redrawn = set(everything if scene.redrawn is None else scene.redrawn)
         bridges = find_bridges(reading.puzzle, reading.layout)
@@ -76,8 +73,8 @@ class Overlay:
         covered = self._wiped.union(*(path for _, path in pipes))
         for label, nodes in reading.puzzle.dots.items():
             for node in nodes:
-                if reading.lettered:
-                    self._frame_digits(canvas, node, reading.colours[label])
+                if self._bare_signs:
+                    signs.frame_sign(canvas, reading, node, reading.colours[label])
                 elif node in covered:
                     self._restore_dot(canvas, node, reading.colours[label])
         draw_marks(canvas, reading, paths, self._scene)
@@ -90,11 +87,6 @@ class Overlay:
                 if not kept:
                     steps = list(run)
                     yield label, (steps[0][0], *(node for _, node in steps))
-
-    def _draw_run(self, canvas: Pixels, run: list[brush.Bead], colour: Colour) -> None:
-        if self._reading.lettered:  # our colours were not chosen for this paper
-            brush.stroke(canvas, [(x, y, half + EDGE_PIXELS) for x, y, half in run], EDGE)
-        brush.stroke(canvas, run, colour)
 
     def _tint(self, canvas: Pixels, colour_at: dict[int, Colour]) -> None:
         """Towards the pipe's own colour, which leaves a dot of any shape as it is."""
@@ -119,8 +111,9 @@ class Overlay:
         pipe = route(self._reading.puzzle, self._reading.layout, path)
         for node, other in pipe.exits:
             self._draw_warp_tail(canvas, node, other, self._reading.colours[label])
+        draw_run = signs.draw_edged if self._bare_signs else brush.stroke
         for run in pipe.runs:
-            self._draw_run(canvas, run, self._reading.colours[label])
+            draw_run(canvas, run, self._reading.colours[label])
 
     def _draw_warp_tail(self, canvas: Pixels, node: int, other: int, colour: Colour) -> None:
         layout = self._reading.layout
@@ -147,19 +140,6 @@ class Overlay:
         elif under:
             brush.fill(canvas, bridge.deck, mix(floor, under, TINT))
         bridge.draw_rails(canvas, mix(floor, ink_on(floor), RAIL_STRENGTH))
-
-    def _frame_digits(self, canvas: Pixels, node: int, colour: Colour) -> None:
-        """Printed digits may fill their cell, so a pipe ends at a frame round all of it."""
-        layout = self._reading.layout
-        centre, outline = layout.centres[node], layout.outlines[node]
-        frame = centre + (np.concatenate([outline, outline[:1]]) - centre) * (1 - FRAME_WIDTH)
-        box, corner = brush.box_around(canvas, frame, 0)
-        inside = np.zeros(canvas[box].shape[:2], np.uint8)
-        if inside.size:
-            brush.fill(inside, frame - corner, (1, 1, 1))
-            brush.blend(canvas[box], self._reading.picture[box], inside.astype(np.float32))
-        half = FRAME_WIDTH * cell_span(layout, node) / 2
-        self._draw_run(canvas, [(x, y, half) for x, y in frame.tolist()], colour)
 
     def _restore_dot(self, canvas: Pixels, node: int, colour: Colour) -> None:
         layout = self._reading.layout

@@ -99,11 +99,24 @@ def test_a_corrected_board_is_drawn_and_coached_over_its_screenshot():
         flowvision.solve(level("square", seed=2), over=truth.picture)
 
 
-def test_printed_digits_stay_as_they_are():
+def test_printed_digits_stay_as_they_are_unless_letters_are_asked_for():
     reading = replace(played(LEVEL), lettered=True)
     dots = {node for pair in reading.puzzle.dots.values() for node in pair}
-    picture = flowvision.solve(reading, letters=True).picture
-    assert changed(reading, picture) == set(range(20)) - dots
+    for dot in dots:
+        paint_dot(reading, dot, (255, 255, 255))
+    assert changed(reading, flowvision.solve(reading).picture) == set(range(20)) - dots
+    assert changed(reading, flowvision.solve(reading, mistakes=True, letters=True).picture) == dots
+    with pytest.raises(solver.InvalidInput, match=r"is not read, but its cell .* r1c1"):
+        flowvision.solve(reading, pipe="3")
+
+
+@pytest.mark.parametrize("letters", [False, True])
+def test_coloured_dots_that_bear_letters_are_drawn_like_any_others(letters):
+    reading = stage(solver.parse(LEVEL), size=SIZE, letters=True)
+    plain, lettered = (
+        flowvision.solve(replace(reading, lettered=on), letters=letters) for on in (False, True)
+    )
+    assert np.array_equal(plain.picture, lettered.picture)
 
 
 def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):

@@ -151,3 +151,10 @@ def test_any_number_of_labels_get_colours_of_their_own():
 def test_labels_that_do_not_fit_on_a_dot_are_numbered():
     assert marks_for(["A", "12"]) == {"A": "A", "12": "12"}
     assert marks_for(["A", "crème"]) == {"A": "1", "crème": "2"}
+
+
+@pytest.mark.parametrize("pairs", [9, 26, 40])
+def test_on_paper_no_pair_is_white(pairs):
+    labels = [*map(chr, range(65, 91)), *map(str, range(14))][:pairs]
+    colours = set(colours_for(labels, on_paper=True).values())
+    assert len(colours) == pairs and (255, 255, 255) not in colours

@@ -22,7 +22,8 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
         return tuple(node for node, cell in enumerate(cells) if cell in doubt.cells)
 
     layout, own = _layout(decision), _own_colours(decision)
-    puzzle, colours = as_pictured(puzzle, layout, own), own or colours_for(puzzle.dots)
+    puzzle = as_pictured(puzzle, layout, own)
+    colours = own or colours_for(puzzle.dots, on_paper=True)
     pipes = drawn_pipes(puzzle, picture, layout, colours)
     piped = decision.evidence.contents.argmax(1) == Content.PIPE
     piped[[cells[node] for pipe in pipes if len(pipe.nodes) > 1 for node in pipe.nodes]] = True
