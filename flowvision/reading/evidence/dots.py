@@ -9,7 +9,7 @@ from flowvision.layout import DOT_SPAN, Floats
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
-from flowvision.reading.evidence.signs import sign_gaps
+from flowvision.reading.evidence.signs import FARTHEST, sign_gaps
 from flowvision.reading.pixels.raster import Ints, clearance, sample
 
 RADII = np.linspace(0.02, 0.46, 23)  # cell widths: rings from a cell's middle to near its lines
@@ -58,7 +58,12 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     if signed:
         # Signs are the weaker evidence, so they speak only where the colours do not.
         crowded = (gaps[:, likely] < DISTINCT).sum(1) > 2
-        signs = sign_gaps(view.colour, spots, frames, colours)
+        # On a large board, most cells that only may hold a dot are blank.
+        departures = np.abs(rings[:, RADII < DOT_SPAN / 2] - colours[:, None, None])
+        marked = likely | (departures.max((1, 2, 3)) > PLAIN_EDGE)
+        signs = np.full_like(gaps, FARTHEST)
+        own = spots[marked], frames[marked], colours[marked]
+        signs[np.ix_(marked, marked)] = sign_gaps(view.colour, *own)
         gaps = np.hypot(gaps, signs * (crowded[:, None] | crowded))
     return Dots(cells, spots, radius, colours, lab, gaps, signed)
 

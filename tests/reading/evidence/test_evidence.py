@@ -84,3 +84,14 @@ def test_signs_are_alike_wherever_they_stand_and_whatever_leads_to_them():
     gaps = sign_gaps(picture, spots, np.tile(np.eye(2) * PITCH, (6, 1, 1)), np.full((6, 3), 255.0))
     same = np.eye(6, dtype=bool) | np.roll(np.eye(6, dtype=bool), 3, 0)
     assert 2 * gaps[same].max() < gaps[~same].min()
+
+
+def test_blank_cells_change_nothing_in_how_signs_compare():
+    picture = np.full((CELLS * PITCH, CELLS * PITCH, 3), 255, np.uint8)
+    picture[::PITCH] = picture[:, ::PITCH] = 0
+    for cell, text in zip(DOTS, "6688", strict=True):
+        corner = np.add(middle(cell), (-20, 20)).tolist()
+        cv2.putText(picture, text, corner, cv2.FONT_HERSHEY_SIMPLEX, 2, (0, 0, 0), 4, cv2.LINE_AA)
+    evidence, signed = evidence_of(picture), list(DOTS)
+    alone, among = (measure_dots(evidence, np.array(cells)) for cells in (signed, range(25)))
+    assert alone.signed and among.gaps[np.ix_(signed, signed)] == pytest.approx(alone.gaps)
