@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
@@ -130,7 +131,7 @@ def _by_lines(start: Candidate, options: ReadOptions, tilted: bool) -> Iterator[
     upright, level = (find_family(start.ridges, way, tilted) for way in (True, False))
     way = "tilted lines" if tilted else "straight lines"
     start = replace(start, way=way, families=(upright, level))
-    lattices = fit_lattices(start.view, upright, level)[:LATTICES_TRIED]
+    lattices = list(islice(fit_lattices(start.view, upright, level), LATTICES_TRIED))
     if not lattices:
         yield start
     for lattice in lattices:
@@ -165,14 +166,11 @@ def _by_regions(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
         if options.kind in (None, lattice.shape.kind):
             way = f"{start.way}, on a {lattice.shape.kind} lattice"
             yield _on_lattice(replace(start, way=way), lattice, options)
-    if any(shape.kind == options.kind for shape in CELL_SHAPES):
+    mesh = without_holes(start.view, regions)
+    if any(shape.kind == options.kind for shape in CELL_SHAPES) or mesh.widths[0] < SMALLEST_PITCH:
         yield start
     else:
-        yield replace(
-            start,
-            mesh=without_holes(start.view, regions),
-            lattices=() if options.kind else lattices,
-        )
+        yield replace(start, mesh=mesh, lattices=() if options.kind else lattices)
 
 
 def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:

@@ -1,5 +1,6 @@
 """Two families of lines to the square lattices that best explain them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
 
@@ -28,7 +29,7 @@ class Comb:
     score: float
 
 
-def fit_lattices(view: View, upright: Family, level: Family) -> list[Lattice]:
+def fit_lattices(view: View, upright: Family, level: Family) -> Iterator[Lattice]:
     """A lattice through each two combs of about one pitch, the likeliest first."""
     scored = []
     for across, down in product(_combs(upright, level), _combs(level, upright)):
@@ -37,7 +38,7 @@ def fit_lattices(view: View, upright: Family, level: Family) -> list[Lattice]:
             scored.append((across.score * down.score / stretch**STRETCH_COST, across, down))
     scored.sort(key=lambda entry: -entry[0])
     fitted = (_through_crossings(view, upright, level, *entry[1:]) for entry in scored)
-    return [lattice for lattice in fitted if lattice]
+    return filter(None, fitted)
 
 
 def _combs(family: Family, other: Family) -> list[Comb]:
@@ -115,6 +116,5 @@ def _through_crossings(
 
 
 def _median_pitch(places: Floats, offsets: Floats) -> float:
-    first, second = np.triu_indices(places.size, 1)
-    gaps, steps = (np.ravel(each)[second] - np.ravel(each)[first] for each in (offsets, places))
-    return float(np.median(gaps / steps))
+    gaps, steps = (np.subtract.outer(each.ravel(), each.ravel()) for each in (offsets, places))
+    return float(np.median(gaps[steps > 0] / steps[steps > 0]))

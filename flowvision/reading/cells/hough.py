@@ -13,6 +13,7 @@ from flowvision.reading.pixels.ridges import Ridges, crests
 LARGEST_TILT = math.radians(25)  # of a photo; hexagons' slanted sides, at 30 degrees, stay out
 ANGLE_STEP = math.radians(0.25)  # a line 500 px long strays by half a pixel at its ends
 SHORTEST_LINE = 0.07  # of the view's span: about a cell of a large board
+STRAIGHT_STRIDE = 3  # px between looks at a line with no tilt, which is the same all along
 MOST_LINES = 64  # a family; over 40 x 40 cells no screen shows
 SLOPE_TOLERANCE = 2 * ANGLE_STEP  # between a line and its family: each may be a step off
 
@@ -42,15 +43,14 @@ def find_family(ridges: Ridges, upright: bool, tilted: bool) -> Family:
 
 
 def _vote(ridges: Ridges, upright: bool, tilted: bool) -> tuple[Floats, Floats, Floats]:
-    pixels = crests(ridges, upright)
+    # All lie level, since OpenCV's angles break off at the upright.
+    level = crests(ridges, upright, 1 if tilted else STRAIGHT_STRIDE)
     reach = LARGEST_TILT if tilted else ANGLE_STEP
-    # Turned to lie level, since OpenCV's angles break off at the upright.
-    level = cv2.transpose(pixels) if upright else pixels
     found = cv2.HoughLinesWithAccumulator(
         level,
         rho=1,
         theta=ANGLE_STEP,
-        threshold=max(2, round(SHORTEST_LINE * math.sqrt(pixels.size))),
+        threshold=max(2, round(SHORTEST_LINE * math.sqrt(level.size))),
         min_theta=math.pi / 2 - reach,
         max_theta=math.pi / 2 + reach + ANGLE_STEP / 2,
     )

@@ -78,8 +78,8 @@ def is_square(mesh: Mesh) -> bool:
 
 
 def transform(matrix: Floats, points: Floats) -> Floats:
-    moved = points.reshape(-1, 2) @ matrix[:, :2].T + matrix[:, 2]
-    return np.asarray(moved[:, :2] / moved[:, 2:]).reshape(points.shape)
+    across, down, depth = matrix[:, :2] @ points.reshape(-1, 2).T + matrix[:, 2:]
+    return np.stack([across / depth, down / depth], 1).reshape(points.shape)
 
 
 def lattice_over(view: View, cols: int, rows: int) -> Lattice:
@@ -94,11 +94,7 @@ def tile(view: View, lattice: Lattice, beyond: float = BEYOND_EVIDENCE) -> Latti
     steps, basis = lattice.shape.steps, lattice.shape.basis
     places = _visible_places(view, lattice, lattice.seen + np.array([[-beyond], [beyond]]))
     middles = places @ basis
-    index = {place: cell for cell, place in enumerate(map(tuple, places.tolist()))}
-    neighbours = np.array(
-        [index.get((row, col), NO_CELL) for row, col in (places[:, None] + steps).reshape(-1, 2)],
-        np.int64,
-    ).reshape(-1, len(steps))
+    neighbours = _cells_at(places[:, None] + steps, places)
 
     # A shared side belongs to the cell that reaches it by one of the first half of the steps.
     half = len(steps) // 2
@@ -120,6 +116,14 @@ def tile(view: View, lattice: Lattice, beyond: float = BEYOND_EVIDENCE) -> Latti
     outlines = tuple(lattice.project(middles[:, None] + (outward - along) / 2))
     sides = np.stack([owners, others], 1)
     return LatticeMesh(centres, frames, outlines, sides, courses, normals, lattice, places, around)
+
+
+def _cells_at(wanted: Ints, places: Ints) -> Ints:
+    """The cell at each of (..., 2) rows and columns, or NO_CELL; none is over a step outside."""
+    corner = places.min(0, initial=0) - 1
+    cells = np.full(places.max(0, initial=0) - corner + 2, NO_CELL)
+    cells[*(places - corner).T] = np.arange(len(places))
+    return cells[*np.moveaxis(wanted - corner, -1, 0)]
 
 
 def _visible_places(view: View, lattice: Lattice, bounds: Floats) -> Ints:

@@ -9,13 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flowvision.layout import Pixels
-from flowvision.reading.pixels.raster import (
-    Labels,
-    as_pixels,
-    clearance,
-    parts,
-    square,
-)
+from flowvision.reading.pixels.raster import Labels, as_pixels, clearance, label_parts, square
 
 NECK = 0.75  # of a cell's width: a pipe's gap has up to 0.6, a bent cell's waist over 0.85
 STRIDE = 3  # px between the samples of clearance, which changes too slowly to need more
@@ -25,7 +19,7 @@ _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
 def mend(lines: Pixels) -> Pixels:
     """The (height, width) mask of lines, with a line drawn across each neck that they enclose."""
-    grounds, _ = parts(np.pad(as_pixels(cv2.dilate(lines, _CROSS)), 1) == 0)
+    grounds = label_parts(np.pad(as_pixels(cv2.dilate(lines, _CROSS)), 1) == 0)
     inside = as_pixels((grounds > 0) & (grounds != grounds[0, 0]))[1:-1, 1:-1]
     left, top, width, height = cv2.boundingRect(inside)
     if not width:
@@ -54,11 +48,9 @@ def _wide_places(depth: NDArray[np.float32]) -> Labels:
         while cv2.countNonZero(front := free & ((spread := cv2.dilate(places, _CROSS)) > 0)):
             cv2.copyTo(spread, front, places)
             free ^= front
-        count, found = cv2.connectedComponents(free, connectivity=4)
-        patches = np.asarray(found, np.int32)
-        lasting = np.setdiff1d(patches[NECK * depth >= level], [0])
-        numbers = np.zeros(count, np.float32)
-        numbers[lasting] = places.max() + 1 + np.arange(len(lasting))
-        places += numbers[patches]
+        patches = label_parts(free, connectivity=4)
+        owners = patches[loose := free > 0]
+        lasting = np.bincount(owners, NECK * depth[loose] >= level) > 0
+        places[loose] = ((places.max() + np.cumsum(lasting)) * lasting)[owners]
         level *= NECK ** (1 / 3)  # so a patch is seen three times on its way down
     return places.astype(np.int32)

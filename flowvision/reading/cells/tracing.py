@@ -1,5 +1,6 @@
 """Labelled pixels to a mesh: each region's outline, and the course of each border."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -153,15 +154,17 @@ def _trace(points: Floats) -> Trace:
 
     It follows the border's own pixels, since that may curve.
     """
-    middle = points.mean(0)
-    (xx, xy), (_, yy) = (points - middle).T @ (points - middle)
-    angle = np.arctan2(2 * xy, xx - yy) / 2
-    along = points @ (np.cos(angle), np.sin(angle))
-    ordered = points[np.argsort(along)]
-    sums = np.cumsum(np.r_[np.zeros((1, 2)), ordered], 0)
+    offsets = points - points.sum(0) / len(points)
+    (xx, xy), (_, yy) = (offsets.T @ offsets).tolist()
+    angle = math.atan2(2 * xy, xx - yy) / 2
+    along = points @ (math.cos(angle), math.sin(angle))
+    order = along.argsort()
+    sums = np.zeros((len(points) + 1, 2))
+    points.take(order, 0).cumsum(0, out=sums[1:])
     window = max(1, len(points) // 10)
-    at = np.clip((STATIONS * len(points)).astype(int), window, len(points) - window)
-    behind, ahead = (sums[at] - sums[at - window]) / window, (sums[at + window] - sums[at]) / window
+    at = (STATIONS * len(points)).astype(int).clip(window, len(points) - window)
+    before, here, after = sums.take([at - window, at, at + window], 0)
+    behind, ahead = (here - before) / window, (after - here) / window
     tangents = ahead - behind
-    tangents /= np.maximum(np.linalg.norm(tangents, axis=1, keepdims=True), 1e-9)
-    return float(np.ptp(along)), (ahead + behind) / 2, tangents[:, ::-1] * (-1, 1)
+    tangents /= np.maximum(np.hypot(*tangents.T), 1e-9)[:, None]
+    return along[order[-1]] - along[order[0]], (ahead + behind) / 2, tangents[:, ::-1] * (-1, 1)

@@ -93,19 +93,33 @@ def shares_of(others: Ints) -> Array:
 def scaled(patches: Pixels) -> Array:
     """About -2 to 3, and near 0 on a blank cell."""
     blank = np.tile(np.array([80, 16, 128, 16], np.float32), (*patches.shape[1:3], 1))
-    return (patches - blank) * np.float32(1 / 56)
+    maps = patches.astype(np.float32)
+    maps -= blank
+    maps *= np.float32(1 / 56)
+    return maps
 
 
 def _summary(weights: Weights, part: str, patches: Pixels) -> Array:
     """Two convolutions, and then a third that spans what is left of the patch."""
     maps = scaled(patches)
     for name in ("fine", "coarse", "whole"):
-        weight = weights[f"{part}.{name}.weight"]
-        windows = sliding_window_view(maps, weight.shape[:2], (1, 2))[:, ::STRIDE, ::STRIDE]
-        maps = np.tensordot(np.moveaxis(windows, 3, -1), weight, 3)
-        maps += weights[f"{part}.{name}.bias"]
-        np.maximum(maps, 0, out=maps)
-    return maps[:, 0, 0]
+        weight, bias = weights[f"{part}.{name}.weight"], weights[f"{part}.{name}.bias"]
+        size, _, channels, _ = weight.shape
+        maps = maps.reshape(len(patches), -1, channels)
+        windows = _windows(math.isqrt(maps.shape[1]), size)
+        inputs = maps.take(windows, 1).reshape(-1, size * size * channels)
+        # A row for each patch, as NumPy is slow along short ones.
+        maps = (inputs @ weight.reshape(-1, len(bias))).reshape(len(patches), -1)
+        maps += np.tile(bias, len(windows))
+        maps.clip(0, np.inf, out=maps)
+    return maps
+
+
+@cache
+def _windows(side: int, size: int) -> Ints:
+    """(windows, size, size): which samples of a square map each window of a convolution covers."""
+    samples = np.arange(side * side).reshape(side, side)
+    return sliding_window_view(samples, (size, size))[::STRIDE, ::STRIDE].reshape(-1, size, size)
 
 
 def _typical(states: Array, chances: Array, pictures: Array) -> Array:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.pixels.raster import as_pixels, parts, sample, square
+from flowvision.reading.pixels.raster import as_pixels, label_parts, sample, square
 
 SAMPLES = 56  # across a cell: a small digit is about 14 of them tall
 REACH = 0.45  # cell widths from the middle, short of the lines
@@ -48,7 +48,7 @@ def _ink(departures: Floats) -> tuple[Floats, bool]:
     edge[1:-1, 1:-1] = False
     while (inked & edge).any():
         start = np.unravel_index(np.argmax(ink * (inked & edge)), ink.shape)
-        labels, _ = parts(inked & (hues @ hues[start] > SAME_HUE))
+        labels = label_parts(inked & (hues @ hues[start] > SAME_HUE))
         inked &= cv2.dilate(as_pixels(labels == labels[start]), square(3)) == 0
     crossed = bool((before & ~inked)[SAMPLES // 2, SAMPLES // 2])
     return ink * as_pixels(cv2.dilate(as_pixels(inked), square(3))), crossed

@@ -8,8 +8,10 @@ import numpy as np
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.pixels.raster import (
     MOST_SHAPES,
+    Flags,
     as_pixels,
     clearance,
+    label_parts,
     sample,
     square,
     strongest_channel,
@@ -68,9 +70,17 @@ def _discs_in(value: Pixels) -> Discs:
     peaks = (depth >= cv2.dilate(depth, square(2 * SMALLEST_RADIUS + 1))) & (
         depth > SMALLEST_RADIUS
     )
-    centres = np.asarray(cv2.connectedComponentsWithStats(as_pixels(peaks))[3][1:], np.float64)
+    centres = _middles(peaks)
     cols, rows = centres.round().astype(int).T
     radii = depth[rows, cols].astype(float)
     rings = Discs(centres, radii).rings
     round_ = (sample(mask, rings).sum(1) < MOST_ON_RING * RING_SAMPLES) & (radii > SMALLEST_RADIUS)
     return Discs(centres[round_][:MOST_SHAPES], radii[round_][:MOST_SHAPES])
+
+
+def _middles(peaks: Flags) -> Floats:
+    """(peaks, 2): the mean (x, y) of each."""
+    pixels = np.flatnonzero(peaks)
+    owners = label_parts(peaks).ravel()[pixels] - 1
+    sums = [np.bincount(owners, axis) for axis in np.divmod(pixels, peaks.shape[1])[::-1]]
+    return np.transpose(sums / np.bincount(owners))

@@ -28,10 +28,9 @@ def sample(image: Pixels, points: NDArray[np.floating]) -> Pixels:
     """The image at (..., 2) points, interpolated. Past its edge all is black."""
     flat = points.reshape(-1, 2)
     rows = len(flat) // SAMPLES_PER_ROW + 1
-    padded = np.zeros((2, rows * SAMPLES_PER_ROW), np.float32)
-    padded[:, : len(flat)] = flat.T
-    across, down = padded.reshape(2, rows, SAMPLES_PER_ROW)
-    taken = cv2.remap(image, across, down, cv2.INTER_LINEAR)
+    padded = np.zeros((rows * SAMPLES_PER_ROW, 2), np.float32)
+    padded[: len(flat)] = flat
+    taken = cv2.remap(image, padded.reshape(rows, -1, 2), None, cv2.INTER_LINEAR)
     channels = image.shape[2:]
     values = as_pixels(taken).reshape(-1, *channels)[: len(flat)]
     return values.reshape(*points.shape[:-1], *channels)
@@ -54,8 +53,13 @@ def clearance(mask: ArrayLike) -> NDArray[np.float32]:
     )
 
 
+def label_parts(mask: ArrayLike, connectivity: int = 8) -> Labels:
+    """Each pixel's connected part, from 1."""
+    return np.asarray(cv2.connectedComponents(as_pixels(mask), None, connectivity)[1], np.int32)
+
+
 def parts(mask: ArrayLike) -> tuple[Labels, Labels]:
-    """Each pixel's connected part, from 1, and by part its left, top, width, height and area."""
+    """The labels, and by part its left, top, width, height and area, at four times the cost."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(as_pixels(mask), connectivity=8)
     return np.asarray(labels, np.int32), np.asarray(boxes, np.int32)
 

@@ -38,13 +38,17 @@ def find_ridges(view: View) -> Ridges:
     return Ridges(as_pixels(height), as_pixels(mask), threshold, widest, grain)
 
 
-def crests(ridges: Ridges, upright: bool) -> Pixels:
-    """The middle pixel of each line that runs roughly up and down, or roughly across."""
-    shape = (1, ridges.widest) if upright else (ridges.widest, 1)
-    window = np.ones(shape, np.uint8)
-    narrow = cv2.morphologyEx(ridges.height, cv2.MORPH_TOPHAT, window)
+def crests(ridges: Ridges, upright: bool, stride: int = 1) -> Pixels:
+    """The middle pixel of each line that runs roughly up and down, or roughly across.
+
+    Upright ones are transposed to lie level. One column in `stride` stands for them all.
+    """
+    level = cv2.transpose(ridges.height[::stride]) if upright else ridges.height[:, ::stride]
+    window = np.ones((ridges.widest, 1), np.uint8)
+    narrow = cv2.morphologyEx(level, cv2.MORPH_TOPHAT, window)
     # Rounds off a wall's flat top, so that its middle is the highest.
-    rounded = cv2.GaussianBlur(narrow, shape[::-1], 0)
+    rounded = cv2.GaussianBlur(narrow, (1, ridges.widest), 0)
     highest = cv2.compare(rounded, cv2.dilate(rounded, window), cv2.CMP_GE)
     _, strong = cv2.threshold(narrow, ridges.threshold, 255, cv2.THRESH_BINARY)
-    return as_pixels(cv2.bitwise_and(highest, strong))
+    size = ridges.height.shape if upright else ridges.height.shape[::-1]
+    return as_pixels(cv2.resize(highest & strong, size, interpolation=cv2.INTER_NEAREST))

@@ -37,7 +37,7 @@ def test_the_best_comb_gives_every_cell_despite_a_stray_line(degrees):
     picture = figure.draw()
     picture[:, 300:302] = 200
     view = view_of(picture)
-    mesh = tile(view, fit_lattices(view, *families(view, tilted=bool(degrees)))[0], beyond=0)
+    mesh = tile(view, next(fit_lattices(view, *families(view, tilted=bool(degrees)))), beyond=0)
     assert len(mesh.centres) == 30
     assert joins(figure, mesh) == figure.edges
 
@@ -45,7 +45,7 @@ def test_the_best_comb_gives_every_cell_despite_a_stray_line(degrees):
 def test_refining_moves_a_lattice_onto_the_lines():
     figure = squares(6, 6)
     view = view_of(figure.draw())
-    true = fit_lattices(view, *families(view, tilted=False))[0]
+    true = next(fit_lattices(view, *families(view, tilted=False)))
     shifted = replace(true, matrix=np.array([[1, 0, 4], [0, 1, -3], [0, 0, 1]]) @ true.matrix)
     assert shifted.misses(figure.centres).min() > 0.03
     assert refine(view, shifted, threshold=8, beyond=0).misses(figure.centres).max() < 0.01
