@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass
 from html import escape
 
-from flowvision.debug.report import Report, fields_of, report_on, summary
+from flowvision.debug.report import DebugReport, fields_of, report_on, summary
 from flowvision.debug.ruler import with_ruler
 from flowvision.debug.sheets import Sheet, sheets
 from flowvision.layout import Pixels
@@ -64,7 +64,7 @@ def _sentence(text: str) -> str:
     return _text(text[0].upper() + text[1:])
 
 
-def _verdict(report: Report) -> str:
+def _verdict(report: DebugReport) -> str:
     reading, diagnosis = report.reading, report.diagnosis
     if diagnosis:
         lead = (
@@ -75,14 +75,23 @@ def _verdict(report: Report) -> str:
     else:
         lead = f'<section class="verdict"><h2>Read {_text(summary(report.best))}</h2>'
     notes = [*doubts(reading), *reading.repairs] if reading else []
-    if report.boards > 1:
-        notes.append(f"this is one of {report.boards} boards; give --crop to see another")
     return (
         lead + "<ul>" + "".join(f"<li>{_sentence(note)}</li>" for note in notes) + "</ul></section>"
     )
 
 
-def _page(title: str, report: Report, figures: str) -> str:
+def _boards(report: DebugReport) -> str:
+    if len(report.boards) < 2:
+        return ""
+    items = "".join(
+        f"<li><code>--crop {','.join(map(str, board.crop))}</code>: "
+        f"{_text(board.failure or 'read')}</li>"
+        for board in report.boards
+    )
+    return f"<p>This is one of {len(report.boards)} boards. To see another:</p><ol>{items}</ol>"
+
+
+def _page(title: str, report: DebugReport, figures: str) -> str:
     best, reading = report.best, report.reading
     rows = "".join(
         f"<tr><td>{'▶' if attempt is best else ''}</td><td>{_text(attempt.candidate.way)}</td>"
@@ -98,7 +107,7 @@ def _page(title: str, report: Report, figures: str) -> str:
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>flowvision debug: {_text(title)}</title><style>{STYLE}</style>"
-        f"<h1>{_text(title)}</h1>{_verdict(report)}"
+        f"<h1>{_text(title)}</h1>{_verdict(report)}{_boards(report)}"
         f"<h2>Stages</h2><p>Looked for by {_text(best.candidate.way)}. Click a picture to enlarge "
         "it. The rulers count the pixels of --crop.</p>"
         f"<main>{figures}</main>{board}<h2>Attempts</h2><table><tr><th></th><th>Way</th>"

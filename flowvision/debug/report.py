@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from flowvision.debug.boards import FoundBoard, found_boards
 from flowvision.debug.diagnosis import Diagnosis, diagnose
 from flowvision.errors import Unreadable
 from flowvision.layout import Floats, Pixels
@@ -11,31 +12,45 @@ from flowvision.reading.attempt import Attempt, what_was_seen
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.reader import attempts, best_of, conclude, read_boards, view_of
+from flowvision.reading.pixels.view import make_view
+from flowvision.reading.reader import attempts, best_of, conclude, view_of
 from flowvision.reading.result import Reading
+from flowvision.reading.several import corners_of
 from flowvision.wording import doubts
 from solver import formats
 
 
 @dataclass(frozen=True, eq=False)
-class Report:
-    tried: list[Attempt]
+class DebugReport:
+    tried: list[Attempt]  # for the board that is shown
     best: Attempt
-    boards: int  # in the picture; the attempts are those for the first that was found
+    boards: list[FoundBoard]  # all those of the picture, as `solve` reads them
     reading: Reading | None  # a draft, if there is a failure
     failure: str | None = None
     diagnosis: Diagnosis | None = None  # of the failure
 
 
-def report_on(picture: Pixels, options: ReadOptions) -> Report:
-    tried = list(attempts(picture, view_of(picture, options), options))
-    best = best_of(tried)
-    if best.decision is None:
-        return Report(tried, best, 0, None, what_was_seen(best, options), diagnose(best, options))
-    boards, outcome = len(read_boards(picture, options)), conclude(picture, best.decision, options)
+def report_on(picture: Pixels, options: ReadOptions) -> DebugReport:
+    """Of several boards it shows the first that is refused, or else the first."""
+    whole = view_of(picture, options)
+    tried = list(attempts(picture, whole, options))
+    best, boards = best_of(tried), list[FoundBoard]()
+    if best.decision:
+        boards = found_boards(picture, options, whole.box)
+        wanted = max(boards, key=lambda board: board.failure is not None)
+        # The board that the reader came upon first may be another, or only an advert's.
+        if not wanted.is_at(corners_of(best.decision)):
+            tried = list(attempts(picture, make_view(picture, wanted.crop), options))
+            best = best_of(tried)
+    outcome = (
+        conclude(picture, best.decision, options)
+        if best.decision
+        else Unreadable(what_was_seen(best, options))
+    )
     if isinstance(outcome, Unreadable):
-        return Report(tried, best, boards, outcome.draft, str(outcome), diagnose(best, options))
-    return Report(tried, best, boards, outcome)
+        diagnosis = diagnose(best, options)
+        return DebugReport(tried, best, boards, outcome.draft, str(outcome), diagnosis)
+    return DebugReport(tried, best, boards, outcome)
 
 
 def summary(attempt: Attempt) -> str:
@@ -44,10 +59,10 @@ def summary(attempt: Attempt) -> str:
         cells = attempt.grid_cells
         return f"{cells} cells, but no level's dots" if cells else "no cells"
     found = f"{decision.board.cells.sum()} cells, {decision.board.dots.sum()} dots: "
-    return found + ("; ".join(doubt.message for doubt in decision.doubts) or "sound")
+    return found + ("; ".join(doubt.message for doubt in decision.doubts) or "no doubt")
 
 
-def fields_of(report: Report) -> dict[str, object]:
+def fields_of(report: DebugReport) -> dict[str, object]:
     reading, diagnosis = report.reading, report.diagnosis
     return {
         "failure": report.failure,
@@ -57,7 +72,7 @@ def fields_of(report: Report) -> dict[str, object]:
         "doubts": doubts(reading) if reading else [],
         "repairs": reading.repairs if reading else [],
         "board": formats.write(reading.puzzle) if reading else None,
-        "boards": report.boards,
+        "boards": [{"crop": board.crop, "failure": board.failure} for board in report.boards],
         "seconds": round(sum(attempt.seconds for attempt in report.tried), 4),
         "attempts": [
             {
@@ -96,6 +111,7 @@ def _of_board(decision: Decision) -> dict[str, object]:
     evidence, mesh, assembly = decision.evidence, decision.evidence.mesh, decision.assembly
     names = {cell: assembly.puzzle.describe(node) for node, cell in enumerate(assembly.cells)}
     colours = dict(zip(decision.dots.cells, decision.dots.colours.round().tolist(), strict=True))
+    flanks = mesh.flanking(decision.board.cells)
     return {
         "cell_width": round(float(np.median(mesh.widths)), 1),
         "cells": {
@@ -110,9 +126,9 @@ def _of_board(decision: Decision) -> dict[str, object]:
             {
                 "cells": [names.get(cell) for cell in mesh.sides[side].tolist()],
                 "chances": _chances(Line, evidence.lines[side]),
-                "wall": bool(decision.board.walls[side]),
+                "wall": bool(decision.board.walls[side] and flanks[side].all()),
             }
-            for side in np.flatnonzero(mesh.flanking(decision.board.cells).any(1))
+            for side in np.flatnonzero(flanks.any(1))
         ],
     }
 

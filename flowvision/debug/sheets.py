@@ -33,7 +33,7 @@ from flowvision.reading.pixels.raster import Flags, as_pixels
 from flowvision.reading.pixels.view import View
 
 PLOT_SIZE, PLOT_RANGE = 720, 115  # px; CIELAB units from grey to the plot's edge
-SURE = 0.95  # a lesser chance is written out
+WRITTEN_BELOW = 0.95  # a likelier choice gets no number, which keeps a clear board legible
 LINE_INKS = {
     Line.OPEN: GREEN,
     Line.WALL: RED,
@@ -135,7 +135,7 @@ def _sides(evidence: Evidence, cells: Flags) -> Sheet:
     for side in np.flatnonzero(mesh.flanking(cells).any(1) | (likeliest != Line.NONE)):
         ink = LINE_INKS.get(likeliest[side], GREY)
         stroke(pixels, mesh.courses[side], ink, thickness=3)
-        if chances[side] < SURE:
+        if chances[side] < WRITTEN_BELOW:
             height = mesh.widths[mesh.sides[side, 0]] / 6
             write(pixels, f"{chances[side]:.0%}", mesh.gates[side], height, ink)
     caption = (
@@ -155,7 +155,7 @@ def _contents(evidence: Evidence, decision: Decision | None) -> Sheet:
             cv2.rectangle(pixels, first, last, colours[cell].tolist(), cv2.FILLED)
         if ink := CONTENT_INKS.get(Content(int(chances.argmax()))):
             cv2.rectangle(pixels, first, last, ink, 2)
-        if chances.max() < SURE:
+        if chances.max() < WRITTEN_BELOW:
             write(pixels, f"{chances.max():.0%}", centre, width / 6, WHITE)
     caption = (
         "What each cell most likely holds, with its chance where that is unsure. White frame: "
@@ -217,6 +217,9 @@ def _board(decision: Decision) -> Sheet:
 def _unexplained(decision: Decision) -> Sheet:
     view, mesh = decision.evidence.view, decision.evidence.mesh
     cells, sides = (strain > 0 for strain in strains(decision.evidence, decision.board))
+    # Any choice is cheap for a covered part, so it strains little, yet it was only inferred.
+    cells |= decision.board.cells & decision.evidence.covered_cells
+    sides |= mesh.flanking(decision.board.cells).any(1) & decision.evidence.covered_sides
     for doubt in decision.doubts:
         if doubt.cause in UNEXPLAINED:
             sides[list(doubt.sides)] = True
@@ -230,7 +233,7 @@ def _unexplained(decision: Decision) -> Sheet:
     for side in np.flatnonzero(sides).tolist():
         stroke(pixels, mesh.courses[side], RED, thickness=5)
     caption = (
-        "Lit: what the board as read does not account for. Amber: a cell. Red: a side."
+        "Lit: what is covered, or does not fit the board as read. Amber: a cell. Red: a side."
         if lit.any()
         else "Nothing is lit: the board as read accounts for every cell and side."
     )

@@ -2,13 +2,15 @@ import json
 import re
 
 import numpy as np
+import pytest
 
 from flowvision.debug.page import debug_files
 from flowvision.debug.report import report_on
 from flowvision.debug.sheets import sheets
 from flowvision.reading.options import ReadOptions
+from flowvision.reading.reader import read_boards
 from samples.screenshot import stage
-from tests.reading.levels import paint_dot, sample
+from tests.reading.levels import essence, level, paint_dot, sample
 
 
 def debug(picture, title="shot.png"):
@@ -26,8 +28,7 @@ def test_a_square_board_has_a_picture_for_every_stage_and_its_measurements():
     assert page.count("data:image/png;base64,") == len(stages)
     measured = report["measurements"]
     assert len(measured["cells"]) == len(truth.puzzle.cells)
-    inner = [side for side in measured["sides"] if None not in side["cells"]]
-    assert sum(side["wall"] for side in inner) == len(truth.puzzle.graph.walls)
+    assert sum(side["wall"] for side in measured["sides"]) == len(truth.puzzle.graph.walls)
 
 
 def test_a_ring_board_shows_its_regions():
@@ -79,8 +80,31 @@ def test_only_what_is_unexplained_is_lit():
     assert lit[tuple(truth.layout.centres[-1, ::-1].astype(int))] < 64
 
 
-def test_the_page_says_when_there_are_other_boards():
-    shots = [stage(sample(name), size=(540, 960)).picture for name in ("classic", "bridges")]
-    _, report, page = debug(np.hstack(shots))
-    assert report["boards"] == 2
+def test_of_several_boards_each_gets_a_crop_that_holds_it_alone():
+    truths = [stage(sample(name), size=(540, 960)) for name in ("classic", "bridges")]
+    picture = np.hstack([truth.picture for truth in truths])
+    _, report, page = debug(picture)
     assert "one of 2 boards" in page
+    for truth, board in zip(truths, report["boards"], strict=True):
+        assert "--crop {},{},{},{}".format(*board["crop"]) in page
+        (reading,) = read_boards(picture, ReadOptions(crop=tuple(board["crop"])))
+        assert essence(reading.puzzle) == essence(truth.puzzle)
+
+
+@pytest.mark.parametrize("spoilt", [0, 1])
+def test_of_several_boards_the_refused_one_is_shown(spoilt):
+    truths = [stage(sample(name), size=(540, 960)) for name in ("classic", "bridges")]
+    paint_dot(truths[spoilt], truths[spoilt].puzzle.dots["A"][0], (0, 0, 0))
+    output, report, _ = debug(np.hstack([truth.picture for truth in truths]))
+    assert [bool(board["failure"]) for board in report["boards"]] == [spoilt == 0, spoilt == 1]
+    assert output.failure == report["boards"][spoilt]["failure"]
+
+
+def test_an_adverts_board_is_not_shown_in_place_of_a_refused_one():
+    truth = stage(sample("classic"))
+    paint_dot(truth, truth.puzzle.dots["A"][0], (0, 0, 0))
+    advert = stage(level("square", 5, 5), size=(360, 640)).picture
+    beside = np.pad(advert, ((0, len(truth.picture) - len(advert)), (150, 0), (0, 0)))
+    output, report, _ = debug(np.hstack([truth.picture, beside]))
+    assert "not every dot has a partner" in output.failure
+    assert len(report["measurements"]["cells"]) == len(truth.puzzle.cells)
