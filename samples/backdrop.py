@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont
 from flowvision.drawing import brush
 from flowvision.layout import Colour, Layout, Pixels
 from flowvision.palette import mix
-from samples.look import DOT_COLOURS, GREY, Look
+from samples.look import DOT_COLOURS, GREY, GameLook
 
 STREAKS = 6
 VEIL = 0.5  # the share of a streak that the board hides
@@ -27,7 +27,7 @@ ICONS = {
 }
 
 
-def streaks(size: tuple[int, int], layout: Layout, look: Look, random: Random) -> Pixels:
+def streaks(size: tuple[int, int], layout: Layout, look: GameLook, random: Random) -> Pixels:
     """They show only faintly through the board."""
     width, height = STREAK_SHEET, max(1, round(STREAK_SHEET * size[1] / size[0]))
     sheet = np.full((height, width, 3), look.paper, np.uint8)
@@ -43,7 +43,7 @@ def streaks(size: tuple[int, int], layout: Layout, look: Look, random: Random) -
     return np.asarray(cv2.addWeighted(canvas, 1 - VEIL, veiled, VEIL, 0), np.uint8)
 
 
-def draw_controls(canvas: Pixels, look: Look, title: str, subtitle: str) -> None:
+def draw_controls(canvas: Pixels, look: GameLook, title: str, subtitle: str) -> None:
     height, width = canvas.shape[:2]
     unit = min(width, height)
     top, bottom = 0.075 * unit, height - 0.085 * unit
@@ -55,7 +55,7 @@ def draw_controls(canvas: Pixels, look: Look, title: str, subtitle: str) -> None
     write(canvas, (width / 2 + 0.015 * unit, top), subtitle, 0.055 * unit, GREY, "lm")
 
 
-def draw_status(canvas: Pixels, look: Look, above: float, left: str, right: str) -> None:
+def draw_status(canvas: Pixels, look: GameLook, above: float, left: str, right: str) -> None:
     """A line of text just over the board, where the game has one to trouble a reader."""
     unit = min(canvas.shape[:2])
     middle = above - 0.035 * unit
@@ -77,7 +77,7 @@ def write(
     canvas[box] = np.asarray(patch)
 
 
-def _button(canvas: Pixels, centre: tuple[float, float], icon: str, look: Look) -> None:
+def _button(canvas: Pixels, centre: tuple[float, float], icon: str, look: GameLook) -> None:
     radius = BUTTON_RADIUS * min(canvas.shape[:2])
     brush.disc(canvas, centre, radius, look.ink)
     brush.disc(canvas, centre, radius * 0.89, look.paper)

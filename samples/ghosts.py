@@ -8,7 +8,7 @@ from flowvision.drawing import brush
 from flowvision.drawing.routes import PIPE_SPAN
 from flowvision.drawing.sides import dashes
 from flowvision.layout import Colour, Floats, Layout, Pixels
-from samples.look import THICK_LINE, THIN_LINE, Look
+from samples.look import THICK_LINE, THIN_LINE, GameLook
 from solver.puzzle import Puzzle
 
 FADE = (0.2, 0.9)  # cells past the gate over which all fades out
@@ -20,7 +20,7 @@ def draw_ghosts(
     canvas: Pixels,
     puzzle: Puzzle,
     layout: Layout,
-    look: Look,
+    look: GameLook,
     dots: Mapping[int, Colour],
     pipes: Mapping[tuple[int, int], Colour],
 ) -> None:

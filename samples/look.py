@@ -43,7 +43,7 @@ THICK_LINE = 8 / 900
 
 
 @dataclass(frozen=True)
-class Look:
+class GameLook:
     paper: Colour
     ink: Colour  # text, buttons and bridges
     pack: Colour
@@ -57,13 +57,15 @@ class Look:
         return mix(self.paper, mix(pipe, GREY, 0.55), 0.68 if self.bright_tints else 0.4)
 
 
-def choose_look(theme: Theme, random: Random) -> Look:
+def choose_look(theme: Theme, random: Random) -> GameLook:
     pack, border = random.choice(PACK_COLOURS), random.choice((THIN_LINE, THICK_LINE))
     if theme == "dark":
         wall = mix(pack, WHITE, 0.5)
-        return Look(BLACK, WHITE, pack, mix(wall, BLACK, 0.53), wall, border)
+        return GameLook(BLACK, WHITE, pack, mix(wall, BLACK, 0.53), wall, border)
     paper, wall = (246, 244, 238), mix(pack, BLACK, 0.6)
-    return Look(paper, (30, 30, 36), mix(pack, BLACK, 0.25), mix(wall, paper, 0.55), wall, border)
+    return GameLook(
+        paper, (30, 30, 36), mix(pack, BLACK, 0.25), mix(wall, paper, 0.55), wall, border
+    )
 
 
 def dot_colours(labels: Iterable[str], theme: Theme) -> dict[str, Colour]:

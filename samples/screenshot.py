@@ -18,7 +18,7 @@ from flowvision.palette import ink_on, marks_for
 from flowvision.reading.result import Reading
 from samples import backdrop, freeform
 from samples.ghosts import DASH_PERIOD, draw_ghosts
-from samples.look import THICK_LINE, THIN_LINE, Look, Theme, choose_look, dot_colours
+from samples.look import THICK_LINE, THIN_LINE, GameLook, Theme, choose_look, dot_colours
 from samples.touch import draw_halo, draw_knob, draw_tick
 from solver.geometry import RINGS, SQUARES, geometry_of
 from solver.puzzle import Paths, Puzzle
@@ -131,7 +131,7 @@ def _transposed(layout: Layout) -> Layout:
     )
 
 
-def _draw_lines(canvas: Pixels, puzzle: Puzzle, layout: Layout, look: Look) -> None:
+def _draw_lines(canvas: Pixels, puzzle: Puzzle, layout: Layout, look: GameLook) -> None:
     """A plain rectangle's border is dim and may be thin; any other is thick, and often pale."""
     sides, unit, grid = sort_sides(puzzle, layout), min(canvas.shape[:2]), puzzle.grid
     thin, thick = THIN_LINE * unit, THICK_LINE * unit
