@@ -1,42 +1,80 @@
-"""What it takes to find more than one board in a picture."""
+"""What it takes to find more than one board in a picture.
 
-from collections.abc import Sequence
+`found` is every decision so far, in order. A later one replaces an earlier one in its place: a
+doubtful board may hold up at a closer look, and boards that touch may first pass for one.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.candidates import box_around
+from flowvision.reading.cells.lattice import LatticeMesh, is_square
+from flowvision.reading.decision.doubts import Cause, CellDoubt
 from flowvision.reading.decision.judge import Decision
+from flowvision.reading.decision.pairing import ALIKE_GAP
 from flowvision.reading.pixels.flats import find_flats
+from flowvision.reading.pixels.raster import Flags, Ints
 from flowvision.reading.pixels.view import Box, View
 
 SMALLEST_SHARE = 1 / 6  # of the largest board's area; less is a thumbnail, as in an advert
+CLOSE_MARGIN = 0.4  # cell widths: shows lines that run on, but none of a neighbour's dots
+SAME_WIDTH = 0.1  # of a cell: two readings of one board differ by less
+SPARED_RIM = 0.12  # cell widths, short of a dot: a crop through a board's rim may show a neighbour
+SHORTEST_SIDE = 4  # cells, of a board that touches another
 
 
-def corners_of(decision: Decision) -> Floats:
-    """(2, 2): the least and greatest (x, y) of its board in the picture."""
-    mesh = decision.evidence.mesh
-    points = np.concatenate([mesh.outlines[cell] for cell in decision.assembly.cells])
+def corners_of(decision: Decision, cells: Ints | None = None) -> Floats:
+    """(2, 2): the least and greatest (x, y) in the picture of its board, or of these cells."""
+    mesh, chosen = decision.evidence.mesh, decision.assembly.cells if cells is None else cells
+    points = np.concatenate([mesh.outlines[cell] for cell in chosen])
     return decision.evidence.view.to_picture(np.array([points.min(0), points.max(0)]))
 
 
-def other_boxes(whole: View, found: Sequence[Decision]) -> list[Box]:
-    """The parts of the picture that look like a board, but for those found. The largest first."""
-    boxes, corners = [], [corners_of(decision) for decision in found]
-    least = SMALLEST_SHARE * max(map(_area, corners))
-    taken = [whole.from_picture(each) for each in corners]
-    for flats in find_flats(whole, outside=taken):
-        if flats.area * whole.scale**2 > least:
-            boxes.append(box_around(whole, flats.corners, flats.width))
-    return boxes
+def other_boxes(whole: View, found: Sequence[Decision]) -> Iterator[Box]:
+    """The parts of the picture that may hold another board, or a better view of one."""
+    standing = _standing(found)
+    for decision in standing:
+        yield from (_box(whole, corners_of(decision, part)) for part in _parts(decision))
+    corners = [corners_of(decision) for decision in standing]
+    least = SMALLEST_SHARE * max(map(_area, corners)) / whole.scale**2
+    groups = find_flats(whole, outside=[whole.from_picture(each) for each in corners])
+    # A box's margin is some cells wide, so with the finest first it takes in no unread neighbour.
+    groups = sorted((each for each in groups if each.area > least), key=lambda each: each.width)
+    yield from (box_around(whole, flats.corners, flats.width) for flats in groups)
+    if len(found) > 1:  # a collage, where a neighbour may have been in the way
+        yield from (_box(whole, corners) for corners in _next_doors(standing))
+        for flats in groups:
+            yield _box(whole, whole.to_picture(flats.corners), flats.width * whole.scale)
+        for decision in standing:
+            if decision.doubts:
+                yield _box(whole, corners_of(decision), _cell_width(decision))
+
+
+def _next_doors(standing: Sequence[Decision]) -> Iterator[Floats]:
+    """The place of one more board like a sure one and touching it, if a doubtful one is there."""
+    for sure, doubtful in product(standing, repeat=2):
+        if doubtful.doubts and not sure.doubts and _have_like_cells(sure, doubtful):
+            corners = corners_of(sure)
+            for step in (1, 0), (-1, 0), (0, 1), (0, -1):
+                beside = corners + np.ptp(corners, axis=0) * step
+                if _coincide(beside, corners_of(doubtful)):
+                    yield beside
 
 
 def without(picture: Pixels, found: Sequence[Decision]) -> Pixels:
-    """A copy in which these boards are painted over, each in the colour of its cells."""
+    """A copy with the boards that get no second look painted over, in the colour of their cells."""
     rest = picture.copy()
-    for decision in found:
-        first, last = corners_of(decision).round().astype(int).clip(0)
+    for decision in _standing(found):
+        if _parts(decision) or (decision.doubts and len(found) > 1):
+            continue
+        inside = _widened(corners_of(decision), -SPARED_RIM * _cell_width(decision))
+        first, last = inside.round().astype(int).clip(0)
         ground = np.median(picture[first[1] : last[1] : 4, first[0] : last[0] : 4], (0, 1))
         cv2.rectangle(rest, first.tolist(), last.tolist(), ground.tolist(), cv2.FILLED)
     return rest
@@ -46,17 +84,22 @@ def is_another_board(decision: Decision, found: Sequence[Decision]) -> bool:
     """A doubtful one may be only a menu's buttons, or the rest of a doubtful board it touches."""
     if not decision.doubts:
         return True
+    corners, standing = corners_of(decision), _standing(found)
+    if beneath := [other for other in standing if _coincide(corners, corners_of(other))]:
+        return all(map(_parts, beneath)) and not _parts(decision)
     board = decision.board
     if 2 * decision.paired_dots < board.dots.sum() or 2 * decision.strain > board.cells.sum():
         return False
-    reach = decision.evidence.view.scale * float(np.median(decision.evidence.mesh.widths))
-    first, last = corners_of(decision) + np.array([[-reach], [reach]])
-    others = (corners_of(other) for other in found if other.doubts)
+    first, last = _widened(corners, _cell_width(decision))
+    others = (
+        corners_of(each) for each in standing if each.doubts and _have_like_cells(each, decision)
+    )
     return not any((first < far).all() and (near < last).all() for near, far in others)
 
 
 def in_reading_order(found: Sequence[Decision]) -> list[Decision]:
     """By rows from the top left, and without the thumbnails."""
+    found = _standing(found)
     corners = {decision: corners_of(decision) for decision in found}
     least = SMALLEST_SHARE * max(map(_area, corners.values()))
     left = sorted(
@@ -69,6 +112,73 @@ def in_reading_order(found: Sequence[Decision]) -> list[Decision]:
         ordered += sorted(row, key=lambda each: corners[each][0, 0])
         left = [each for each in left if each not in row]
     return ordered
+
+
+def _standing(found: Sequence[Decision]) -> list[Decision]:
+    """Those that no later ones have replaced. Boards that passed for one are never vouched for."""
+    standing = []
+    for number, decision in enumerate(found, 1):
+        parts = _parts(decision)
+        over = sum(_coincide(corners_of(decision), corners_of(later)) for later in found[number:])
+        if over < max(1, len(parts)):
+            is_fooled = parts and not decision.doubts
+            several = (CellDoubt(Cause.SEVERAL),)
+            standing.append(replace(decision, doubts=several) if is_fooled else decision)
+    return standing
+
+
+def _parts(decision: Decision) -> list[Ints]:
+    """The cells of each board, if this is several of one size that touch."""
+    mesh, dots = decision.evidence.mesh, decision.dots
+    if not (isinstance(mesh, LatticeMesh) and is_square(mesh)):
+        return []
+    cells, real = np.flatnonzero(decision.board.cells), decision.board.dots[dots.cells]
+    alike = (dots.gaps[np.ix_(real, real)] < ALIKE_GAP) & ~np.eye(real.sum(), dtype=bool)
+    places = mesh.places - mesh.places[cells].min(0)
+    sides = (
+        [side for side in range(SHORTEST_SIDE, length + 1) if length % side == 0]
+        for length in places[cells].max(0) + 1
+    )
+    cuts = [places // size @ (len(places), 1) for size in product(*sides)]
+    shares = [_share_in_levels(part_of[dots.cells[real]], alike) for part_of in cuts]
+    if max(shares, default=0) <= 1 / 2:  # not all: two of a level's colours may be close
+        return []
+    part_of = cuts[np.argmax(shares)][cells]
+    return [cells[part_of == part] for part in np.unique(part_of)]
+
+
+def _share_in_levels(part_of: Ints, alike: Flags) -> float:
+    """Of the dots: those with one partner in their own part, and their like in another."""
+    together = part_of[:, None] == part_of
+    partners, repeated = (alike & together).sum(1), (alike & ~together).any(1)
+    parts_a_pair = (partners == 0).sum() > 1  # one lone dot may be a misreading
+    return 0.0 if parts_a_pair else float(np.mean((partners == 1) & repeated))
+
+
+def _box(whole: View, corners: Floats, cell_width: float = 0) -> Box:
+    start, size = np.array(whole.box).reshape(2, 2)
+    wider = _widened(corners, CLOSE_MARGIN * cell_width)
+    (left, top), (right, bottom) = wider.clip(start, start + size - 1).round().astype(int).tolist()
+    return left, top, right - left + 1, bottom - top + 1
+
+
+def _widened(corners: Floats, margin: float) -> Floats:
+    return np.asarray(corners + np.array([[-margin], [margin]]))
+
+
+def _coincide(first: Floats, second: Floats) -> bool:
+    """Whether most of the smaller lies within the larger."""
+    shared = (np.minimum(first[1], second[1]) - np.maximum(first[0], second[0])).clip(0)
+    return bool(2 * shared.prod() > min(_area(first), _area(second)))
+
+
+def _have_like_cells(one: Decision, other: Decision) -> bool:
+    return math.isclose(_cell_width(one), _cell_width(other), rel_tol=SAME_WIDTH)
+
+
+def _cell_width(decision: Decision) -> float:
+    """In the picture's pixels."""
+    return decision.evidence.view.scale * float(np.median(decision.evidence.mesh.widths))
 
 
 def _area(corners: Floats) -> float:

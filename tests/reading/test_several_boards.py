@@ -39,6 +39,26 @@ def test_boards_of_one_size_that_touch_are_not_taken_for_one(seeds):
         flowvision.read(np.hstack(boards))
 
 
+@pytest.mark.parametrize(("across", "down"), [(1, 2), (2, 2)])
+def test_cropped_boards_that_touch_above_and_below_come_apart(across, down):
+    puzzles = [level("square", 6, 6, seed) for seed in range(across * down)]
+    boards = []
+    for puzzle in puzzles:
+        truth = stage(puzzle, size=PHONE)
+        corners = np.concatenate(truth.layout.outlines).round().astype(int)
+        (left, top), (right, bottom) = corners.min(0), corners.max(0)
+        boards.append(truth.picture[top:bottom, left:right])
+    collage = np.vstack(
+        [np.hstack(boards[at : at + across]) for at in range(0, len(boards), across)]
+    )
+    assert essences(collage) == list(map(essence, puzzles))
+
+
+def test_a_level_as_large_as_several_stays_whole():
+    puzzle = level("square", 5, 10)
+    assert essences(shot(puzzle)) == [essence(puzzle)]
+
+
 def test_a_doubtful_board_among_others_is_not_left_out():
     spoilt = stage(level("square", 7, 7), size=PHONE)
     paint_dot(spoilt, spoilt.puzzle.dots["A"][0], (0, 0, 0))
