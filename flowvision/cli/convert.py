@@ -132,21 +132,25 @@ def _apart_from_twin(item: Input, base: Path) -> Path:
 def convert_input(
     settings: ConvertSettings, task: Task, sheets: Iterator[Sheet]
 ) -> Iterator[Outcome]:
-    earlier = _converted_earlier(settings, task)
-    outcomes = (
-        outcome_of(task, found, partial(_convert, settings, task, found), settings.force)
-        for found in chain.from_iterable(sheets)
-    )
+    earlier = _converted_earlier(settings, task, ONLY_BOARD)
+    outcomes = map(partial(_outcome_of_board, settings, task), chain.from_iterable(sheets))
     for outcome in [earlier] if earlier else outcomes:
-        if outcome.ending in ("doubtful", "unreadable") and outcome.alone:
-            outcome = _converted_earlier(settings, task, unrecorded=True) or outcome
         if settings.tabulates and outcome.puzzle:
             outcome.record = facts(outcome.puzzle)
         yield outcome
 
 
+def _outcome_of_board(settings: ConvertSettings, task: Task, found: Found) -> Outcome:
+    """One that cannot be read is no failure if it has its board file already."""
+    outcome = outcome_of(task, found, partial(_convert, settings, task, found), settings.force)
+    if outcome.ending not in ("doubtful", "unreadable"):
+        return outcome
+    earlier = _converted_earlier(settings, task, found, unrecorded=found.alone)
+    return earlier.of(found) if earlier else outcome
+
+
 def _converted_earlier(
-    settings: ConvertSettings, task: Task, unrecorded: bool = False
+    settings: ConvertSettings, task: Task, found: Found, unrecorded: bool = False
 ) -> Outcome | None:
     """The board file of this very picture, so that a rerun need not read it again.
 
@@ -156,9 +160,9 @@ def _converted_earlier(
     if not source.picture or source.error or settings.prints(source) or settings.force:
         return None
     endings = [ENDINGS[settings.to]] if settings.to else [".flow", ".json"]
-    bases = origin.bases(task, ONLY_BOARD)
+    bases = origin.bases(task, found)
     paths = [naming.with_ending(base, ending) for base in bases for ending in endings]
-    for path in [settings.file] if settings.file else paths:
+    for path in [naming.numbered(settings.file, found)] if settings.file else paths:
         if _is_other_file(path, source) and holds_board(path):
             puzzle = board_in(path)
             if origin.digest_in(puzzle) == (None if unrecorded else source.digest):

@@ -28,7 +28,12 @@ def unreadable(task: Task, found: Found, error: Unreadable, force: bool = False)
     if error.draft:
         outcome.ending = "doubtful"
         doubts = [doubt for doubt in wording.doubts(error.draft) if doubt not in str(error)]
-        outcome.message = ": ".join([str(error), *doubts[:1]])  # for the summary and the JSON
+        if doubts:  # for the summary and the JSON; the error may name the cause, but no cells
+            cause, *cells = doubts[0].rsplit(" (", 1)
+            said = cells and cause in str(error)
+            outcome.message = (
+                str(error).replace(cause, doubts[0], 1) if said else f"{error}: {doubts[0]}"
+            )
         outcome.advice += [f"also: {doubt}" for doubt in doubts[1:]]
         # The file says what to check, for whoever opens it after the terminal has scrolled on.
         note = "; ".join(wording.doubts(error.draft)) or str(error)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from solver.formats import flow, prose
 from solver.formats.directives import has_board_directive
 from solver.formats.grids.marks import SOLUTION
+from solver.formats.grids.reading import COLOUR_CODES
 from solver.formats.grids.sized import read_bare
 from solver.formats.pieces import Piece, cut_after, cut_before, refused
 from solver.formats.problems import Loaded, Report
@@ -19,8 +20,6 @@ ONE_OR_SEVERAL = (
     "these rows may be one board or several; "
     "remove the blank lines, or put a size line such as 4x3 above each board"
 )
-COLOUR_CODE = r"\x1b\[[0-9;]*+m"
-TERMINAL_OUTPUT = "this text has a terminal's colour codes in it; save it again without colour"
 
 
 def split(text: str) -> list[Piece]:
@@ -69,10 +68,8 @@ def _likeliest(text: str, as_flow: Loaded) -> Loaded:
     rows = [line for _, line in content_lines(text)]
     if not rows or Piece(flow.read, "\n".join(rows)).load().is_valid:
         return as_flow  # only its metadata is at fault
-    if re.search(COLOUR_CODE, text):
-        return refused(TERMINAL_OUTPUT).load()
     as_grid = Piece(read_bare, text).load()
-    if rows[1:] and (as_grid.is_valid or as_grid.problems[0].message == SOLUTION):
+    if rows[1:] and (as_grid.is_valid or as_grid.problems[0].message in (SOLUTION, COLOUR_CODES)):
         return as_grid
     if prose.is_prose(rows):
         return refused(prose.NO_BOARD).load()

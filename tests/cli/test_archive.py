@@ -130,6 +130,17 @@ def test_a_draft_counts_once_it_is_corrected_and_not_before(run):
     assert levels_in(".") == {"a.flow": 1} and "doubts" not in Path("a.flow").read_text()
 
 
+def test_one_of_several_boards_stays_converted_once_its_corrected_draft_is_deleted(run):
+    done = run("convert", save("a.tiff", screen(0), with_a_lost_dot(1)), "--json")
+    assert records(done)[1]["message"].count("has a partner") == 1
+    heading = [line for line in Path("a-2.draft.flow").read_text().splitlines(True) if ": " in line]
+    write("a-2.draft.flow", "".join(heading) + "\n".join(level(1).grid.rows))
+    assert run("convert", "a.tiff").code == 0
+    Path("a-2.draft.flow").unlink()
+    assert run("convert", "a.tiff").code == 0
+    assert listing() == ["a-1.flow", "a-2.flow", "a.tiff"]
+
+
 def test_an_older_draft_counts_only_if_it_is_of_this_picture(run):
     save("a.png", with_a_lost_dot(1))
     for number, code in [(2, 3), (1, 0)]:

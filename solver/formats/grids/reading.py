@@ -28,6 +28,7 @@ LONGEST_CELL = 12  # characters, with its separator; it bounds the work on a hug
 PLAIN_LABEL = re.compile("[0-9]+|[A-Za-z]")
 LISTED = re.compile(r"[(\[]?[0-9][0-9,]*[)\]]?")
 WIDEST_LIST = 6  # numbers on a line of coordinates: a label, two places and a colour
+COLOUR_CODES = "this text has a terminal's colour codes in it; save it again without colour"
 
 
 def read_rows(
@@ -36,6 +37,8 @@ def read_rows(
     """`lines` are the rows of `text`, and `top` is the line of their size."""
     if len(text) > MAX_CELLS and sum(len(line) for _, line in lines) > LONGEST_CELL * MAX_CELLS:
         raise refusal(TOO_MANY_CELLS, top)
+    if coloured := [number for number, line in lines if "\x1b[" in line]:
+        raise refusal(COLOUR_CODES, coloured[0])
     table = _table(lines, size)
     cols, cells = len(table.rows[0]), _cells(table)
     if len(cells) > MAX_CELLS:
