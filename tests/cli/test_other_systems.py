@@ -45,6 +45,7 @@ def test_the_newest_opencv_allowed_on_an_older_mac_has_a_wheel(macos, machine):
 def test_the_floors_leave_out_releases_that_are_known_to_fail():
     lowest = {name: Version(version) for name, version in floors().items()}
     assert lowest["anyio"] >= Version("4.5")  # its workers start from a Windows launcher
+    assert lowest["pillow"] >= Version("10.3")  # text on the clipboard is no error
     # These import under NumPy 2.
     assert lowest["scikit-learn"] >= Version("1.4.2")
     assert lowest["opencv-python-headless"] >= Version("4.10.0.84")
