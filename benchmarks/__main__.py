@@ -4,26 +4,22 @@ import argparse
 import os
 import platform
 import shlex
+import time
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks.commands import print_table
+from benchmarks.targets import Target
+
 # In the order of the page.
-NAMES = [
-    "peers",
-    "solving",
-    "search",
-    "coaching",
-    "cold_start",
-    "reading",
-    "batch",
-    "archive",
-    "web",
-]
+NAMES = ["cold_start", "reading", "peers", "solving", "coaching", "batch", "archive", "web"]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}; or all")
+    parser.add_argument(
+        "names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}; none runs them all"
+    )
     parser.add_argument(
         "--shared",
         type=Path,
@@ -38,9 +34,22 @@ def main() -> None:
         parser.error(f"there is no benchmark called {unknown[0]}; choose from {', '.join(NAMES)}")
 
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
+    targets: list[Target] = []
+    failed = []
     for name in args.names or NAMES:
         print(f"## {name}\n", flush=True)
-        import_module(f"benchmarks.{name}").run(args)
+        start = time.perf_counter()
+        try:
+            targets += import_module(f"benchmarks.{name}").run(args) or []
+        except SystemExit as failure:  # the others' minutes are not lost for it
+            print(f"{failure}\n")
+            failed.append(name)
+        print(f"That took {time.perf_counter() - start:.0f} s.\n")
+    if targets:
+        print("## targets\n")
+        print_table(["Figure", "Measured", "Target, at most"], [each.row() for each in targets])
+    if failed:
+        raise SystemExit(f"these benchmarks failed: {', '.join(failed)}")
 
 
 def _command(text: str) -> list[str]:

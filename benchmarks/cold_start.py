@@ -2,14 +2,15 @@
 
 import argparse
 import tempfile
+import warnings
 from pathlib import Path
 from statistics import median
 
 from PIL import Image
 
+from benchmarks.boards import duration
 from benchmarks.commands import (
     FLOWVISION,
-    LIBRARIES,
     SAMPLES,
     Run,
     copier,
@@ -17,58 +18,59 @@ from benchmarks.commands import (
     phone_screenshots,
     print_table,
 )
+from benchmarks.targets import Target
 
 PICTURES = 5
 ROUNDS = 7  # each command in turn, after one round that warms the file cache
-MOST_RATIO, MOST_MEGABYTES = 1.3, 150  # the targets for a phone screenshot
+MOST_RATIO, MOST_MEGABYTES = 1.3, 150  # for a phone screenshot
 LARGEST = (7_860, 13_973)  # pixels: the sample's shape, just under the limit of 110 million
 
 
-def run(args: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        pictures = phone_screenshots(args.shared, PICTURES)
-        rows, ratios, peaks = zip(*(_against_copy(path, scratch) for path in pictures), strict=True)
-        copies = [f"Copy with {library}" for library in LIBRARIES]
-        heading = ["Picture", "`solve`", *copies, "Ratio to the quicker", "In CPU time"]
-        print_table([*heading, "Peak memory"], rows)
-        print(
-            f"The ratio is {median(ratios):.2f} at the median and {max(ratios):.2f} at worst "
-            f"(target {MOST_RATIO}); memory peaks at {max(peaks):.0f} MB "
-            f"(target {MOST_MEGABYTES}).\n"
-        )
-        print_table(["Other runs", "Time", "Peak memory"], _other_runs(scratch))
+def run(args: argparse.Namespace) -> list[Target]:
+    rows, ratios, peaks = [], [], []
+    with tempfile.TemporaryDirectory() as scratch:
+        out = Path(scratch, "out.png")
+        for picture in phone_screenshots(args.shared, PICTURES):
+            solve, copy = _take_turns(
+                [FLOWVISION, "solve", picture, "-o", out],
+                copier(picture, out.with_name("copy.png")),
+            )
+            rows.append(_row(_described(picture), solve, copy))
+            ratios.append(_seconds(solve) / _seconds(copy))
+            peaks += (once.megabytes for once in solve)
+        (text,) = _take_turns([FLOWVISION, "solve", SAMPLES / "classic.flow", "--no-image"])
+        rows.append(_row("Text, `--no-image`", text))
+        large = _largest_picture(out.with_name("large.png"))
+        rows.append(_row(_described(large), [measure([FLOWVISION, "solve", large, "-o", out])]))
+    print_table(["Input", "`solve`", "The copy", "Peak memory"], rows)
+    return [
+        Target("A cold `solve` ÷ the copy, at the median", median(ratios), MOST_RATIO),
+        Target("A cold `solve` ÷ the copy, at worst", max(ratios), MOST_RATIO),
+        Target("Megabytes for a phone screenshot", max(peaks), MOST_MEGABYTES),
+    ]
 
 
-def _take_turns(commands: list[list[str | Path]]) -> list[list[Run]]:
+def _take_turns(*commands: list[str | Path]) -> list[list[Run]]:
     rounds = [[measure(command) for command in commands] for _ in range(ROUNDS + 1)]
     return [list(runs) for runs in zip(*rounds[1:], strict=True)]
 
 
-def _against_copy(picture: Path, scratch: Path) -> tuple[list[str], float, float]:
-    """The table's row, the ratio of wall-clock times, and the peak in megabytes."""
-    commands: list[list[str | Path]] = [[FLOWVISION, "solve", picture, "-o", scratch / "out.png"]]
-    commands += [copier(library, picture, scratch / "copy.png") for library in LIBRARIES]
-    runs = _take_turns(commands)
-    ours, *copies = (median(run.seconds for run in each) for each in runs)
-    with Image.open(picture) as image:
-        kind = f"{picture.name}, {image.width} × {image.height}"
-    times = [f"{seconds * 1000:.0f} ms" for seconds in (ours, *copies)]
-    peak = max(run.megabytes for run in runs[0])
-    our_cpu, *copies_cpu = (median(run.cpu_seconds for run in each) for each in runs)
-    ratio, cpu_ratio = ours / min(copies), our_cpu / min(copies_cpu)
-    return [kind, *times, f"{ratio:.2f}", f"{cpu_ratio:.2f}", f"{peak:.0f} MB"], ratio, peak
+def _seconds(runs: list[Run]) -> float:
+    return median(once.seconds for once in runs)
 
 
-def _other_runs(scratch: Path) -> list[list[str]]:
-    (runs,) = _take_turns([[FLOWVISION, "solve", SAMPLES / "classic.flow", "--no-image"]])
-    seconds = median(run.seconds for run in runs)
-    rows = [["Text, `--no-image`", f"{seconds * 1000:.0f} ms", f"{runs[0].megabytes:.0f} MB"]]
+def _row(name: str, solve: list[Run], copy: list[Run] | None = None) -> list[str]:
+    peak = f"{max(once.megabytes for once in solve):.0f} MB"
+    return [name, duration(_seconds(solve)), duration(_seconds(copy)) if copy else "", peak]
+
+
+def _described(picture: Path) -> str:
+    with warnings.catch_warnings(action="ignore"), Image.open(picture) as image:  # of its size
+        return f"{image.format}, {image.width} × {image.height}"
+
+
+def _largest_picture(path: Path) -> Path:
     with Image.open(SAMPLES / "classic.png") as sample:
         large = sample.convert("RGB").resize(LARGEST, Image.Resampling.BILINEAR)
-    for name in ("large.png", "large.jpg"):
-        large.save(scratch / name, compress_level=1)
-        once = measure([FLOWVISION, "solve", scratch / name, "-o", scratch / "out.png"])
-        kind = f"110 megapixels, {Path(name).suffix}"
-        rows.append([kind, f"{once.seconds:.1f} s", f"{once.megabytes:.0f} MB"])
-    return rows
+    large.save(path, compress_level=1)
+    return path

@@ -19,19 +19,18 @@ import os, subprocess, sys, time
 start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
 _, status, used = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss, status)
+print(time.perf_counter() - start, used.ru_maxrss, os.waitstatus_to_exitcode(status))
 """
-_COPIERS = {
-    "Pillow": "Image.open(sys.argv[1]).save(sys.argv[2])",
-    "OpenCV": "cv2.imwrite(sys.argv[2], cv2.imread(sys.argv[1]))",
-}
-LIBRARIES = tuple(_COPIERS)
+# With OpenCV, which copies a picture more quickly than Pillow.
+_COPY = """
+import sys, cv2, pysat.solvers, PIL.Image
+cv2.imwrite(sys.argv[2], cv2.imread(sys.argv[1]))
+"""
 
 
 @dataclass(frozen=True)
 class Run:
     seconds: float
-    cpu_seconds: float
     megabytes: float  # the peak of its largest process
     stderr: str
 
@@ -48,16 +47,15 @@ def measure(command: Sequence[str | Path]) -> Run:
     done = subprocess.run(
         [sys.executable, "-S", "-c", _LAUNCHER, *command], capture_output=True, text=True
     )
-    seconds, cpu_seconds, peak, status = map(float, done.stdout.split())
-    if status:
+    seconds, peak, exit_code = map(float, done.stdout.split())
+    if exit_code:
         raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr[-2000:]}")
-    return Run(seconds, cpu_seconds, peak * RSS_UNIT / 1e6, done.stderr)
+    return Run(seconds, peak * RSS_UNIT / 1e6, done.stderr)
 
 
-def copier(library: str, picture: Path, copy: Path) -> list[str | Path]:
-    """Imports cv2, Pillow and PySAT, reads the picture with `library` and writes it again."""
-    code = f"import sys, cv2, pysat.solvers; from PIL import Image; {_COPIERS[library]}"
-    return [sys.executable, "-c", code, picture, copy]
+def copier(picture: Path, copy: Path) -> list[str | Path]:
+    """A process that only loads our libraries, reads the picture and writes it again."""
+    return [sys.executable, "-c", _COPY, picture, copy]
 
 
 def pictures_in(folder: Path) -> list[Path]:

@@ -4,65 +4,86 @@ import argparse
 import string
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import solver
 from benchmarks.boards import Board, duration, has_puzzles, load, time_ours, timed
 from benchmarks.commands import FLOWVISION, compile_packages, print_table
-
-Outcome = tuple[int, float]  # boards solved, seconds
-Peer = Callable[[Sequence[str], Sequence[solver.Puzzle]], Outcome]
+from benchmarks.targets import Target
 
 ZUCKER_COLOURS = "RBYGOCMmPAWgTbcp"  # the only letters that his solvers take
 AHLE_COLOURS = string.ascii_letters + string.digits
+ALONE, COMMAND, ONE_JOB = "Ours: solving alone", "Ours: the command", "Ours: with `--jobs 1`"
+AHLE = "numberlink"
+TURNS, LARGE_TURNS = 5, 1
 
 
-def run(args: argparse.Namespace) -> None:
+class Outcome(NamedTuple):
+    seconds: float
+    unsolved: int
+
+    def __str__(self) -> str:
+        return duration(self.seconds) + f", {self.unsolved} unsolved" * bool(self.unsolved)
+
+
+Runner = Callable[[Sequence[solver.Puzzle]], Outcome]
+
+
+def run(args: argparse.Namespace) -> list[Target]:
     if not has_puzzles(args.shared):
-        return
-    peers: dict[str, tuple[Sequence[str] | None, Peer]] = {
-        "numberlink": (args.numberlink, _ahle),
-        "numberlink, a process a board": (args.numberlink, _ahle_apart),
-        "flow_solver": (args.flow_solver, _zucker),
-        "pyflowsolver.py": (args.pyflowsolver, _zucker),
-    }
-    if missing := [name for name, (command, _) in peers.items() if not command and "," not in name]:
-        print(f"Not timed, as no command was given: {', '.join(missing)}.\n")
-    zucker = [board for board in load(args.shared, "zucker") if board.solvable]
-    large = [board for board in load(args.shared, "large") if board.name.endswith("50x50")]
-    ahle = {"numberlink": peers["numberlink"]}
-    _race("zucker", zucker, peers, turns=7)
-    _race("classic", load(args.shared, "classic"), ahle, turns=5)
-    _race("large, 50 × 50", large, ahle, turns=2)
-
-
-def _race(
-    title: str, boards: list[Board], peers: dict[str, tuple[Sequence[str] | None, Peer]], turns: int
-) -> None:
-    puzzles = [solver.parse(board.flow) for board in boards]
-    outcomes: dict[str, list[Outcome]] = {}
+        return []
     compile_packages()
-    for _ in range(turns):
-        timings = time_ours(boards)
-        solved = sum(timing.status == "solved" for timing in timings)
-        turn = {
-            "ours: solving alone": (solved, sum(timing.solving for timing in timings)),
-            "ours: the command": _our_command(puzzles),
-            "ours: the command, `--jobs 1`": _our_command(puzzles, "--jobs", "1"),
-        }
-        turn |= {name: peer(command, puzzles) for name, (command, peer) in peers.items() if command}
-        for name, outcome in turn.items():
-            outcomes.setdefault(name, []).append(outcome)
-    best = {name: min(runs, key=lambda outcome: outcome[1]) for name, runs in outcomes.items()}
-    ours = [seconds for name, (_, seconds) in best.items() if name not in peers]
-    print_table(
-        [f"{title}, best of {turns}", "Solved", "Time", "÷ solving", "÷ command", "÷ `--jobs 1`"],
-        [
-            [name, f"{solved:,} of {len(boards):,}", duration(seconds)]
-            + [f"{seconds / own:.2f}" if name in peers else "" for own in ours]
-            for name, (solved, seconds) in best.items()
-        ],
-    )
+    runners: dict[str, Runner] = {
+        COMMAND: _our_command,
+        ONE_JOB: partial(_our_command, flags=["--jobs", "1"]),
+    }
+    if args.numberlink:
+        runners[AHLE] = partial(_ahle, args.numberlink)
+    commands = {"flow_solver": args.flow_solver, "pyflowsolver.py": args.pyflowsolver}
+    zuckers = {name: partial(_zucker, command) for name, command in commands.items() if command}
+    if missing := [name for name in (AHLE, *commands) if name not in runners | zuckers]:
+        print(f"Not timed, as no command was given: {', '.join(missing)}.\n")
+
+    few = [board for board in load(args.shared, "zucker") if board.solvable]
+    many = load(args.shared, "classic")
+    large = [board for board in load(args.shared, "large") if board.name.endswith("50x50")]
+    zucker, classic = _race(few, runners | zuckers, TURNS), _race(many, runners, TURNS)
+    races = {
+        f"Zucker's {len(few)}": zucker,
+        f"{len(many):,} classic levels": classic,
+        f"{len(large)} boards of 50 × 50": _race(large, runners, LARGE_TURNS),
+    }
+    rows = [[name, *(race.get(name, "") for race in races.values())] for name in zucker]
+    print_table(["Solver", *races], rows)
+    if AHLE not in runners:
+        return []
+
+    def against_ahle(what: str, race: dict[str, Outcome], ours: str, most: float | None) -> Target:
+        return Target(f"{what} ÷ {AHLE}", race[ours].seconds / race[AHLE].seconds, most)
+
+    return [
+        against_ahle("The classic levels: our command", classic, COMMAND, 1),
+        against_ahle("The classic levels: with `--jobs 1`", classic, ONE_JOB, None),
+        against_ahle(f"Zucker's {len(few)}: our solving alone", zucker, ALONE, 1),
+    ]
+
+
+def _race(boards: list[Board], runners: dict[str, Runner], turns: int) -> dict[str, Outcome]:
+    """Each solver's quickest turn."""
+    puzzles = [solver.parse(board.flow) for board in boards]
+    outcomes = [
+        {ALONE: _our_solving(boards)} | {name: runner(puzzles) for name, runner in runners.items()}
+        for _ in range(turns)
+    ]
+    return {name: min(turn[name] for turn in outcomes) for name in outcomes[0]}
+
+
+def _our_solving(boards: list[Board]) -> Outcome:
+    timings = time_ours(boards)
+    unsolved = sum(timing.status != "solved" for timing in timings)
+    return Outcome(sum(timing.solving for timing in timings), unsolved)
 
 
 def _rows(puzzle: solver.Puzzle, colours: str) -> list[str]:
@@ -81,24 +102,20 @@ def _ahle_text(puzzles: Sequence[solver.Puzzle]) -> str:
     return "".join(f"{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
 
 
-def _our_command(puzzles: Sequence[solver.Puzzle], *flags: str) -> Outcome:
+def _our_command(puzzles: Sequence[solver.Puzzle], flags: Sequence[str] = ()) -> Outcome:
     """The whole process, on the same text as numberlink gets."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "boards.txt")
         file.write_text(_ahle_text(puzzles), encoding="ascii")
         output, seconds = timed([FLOWVISION, "solve", str(file), "--json", "--no-image", *flags])
-    return output.count('"status": "solved"'), seconds
+    return Outcome(seconds, len(puzzles) - output.count('"status": "solved"'))
 
 
 def _ahle(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
     output, seconds = timed(command, _ahle_text(puzzles))
     # A solution starts with its width and height.
-    return sum(len(line.split()) == 2 for line in output.splitlines()), seconds
-
-
-def _ahle_apart(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
-    solved, seconds = zip(*(_ahle(command, [puzzle]) for puzzle in puzzles), strict=True)
-    return sum(solved), sum(seconds)
+    solved = sum(len(line.split()) == 2 for line in output.splitlines())
+    return Outcome(seconds, len(puzzles) - solved)
 
 
 def _zucker(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
@@ -108,4 +125,4 @@ def _zucker(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome
             file.write_text("\n".join(_rows(puzzle, ZUCKER_COLOURS)) + "\n", encoding="ascii")
         output, seconds = timed([*command, "-q", *map(str, files)])
     # Each board's line has its file's name, then `s` for success.
-    return output.count(".txt s "), seconds
+    return Outcome(seconds, len(puzzles) - output.count(".txt s "))

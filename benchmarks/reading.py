@@ -1,15 +1,14 @@
-"""Reading each real picture, decoding included, against a process that only copies a picture."""
+"""Reading each real picture in one process, decoding included."""
 
 import argparse
 import tempfile
 import time
-from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
 import flowvision
+from benchmarks.boards import duration
 from benchmarks.commands import (
-    LIBRARIES,
     SAMPLES,
     copier,
     measure,
@@ -17,49 +16,45 @@ from benchmarks.commands import (
     pictures_in,
     print_table,
 )
+from benchmarks.targets import Target
 
-PICTURES_A_COPY = 20  # the copying process takes a turn this often, so both meet the same load
+MOST_SPREAD = 12  # the slowest picture, in medians
+MOST_OF_A_COPY = 0.33  # the median picture
+PICTURES_A_COPY = 40  # the copying process takes a turn this often, so both meet the same load
 
 
-def run(args: argparse.Namespace) -> None:
-    phone = phone_screenshots(args.shared, 1)[0]
+def run(args: argparse.Namespace) -> list[Target]:
+    (phone,) = phone_screenshots(args.shared, 1)
+    _is_read(phone)  # loads the libraries, but for scikit-learn: a picture that needs it pays
     pictures = pictures_in(args.shared / "screenshots") or pictures_in(SAMPLES)
-    _read(phone)  # loads the libraries, but for scikit-learn: a picture that needs it pays for it
-    times: dict[Path, float] = {}
-    refused = set()
-    copies = defaultdict(list)
+    groups: dict[str, dict[Path, float]] = {"Read": {}, "Refused": {}}
+    copies = []
     with tempfile.TemporaryDirectory() as scratch:
         for number, picture in enumerate(pictures):
             if number % PICTURES_A_COPY == 0:
-                for library in LIBRARIES:
-                    command = copier(library, phone, Path(scratch, "copy.png"))
-                    copies[library].append(measure(command).seconds)
+                copies.append(measure(copier(phone, Path(scratch, "copy.png"))).seconds)
             start = time.perf_counter()
-            if not _read(picture):
-                refused.add(picture)
-            times[picture] = time.perf_counter() - start
-
-    groups = defaultdict(list)
-    for picture in pictures:
-        groups[picture.parent.name].append(picture)
-    rows = []
-    for name, group in [*groups.items(), ("all", pictures)]:
-        seconds = [times[picture] for picture in group]
-        spread = [f"{value * 1000:.0f} ms" for value in (median(seconds), max(seconds))]
-        rows.append([name, len(group), len(refused.intersection(group)), *spread])
-    print_table(["Pictures", "Count", "Refused", "Median", "Slowest"], rows)
-
-    middle, slowest = median(times.values()), max(times, key=times.__getitem__)
-    ratios = []
-    for library, runs in copies.items():
-        against = f"Median reading to a copy with {library} ({median(runs) * 1000:.0f} ms)"
-        ratios.append([against, f"{middle / median(runs):.2f}", "0.33"])
-    worst = f"Slowest reading ({slowest.parent.name}/{slowest.name}) to the median"
-    ratios.append([worst, f"{times[slowest] / middle:.1f}", "50"])
-    print_table(["Ratio", "Measured", "Target, at most"], ratios)
+            group = groups["Read" if _is_read(picture) else "Refused"]
+            group[picture] = time.perf_counter() - start
+    print_table(
+        ["Pictures", "Count", "Median", "Slowest"],
+        [_row(name, times) for name, times in groups.items() if times],
+    )
+    seconds = [each for times in groups.values() for each in times.values()]
+    middle, slowest = median(seconds), max(seconds)
+    return [
+        Target("Reading the median picture ÷ the copy", middle / median(copies), MOST_OF_A_COPY),
+        Target("The slowest picture, read or refused ÷ the median", slowest / middle, MOST_SPREAD),
+    ]
 
 
-def _read(picture: Path) -> bool:
+def _row(name: str, times: dict[Path, float]) -> list[object]:
+    slowest = max(times, key=times.__getitem__)
+    worst = f"{duration(times[slowest])} ({slowest.parent.name}/{slowest.name})"
+    return [name, len(times), duration(median(times.values())), worst]
+
+
+def _is_read(picture: Path) -> bool:
     try:
         flowvision.read(picture)
     except flowvision.Unreadable:

@@ -1,30 +1,14 @@
-from dataclasses import replace
-from itertools import islice, pairwise
-from random import Random
+from itertools import islice
 
 import pytest
 
 import solver
+from benchmarks.roomy_board import roomy_board
 from solver.deadline import Deadline
-from solver.geometry import from_grid
-from solver.puzzle import Grid
 from solver.roomy import roomy_pass
 from solver.sat.backend import MiniSat
 from solver.verifier import why_wrong
 from tests.solver.boards import board
-
-
-def roomy_board(kind, side, pairs, seed):
-    """A path that fills the board, shuffled by moving its ends about, and cut into pieces."""
-    random, blank = Random(seed), from_grid(Grid(kind, ("." * side,) * side))
-    path = [row * side + col for row in range(side) for col in range(side)[:: (-1) ** row]]
-    for _ in range(10 * len(path)):
-        path = path[:: random.choice([1, -1])]
-        beside = path.index(random.choice(blank.graph.neighbours[path[-1]]))
-        path[beside + 1 :] = path[:beside:-1]
-    cuts = [0, *sorted(random.sample(range(3, len(path) - 2, 3), pairs - 1)), len(path)]
-    ends = [(path[start], path[stop - 1]) for start, stop in pairwise(cuts)]
-    return replace(blank, dots=dict(zip("ABCDEFGHIJKL", ends, strict=False)))
 
 
 def first_found(puzzle):
