@@ -52,9 +52,8 @@ def heic_pixels(image: Any) -> NDArray[Any]:
     light_of = _light(signals, coding.curve).astype(np.float32)
     signal_of = np.interp(np.linspace(0, 1, LEVELS), _light(signals, 0), signals * 255).round()
     matrix = np.array(TO_SRGB.get(coding.primaries, np.eye(3)), np.float32).T
-    converted: NDArray[Any] = (pixels >> 8 * (pixels.itemsize - 1)).astype(
-        np.uint8
-    )  # for its alpha
+    high_bytes = pixels >> 8 * (pixels.itemsize - 1)
+    converted: NDArray[Any] = high_bytes.astype(np.uint8)  # of which only the alpha stays
     for top in range(0, len(pixels), STRIP_ROWS):
         strip = np.s_[top : top + STRIP_ROWS, :, :3]
         light = np.maximum(light_of[pixels[strip]] @ matrix, 0)
