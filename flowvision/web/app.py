@@ -23,12 +23,13 @@ from flowvision.errors import Unreadable
 from flowvision.web import boards, solving
 from flowvision.web.access import Access, Guard
 from flowvision.web.jobs import Hard, Reply, Slow, Upload
-from flowvision.web.lanes import Lane, Value
+from flowvision.web.lanes import Lane
 from flowvision.web.memory import release_when_idle
 from flowvision.web.overlay import overlay
 from flowvision.web.parameters import read_options, wish_in
 from flowvision.web.refusal import Refusal
 from flowvision.web.service import MAX_UPLOAD_BYTES, Service
+from flowvision.web.workers import Value
 from solver.errors import FlowError
 from solver.formats import FormatError, printable
 
@@ -150,8 +151,10 @@ def rejection(error: FlowError, name: str | None) -> Refusal:
         advice = CORRECT_IT if error.draft else WHAT_TO_PICK
         return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, f"{message}. {advice}", error.status)
     if isinstance(error, FormatError):  # its message counts the other problems; name them too
-        _, *others = (str(problem) for problem in error.problems if not problem.warning)
-        message = "\n".join([message, *others[:FURTHER_PROBLEMS]])
+        first, *others = error.errors
+        # Beside a worse problem, the counts of dots may only follow from it.
+        alike = [str(other) for other in others if other.of_dots == first.of_dots]
+        message = "\n".join([message, *alike[:FURTHER_PROBLEMS]])
     return Refusal(HTTPStatus.BAD_REQUEST, message)
 
 

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass, field
+from functools import partial
 from http import HTTPStatus
 
 import anyio
@@ -13,10 +13,11 @@ from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget
 from flowvision.web.overlay import warm_up
 from flowvision.web.refusal import Refusal
+from flowvision.web.workers import Workers
 
 MAX_UPLOAD_BYTES = 30_000_000
 BYTES_IN_FLIGHT = 80_000_000  # of request bodies: two of the largest, and room for usual ones
-KEPT_BYTES = 60_000_000  # of uploads, in all: two of the largest
+KEPT_BYTES = 45_000_000  # of uploads, in all: one of the largest, beside a few screenshots
 KEPT_UPLOADS = 200  # boards, of which one recording may bring 150
 DEADLINE = 60.0  # seconds: room for a full queue on a slow machine
 
@@ -45,29 +46,26 @@ class Uploads:
         return self._kept[key]
 
 
-@dataclass
 class Service:
     """A lane for each kind of work, so that slow kinds never hold up quick ones."""
 
-    edits: Lane = field(default_factory=lambda: Lane(2, 30, DEADLINE))
-    pictures: Lane = field(default_factory=lambda: Lane(2, 14, DEADLINE))
-    # One worker, since the largest picture takes most of a gigabyte.
-    large_jobs: Lane = field(default_factory=lambda: Lane(1, 4, 2 * DEADLINE))
-    easy_boards: Lane = field(default_factory=lambda: Lane(2, 14, DEADLINE))
-    hard_boards: Lane = field(default_factory=lambda: Lane(2, 2, DEFAULT_TIMEOUT + DEADLINE))
-    timeout: float = DEFAULT_TIMEOUT
-    bodies: Budget = field(default_factory=lambda: Budget(BYTES_IN_FLIGHT, DEADLINE))
-    uploads: Uploads = field(default_factory=Uploads)
-    running: set[anyio.CancelScope] = field(default_factory=set)  # a scope for each request
+    def __init__(self) -> None:
+        self.workers = Workers()
+        lane = partial(Lane, self.workers)
+        self.edits = lane(at_once=2, waiting=30, deadline=DEADLINE)
+        self.pictures = lane(at_once=2, waiting=14, deadline=DEADLINE)
+        # One at once, since the largest picture takes most of a gigabyte.
+        self.large_jobs = lane(at_once=1, waiting=4, deadline=2 * DEADLINE)
+        self.easy_boards = lane(at_once=2, waiting=14, deadline=DEADLINE)
+        self.hard_boards = lane(at_once=2, waiting=2, deadline=DEFAULT_TIMEOUT + DEADLINE)
+        self.timeout = DEFAULT_TIMEOUT
+        self.bodies = Budget(BYTES_IN_FLIGHT, DEADLINE)
+        self.uploads = Uploads()
+        self.running: set[anyio.CancelScope] = set()  # a scope for each request
 
     async def start(self) -> None:
-        async def start_worker() -> None:
-            with suppress(Refusal):  # a request starts another
-                await self.pictures.run(warm_up)
-
-        async with anyio.create_task_group() as group:
-            for _ in range(self.pictures.workers):
-                group.start_soon(start_worker)
+        with suppress(Refusal):  # a request starts another worker
+            await self.pictures.run(warm_up)
 
     def stop(self) -> None:
         for scope in self.running:

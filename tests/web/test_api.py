@@ -89,12 +89,17 @@ def test_bad_input_gets_the_command_lines_message(client, data):
     assert "b.png" not in str(response.headers)
 
 
-def test_further_problems_follow_the_first(client):
-    message = client.post("/api/board", json={"text": "A.7\n?.A"}).json()["message"]
-    assert [line.split(":")[0] for line in message.split("\n")] == [
-        "line 1, column 3",
-        "line 2, column 1",
-    ]
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("A.7\n?.A", ["line 1, column 3", "line 2, column 1"]),
+        ("A.B\n...\n..", ["line 3, column 3"]),
+        ("A.B\n...", ["line 1, column 1", "line 1, column 3"]),
+    ],
+)
+def test_further_problems_follow_the_first_and_lone_dots_wait_for_worse(client, text, places):
+    message = client.post("/api/solve", json={"text": text}).json()["message"]
+    assert [line.split(":")[0] for line in message.split("\n")] == places
 
 
 def test_a_picture_without_a_board_is_unreadable(client):

@@ -14,7 +14,7 @@ import pytest
 
 from benchmarks.hard_board import hard_board
 from flowvision.opening import NO_OPTIONS
-from flowvision.web import app, boards, jobs
+from flowvision.web import app, boards, jobs, workers
 from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget
 from flowvision.web.refusal import Refusal
@@ -30,6 +30,11 @@ def begin(url, route, length, body=b""):
     head = f"POST /api/{route} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {length}\r\n\r\n"
     connection.sendall(head.encode() + body)
     return connection
+
+
+def in_own_loop(coroutine):
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop in this thread
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 def test_an_upload_over_the_cap_is_refused_from_its_header(url):
@@ -121,15 +126,27 @@ def test_large_pictures_and_boards_give_way_before_the_work_starts():
 
 def test_a_lane_outlives_a_job_that_overruns_and_one_that_dies():
     async def codes():
-        found = []
+        found, pool = [], workers.Workers()
         for job, deadline in (partial(time.sleep, PATIENCE), 0.2), (partial(os._exit, 1), PATIENCE):
             with pytest.raises(Refusal) as refusal:
-                await Lane(1, 0, deadline).run(job)
+                await Lane(pool, 1, 0, deadline).run(job)
             found.append(refusal.value.code)
-        return found, await Lane(1, 0, PATIENCE).run(partial(abs, -7))
+        return found, await Lane(pool, 1, 0, PATIENCE).run(partial(abs, -7)), pool.alive
 
-    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop in this thread
-        assert pool.submit(asyncio.run, codes()).result() == ([504, 500], 7)
+    assert in_own_loop(codes()) == ([504, 500], 7, 1)
+
+
+def test_an_idle_server_keeps_one_worker(monkeypatch):
+    monkeypatch.setattr(workers, "SPARE_SECONDS", 0.01)
+
+    async def before_and_after():
+        pool = workers.Workers()
+        before = await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid))
+        await asyncio.to_thread(wait_until, lambda: pool.alive == 1)
+        return before, await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid))
+
+    before, after = map(set, in_own_loop(before_and_after()))
+    assert (len(before), len(before & after)) == (2, 1)
 
 
 @pytest.mark.parametrize(("size", "room"), [(2, KEPT_UPLOADS), (KEPT_BYTES // 4, 4)])
