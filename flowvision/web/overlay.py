@@ -14,8 +14,8 @@ from flowvision.errors import Unreadable
 from flowvision.opening import Found
 from flowvision.opening.text import open_text
 from flowvision.pictures import load_picture
-from flowvision.web import doubts
 from flowvision.web.boards import sheets_of
+from flowvision.web.doubts import doubts_in
 from flowvision.web.jobs import ORDINARY_TEXT_BYTES, Reply, Upload, as_json, give_way, is_large
 from flowvision.web.parameters import Wish, wish_in
 from flowvision.web.pictures import as_picture, board_alone, over_upload
@@ -25,6 +25,7 @@ from solver.errors import InvalidInput
 from solver.formats import printable
 
 REMARKS = "Flowvision-Remarks"
+DOUBTFUL = "Doubtful reading: this may be wrong."
 LONGEST_MESSAGE = 2_000  # characters; clients refuse headers of much more
 
 
@@ -60,11 +61,10 @@ def overlay(body: bytes, upload: Upload | None, wish: Wish, timeout: float, pati
         picture = Reply(first.animation("gif"), "image/gif")
     else:
         picture = as_picture(overlay_of(answers), first.board.profile)
-    doubted = [line for board in boards for line in doubts.messages(board.puzzle)]
     words = " ".join(message(answer, wish.showing) for answer in answers)
     remarks = {
         "message": words[:LONGEST_MESSAGE],
-        "doubtful": bool(doubted),
+        "doubtful": any(map(is_doubtful, answers)),
         "view": for_the_page(first, wish, upload, picture.media_type),
     }
     return replace(picture, headers={REMARKS: json.dumps(remarks)})  # in ASCII, on one line
@@ -89,26 +89,32 @@ def unsolved(status: str, why: str) -> Reply:
     return as_json({"message": why, "status": status}, code)
 
 
+def is_doubtful(answer: Answer) -> bool:
+    return bool(doubts_in(answer.board.puzzle))
+
+
 def message(answer: Answer, showing: Showing) -> str:
     """The advice, after what the picture shows where that is not said already."""
+    warning = DOUBTFUL if is_doubtful(answer) else ""
     if not showing.ways:
-        lead = "Solved."
+        lead = "" if warning else "Solved."
     elif showing.hint and answer.result.paths:
         newest = answer.review.lacking[: showing.hint][-1]
-        lead = f"The newest pipe is {answer.names[newest]}. Tap a dot to see another."
+        lead = f"The newest pipe is {answer.names[newest]}."
     elif showing.pipe is not None:
         lead = "".join(f"This is the {answer.names[label]} pipe." for label in answer.result.paths)
     else:
         lead = ""
     note = f"It is {answer.result.note}." if answer.result.note else ""
-    return printable(" ".join(filter(None, [lead, answer.advice, note])))
+    return printable(" ".join(filter(None, [warning, lead, answer.advice, note])))
 
 
 def for_the_page(answer: Answer, wish: Wish, upload: Upload | None, media_type: str) -> object:
     review, showing = answer.review, wish.showing
     astray = len(review.staying) < len(review.pipes)
+    tone = "good" if not showing.ways else "doubt" if astray else "plain"
     return {
-        "tone": "good" if not showing.ways else "doubt" if astray else "plain",
+        "tone": "doubt" if is_doubtful(answer) else tone,
         "more": answer.shown.more,
         "lacking": len(review.lacking),
         "ending": f".{file_word(answer, showing)}.{media_type.removeprefix('image/')}",

@@ -96,6 +96,7 @@ def page(tabs, screen):
     listeners["pageerror"] = lambda error: trouble.append(error)
     for event, listener in listeners.items():
         tab.on(event, listener)
+    tab.set_viewport_size(SCREENS[screen]["viewport"])
     tab.goto("/static/icon.svg")
     tab.evaluate("localStorage.clear(), sessionStorage.clear()")
     tab.goto("/")

@@ -103,7 +103,8 @@ def test_no_picture_comes_of_a_doubtful_or_unsolved_board(client, service, monke
 
 
 def test_a_draft_is_drawn_but_called_doubtful(client):
-    assert remarks(client.post("/api/overlay", content=f"# doubts: é\n{SMALL}"))["doubtful"]
+    draft = remarks(client.post("/api/overlay", content=f"# doubts: é\n{SMALL}"))
+    assert (draft["doubtful"], draft["message"]) == (True, "Doubtful reading: this may be wrong.")
     assert not remarks(client.post("/api/overlay", content=SMALL))["doubtful"]
 
 

@@ -60,6 +60,7 @@ def test_what_is_no_board_gets_one_line_and_the_level_stays(page):
         idle(page)
         warns(page, "screenshot")
         assert "\n" not in page.locator("#alert-text").inner_text()
+        expect(button(page, "Crop it")).to_have_count(1 if name == "garden.png" else 0)
     assert text_of(page) == HEAD + SMALL
 
 
@@ -182,8 +183,9 @@ def test_titles_names_and_labels_stay_text(page):
     expect(page.locator("b, i, u, img[src=x]")).to_have_count(0)
 
 
-def test_large_text_leaves_the_heading_whole(page):
+def test_large_text_leaves_the_heading_and_the_buttons_whole(page):
     opened(page, SMALL)
+    press(page, "Solve")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
     lines = page.locator("h1").evaluate(
         """(heading) => {
@@ -195,6 +197,8 @@ def test_large_text_leaves_the_heading_whole(page):
     (line,), actions = lines, page.locator("#actions").bounding_box()
     assert line["height"] > 36
     assert line["right"] <= actions["x"] or line["bottom"] <= actions["y"]
+    spilling = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth)"
+    assert page.locator("#panel button").evaluate_all(spilling) == []
 
 
 def test_a_chosen_token_works_from_the_printed_address_and_from_a_bookmark(browser):

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 import flowvision
 from benchmarks.hard_board import hard_board
 from flowvision.pictures import load_picture
+from samples.screenshot import stage
+from solver import solve
 from tests.web.browsing import (
     HEAD,
     at_both_sizes,
@@ -29,7 +31,7 @@ from tests.web.browsing import (
     touch,
     warns,
 )
-from tests.web.material import SMALL, screenshot, staged, with_a_mistake
+from tests.web.material import SMALL, png, screenshot, staged, with_a_mistake
 from tests.web.serving import wait_until
 
 
@@ -98,6 +100,8 @@ def test_each_view_is_downloaded_as_shown_under_its_own_name(page):
     name, pipes = shown(page)
     assert re.fullmatch(r"level\.pipe-[a-z-]+\.png", name)
     assert pipes == {"D"}
+    touch(page, truth.puzzle.describe(truth.puzzle.dots["D"][1]))
+    expect(page.locator("#progress")).to_have_text("2 of 9 pipes")
 
 
 def test_letters_and_the_animation_are_downloaded_too(page):
@@ -157,6 +161,24 @@ def test_a_tap_or_a_reload_while_solving_still_ends_in_the_solution(page):
         says(page, "Looking for a solution")
         page.reload()
     says(page, "Solved.")
+
+
+def test_a_look_at_the_text_does_not_stop_the_solving(page):
+    opened(page, SMALL)
+    with server_suspended(page):
+        button(page, "Solve").click()
+        button(page, "Edit as text").click()
+        button(page, "Cancel").click()
+    expect(page.locator("#progress")).to_have_text("Step 1")
+
+
+def test_a_finished_level_counts_no_steps_or_pipes(page):
+    puzzle = staged("classic").puzzle
+    pick(page, "done.png", png(stage(puzzle, played=solve(puzzle).paths, size=(720, 1280)).picture))
+    for way in "Next step", "Pipe by pipe":
+        says(page, "finished")
+        choose(page, way)
+        expect(page.locator("#progress")).to_have_text("Nothing is left to draw.")
 
 
 def test_a_long_solve_can_be_stopped(page, service):

@@ -35,6 +35,7 @@ from tests.web.browsing import (
 )
 from tests.web.material import SMALL, png, sample_text, staged, with_a_dot_painted_out
 
+BEHIND_BROWSER_BARS = {"width": 390, "height": 560}
 DRAFT = f"# doubts: this cell may hold a dot (r2c3)\n{SMALL}"
 
 
@@ -246,6 +247,21 @@ def test_no_control_moves_or_is_covered(page):
         button(page, "Next pipe").click()
         expect(button(page, "Stop")).to_be_visible()
         assert controls(page) == coaching
+
+
+def test_the_signs_stay_in_view_of_the_lowest_controls(page):
+    page.set_viewport_size(BEHIND_BROWSER_BARS)
+    pick(page, "notes.txt", b"hello")
+    expect(page.locator("#alert")).to_be_in_viewport(ratio=1)
+    opened(page, SMALL)
+    button(page, "More down").click(trial=True)  # waits until the panel takes taps
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    spot = middle_of(button(page, "More down"))
+    with server_suspended(page):
+        tap(page, spot)
+        expect(button(page, "Stop")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#summary")).to_contain_text("4 × 4")
+    expect(page.locator("#status")).to_be_in_viewport(ratio=1)
 
 
 def test_a_silent_server_gets_a_sign_and_the_board_can_be_saved(page):

@@ -5,6 +5,7 @@ import { showAnswer } from "./boards.js";
 import { byId, check, counted, download, html, onValue, setText } from "./dom.js";
 import { fileStem } from "./exporting.js";
 import { colourOf, state, update } from "./state.js";
+import { TAP_A_DOT } from "./status.js";
 import { stop } from "./turns.js";
 
 const WAYS = {
@@ -29,8 +30,10 @@ export function renderWays() {
 /** The stepper's text, and the name of the button that goes on. */
 function progress({ wish: { way, count, label }, lacking }) {
   if (label) return [`Only ${colourOf(label).name}`];
+  if (way === "whole") return [""];
+  if (!lacking) return ["Nothing is left to draw."];
+  if (way === "mistakes") return [TAP_A_DOT];
   if (way === "step") return [`Step ${count}`, "Another step"];
-  if (way !== "pipes") return [way === "whole" ? "" : "Tap a dot to see its pipe."];
   return [`${Math.min(count, lacking)} of ${counted(lacking, "pipe")}`, "Next pipe"];
 }
 

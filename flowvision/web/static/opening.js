@@ -31,7 +31,7 @@ export function pickAmong(boards, fileName) {
       const board = await described(picked, signal);
       const warnings = [...picked.warnings, ...board.warnings];
       const name = `${stem(fileName)}-${number}`;
-      beginLevel({ ...board, warnings }, { name, boards, fileName, number });
+      beginLevel({ ...board, warnings }, { name, boards, fileName });
     }),
   );
 }

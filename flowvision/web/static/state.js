@@ -3,7 +3,7 @@
 
 export const state = {
   started: false,
-  // The server's description, and its `source`: { name, boards, number, aspect }, which is one
+  // The server's description, and its `source`: { name, boards, fileName, aspect }, which is one
   // object through all edits. Doubts, colours and orientation are in the board's text.
   board: null,
   past: [],

@@ -14,6 +14,8 @@ const HELP = {
 };
 const CHECK_READING = "Compare the board with the screenshot: a cell may be misread.";
 const OUT_OF_VIEW = "If it is out of view, take a new screenshot.";
+export const TAP_A_DOT = "Tap a dot to see its pipe.";
+const TAP_AGAIN = "Tap its dot again to go back.";
 const TAKE_LONGER = "Export the board and give flowvision solve a longer --timeout.";
 
 // Each of these gives a tone, a headline, notes, and whether a doubt can be confirmed.
@@ -23,15 +25,16 @@ function ofCoach({ doubts, warnings }) {
   if (!answer) {
     return ["plain", busy === SOLVING ? "Looking for a solution." : "Choose what to see.", []];
   }
-  if (!doubts.length) return [answer.tone, answer.message, warnings];
-  const notes = [answer.message, ...doubts.map((doubt) => doubt.message)];
-  return ["doubt", "Doubtful reading: this may be wrong.", notes];
+  const { way, label } = answer.wish;
+  const tip = label ? TAP_AGAIN : way === "pipes" && answer.more && TAP_A_DOT;
+  return [answer.tone, answer.message, [...doubts.map((doubt) => doubt.message), ...warnings, tip]];
 }
 
 function ofChoice(cell) {
   if (state.tool !== "dot") return ["plain", "Now pick the other cell.", []];
   const { name } = colourOf(cell.label);
-  return ["plain", `Where should this ${name} dot go? Tap the cell.`, ["Or pick another colour for it."]];
+  const question = `Where should this ${name} dot go? Tap the cell.`;
+  return ["plain", question, ["Or pick another colour for it."]];
 }
 
 function ofEditor({ problems, warnings, doubts, picture, view }) {

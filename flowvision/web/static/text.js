@@ -8,6 +8,7 @@ import { inTurn, stop } from "./turns.js";
 
 const [dialog, field, gutter] = ["text-dialog", "text", "line-numbers"].map(byId);
 let filledFrom = null; // the board's text, while what was typed over it is kept
+let applying = null; // the turn of an Apply that is not answered yet
 
 function numberLines() {
   const count = field.value.split("\n").length;
@@ -31,9 +32,10 @@ function finish() {
   dialog.close();
 }
 
-function apply() {
+async function apply() {
+  if (applying) return;
   const text = field.value;
-  inTurn(WAITING, async (signal) => {
+  applying = inTurn(WAITING, async (signal) => {
     try {
       await (state.board ? change({ tool: "text", text }, signal) : upload(text, {}, signal));
       finish();
@@ -42,6 +44,8 @@ function apply() {
       if (!dialog.open) throw error;
     }
   });
+  await applying;
+  applying = null;
 }
 
 export function renderText() {
@@ -50,7 +54,7 @@ export function renderText() {
 
 byId("apply").addEventListener("click", apply);
 byId("text-cancel").addEventListener("click", () => {
-  stop();
+  if (applying) stop();
   finish();
 });
 field.addEventListener("input", numberLines);
