@@ -27,6 +27,7 @@ APP_LOOKS = {
         dot="shaded", lines="gaps", line_width=0.08, rounding=0.2, floor=(215, 215, 215)
     ),
     "coloured cells": AppLook(dot="cell", palette="flat", chequer=0.08),
+    "a chequer and no lines": AppLook(lines="none", chequer=0.1, floor=(200, 205, 215)),
     "numbered cells": AppLook(dot="cell", dot_size=0.95, text="digits", **DARK),
     "printed digits": AppLook(text="digits", border=0.07, furniture="page", **PRINT),
     "two digits": AppLook(text="two digits", font=Font("duplex"), furniture="ruler", **PRINT),

@@ -31,7 +31,7 @@ from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
 from flowvision.reading.pixels.flats import Flats, find_flats
 from flowvision.reading.pixels.ridges import Ridges, find_ridges
-from flowvision.reading.pixels.view import Box, View, make_view, themed
+from flowvision.reading.pixels.view import Box, View, make_view, outlined, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
 FEWEST_DISCS = 4  # two pairs
@@ -58,12 +58,19 @@ class Candidate:
 def candidates(picture: Pixels, whole: View, options: ReadOptions) -> Iterator[Candidate]:
     """Each is worked out only when it is asked for, so a clear screenshot pays for one."""
     tried: list[Candidate] = []
+    for candidate in _every_way(picture, whole, options):
+        # Several ways often find one lattice, and a second look is only a second chance to err.
+        if not any(_repeats(candidate, earlier) for earlier in tried):
+            tried.append(candidate)
+            yield candidate
+
+
+def _every_way(picture: Pixels, whole: View, options: ReadOptions) -> Iterator[Candidate]:
     for view in _views(picture, whole):
-        for candidate in _in_view(view, options):
-            # Several ways often find one lattice, and a second look is only a second chance to err.
-            if not any(_repeats(candidate, earlier) for earlier in tried):
-                tried.append(candidate)
-                yield candidate
+        yield from _in_view(view, options)
+    if options.kind in (None, SQUARE.kind):
+        view = outlined(whole)
+        yield from _by_lines(Candidate("", view, find_ridges(view)), options, tilted=False)
 
 
 def _views(picture: Pixels, whole: View) -> Iterator[View]:

@@ -6,7 +6,7 @@ from flowvision.layout import Floats
 from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.cells.mesh import NO_CELL, Mesh
 from flowvision.reading.evidence.choices import Content, Line
-from flowvision.reading.evidence.gather import Evidence, weigh
+from flowvision.reading.evidence.gather import SURE, Evidence, weigh
 from flowvision.reading.pixels.raster import Flags
 
 IRREGULAR = 8.0  # the cost of not being a rectangle; a real hole's own walls outweigh it
@@ -61,10 +61,12 @@ def find_pieces(evidence: Evidence) -> list[Flags]:
     while (costs := flip_costs(evidence, cells)).min() < 0:
         cells[costs.argmin()] ^= True
     links, pieces = mesh.sides[mesh.flanking(cells).all(1)], []
+    sure = (evidence.contents.max(1) > SURE) & ~evidence.covered_cells
     while cells.any():
         piece = mesh.flood(np.arange(len(cells)) == cells.argmax(), links)
         cells = cells & ~piece
-        if piece.sum() >= SMALLEST_PIECE:
+        # A keypad, or a photo of anything else, gives cells too, but few that are sure.
+        if piece.sum() >= SMALLEST_PIECE and 2 * sure[piece].sum() >= piece.sum():
             pieces.append(_squared_off(evidence, piece))
     dots = evidence.dot < evidence.empty
     return sorted(pieces, key=lambda piece: (-dots[piece].sum(), -piece.sum()))
@@ -103,4 +105,4 @@ def held_to(evidence: Evidence, size: tuple[int, int]) -> Evidence:
     meant = np.array([Line.NONE, Line.BORDER, Line.OPEN])[mesh.flanking(window).sum(1)]
     unseen, lines[:, Line.NONE] = lines[:, Line.NONE].copy(), 0
     lines[np.arange(len(lines)), meant] += unseen
-    return weigh(evidence.view, evidence.ridges, mesh, contents, lines, evidence.drawn)
+    return weigh(evidence.view, evidence.ridges, mesh, contents, lines, evidence.weights)

@@ -25,7 +25,7 @@ from flowvision.reading.decision.rivals import Flip, cheapest_board, combination
 from flowvision.reading.decision.unexplained import border_doubts, strained, strains
 from flowvision.reading.decision.witness import UNFILLED, Witness
 from flowvision.reading.evidence.dots import Dots, measure_dots
-from flowvision.reading.evidence.gather import SURE, Evidence
+from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.raster import Flags
 
@@ -128,8 +128,6 @@ def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sig
 def _is_like_a_board(evidence: Evidence, board: Board) -> bool:
     room, dots = int(board.cells.sum()), int(board.dots.sum())
     if room < FEWEST_CELLS or not FEWEST_DOTS <= dots <= min(MOST_DOTS, FULLEST * room):
-        return False
-    if np.median(evidence.contents[board.cells].max(1)) < SURE:  # as on a photo of anything else
         return False
     return bool((strains(evidence, board)[0] > 0).sum() <= MOST_STRAINED * room)
 

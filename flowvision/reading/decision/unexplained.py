@@ -7,7 +7,7 @@ from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.decision.board import CLEARLY_WORSE, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
-from flowvision.reading.evidence.gather import Evidence
+from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
 from flowvision.reading.pixels.raster import Flags
 
 EVEN_ODDS = 0.69  # a choice that costs more is not what the picture shows
@@ -47,7 +47,7 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     margins = view.margin(mesh.gates) / mesh.widths[inner]
     steps = mesh.gates - mesh.centres[inner]
     quarter = np.round(np.arctan2(*steps.T) / (np.pi / 2)) % 4
-    edges = [border & (quarter == way) for way in range(4)]
+    edges = [border & (quarter == way) for way in set(quarter[border].tolist())]
 
     cut = border & (margins < (EDGE_SLACK if board.cells.sum() < TINY_BOARD else -EDGE_SLACK))
     # A covered stretch of a rectangle's border can be inferred from the rest of it.
@@ -67,10 +67,12 @@ def _lost_edge(evidence: Evidence, edges: list[Flags], at_frame: Flags) -> Flags
 
     Some apps draw no border at all, or half of one.
     """
-    bare = [
-        2 * evidence.drawn[edge].sum() < edge.sum() and not at_frame[edge].any() for edge in edges
-    ]
-    return np.asarray(edges[np.argmax(bare)] & (sum(bare) == 1))
+    # The upper quartile, since a dot or a tint beside a line can hide it.
+    weights = [np.sort(evidence.weights[edge])[3 * edge.sum() // 4] for edge in edges]
+    faintest, next_faintest, *_ = np.argsort(weights)
+    lined = weights[next_faintest] > 2 * FAINTEST_WEIGHT
+    bare = weights[faintest] < FAINTEST_WEIGHT and not at_frame[edges[faintest]].any()
+    return np.asarray(edges[faintest] & (lined and bare))
 
 
 def _unsure_sides(evidence: Evidence, cells: Flags, edges: list[Flags], rectangle: bool) -> Flags:
@@ -83,7 +85,7 @@ def _unsure_sides(evidence: Evidence, cells: Flags, edges: list[Flags], rectangl
     leaking = np.where(mesh.sides[:, 1] == NO_CELL, opening, np.inf)
     unsure = np.any(edges, 0) & ((alone.min(1) < CLEARLY_WORSE) | (leaking < 0))
     limit = total_cost(evidence, cells) + CLEARLY_WORSE
-    for edge in filter(np.any, edges):
+    for edge in edges:
         touched = mesh.count(edge) > 0
         grown = total_cost(evidence, cells | touched) + max(0, opening[edge].min())
         rivals = [total_cost(evidence, cells & ~touched), *[grown] * bool((touched & ~cells).any())]

@@ -33,7 +33,7 @@ class Evidence:
     mesh: Mesh
     contents: Floats  # (cells, Content): the chance of each
     lines: Floats  # (sides, Line)
-    drawn: Flags  # by side: a line of some kind shows there
+    weights: Floats  # by side: of its line, where an ordinary one has about 1
 
     # The cost of each choice, by cell:
     outside: Floats
@@ -60,19 +60,17 @@ class Evidence:
 
 def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
     patches = cut_patches(view.colour, mesh)
-    return weigh(
-        view, ridges, mesh, *classify(mesh, patches), line_weights(patches[1]) > FAINTEST_WEIGHT
-    )
+    return weigh(view, ridges, mesh, *classify(mesh, patches), line_weights(patches[1]))
 
 
 def weigh(
-    view: View, ridges: Ridges, mesh: Mesh, contents: Floats, lines: Floats, drawn: Flags
+    view: View, ridges: Ridges, mesh: Mesh, contents: Floats, lines: Floats, weights: Floats
 ) -> Evidence:
     """Chances to costs. A covered part may be anything that the rest of the board has."""
     outside, empty, dot, sign, pipe, bridge, covered_cell = contents.T
     none, open_, wall, border, warp, covered_side = lines.T
     walls_seen = wall.max() > SURE
-    either = _lost_lines(mesh, contents, lines, drawn) / 2
+    either = walls_seen * _lost_lines(mesh, contents, lines, weights) / 2
     if isinstance(mesh, RegionMesh):
         # Two cells that share little more than a corner are no neighbours, whatever the line.
         either = np.where(mesh.lengths < 1, 1, np.maximum(either, mesh.maybe_corners / 2))
@@ -84,7 +82,7 @@ def weigh(
         mesh,
         contents,
         lines,
-        drawn,
+        weights,
         outside=_cost(_chance(outside, covered_cell)),
         empty=_cost(_chance(empty + pipe, covered_cell)),
         dot=_cost(_chance(dot + sign, covered_cell)),
@@ -97,11 +95,13 @@ def weigh(
     )
 
 
-def _lost_lines(mesh: Mesh, contents: Floats, lines: Floats, drawn: Flags) -> Flags:
+def _lost_lines(mesh: Mesh, contents: Floats, lines: Floats, weights: Floats) -> Flags:
     """Sides with no line at all, where all the others have one: each may have been a wall."""
     # A pipe's tint, which runs on into the cells of its dots, hides lines too.
     tinted = mesh.count(mesh.flanking(contents.argmax(1) == Content.PIPE).any(1)) > 0
-    lost = (lines.argmax(1) == Line.OPEN) & ~drawn & ~mesh.flanking(tinted).any(1)
+    lost = (
+        (lines.argmax(1) == Line.OPEN) & (weights < FAINTEST_WEIGHT) & ~mesh.flanking(tinted).any(1)
+    )
     return np.asarray(lost & (lost.sum() <= MOST_LOST))
 
 

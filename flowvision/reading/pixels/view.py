@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.pixels.raster import as_pixels
+from flowvision.reading.pixels.raster import as_pixels, square, strongest_channel
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
@@ -71,3 +71,11 @@ def make_view(picture: Pixels, box: Box) -> View:
 def themed(view: View, light: bool) -> View:
     """The same view, taken for a light or a dark theme."""
     return view if light == view.light else replace(view, grey=255 - view.grey, light=light)
+
+
+def outlined(view: View) -> View:
+    """The same view, with a line wherever two colours meet, as a chequered board's cells do."""
+    smooth = cv2.GaussianBlur(view.colour, (3, 3), 0)
+    steps = strongest_channel(as_pixels(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, square(3))))
+    # By its root, so that a faint step counts beside a dot's rim.
+    return replace(view, grey=as_pixels(cv2.LUT(steps, as_pixels(np.sqrt(255 * np.arange(256))))))

@@ -49,7 +49,7 @@ class Seen:
         self.contents = np.eye(len(Content))[np.where(inside, Content.EMPTY, Content.OUTSIDE)]
         kinds = np.array([Line.NONE, Line.BORDER, Line.OPEN])
         self.lines = np.eye(len(Line))[kinds[self.mesh.flanking(inside).sum(1)]]
-        self.drawn = np.ones(len(self.lines), bool)
+        self.weights = np.ones(len(self.lines))
         for ends in self.puzzle.dots.values():
             for node in ends:
                 self.holds(self.puzzle.place(node), DOT=1)
@@ -68,7 +68,7 @@ class Seen:
 
     def decide(self, verify=True):
         chances = self.contents, self.lines
-        evidence = weigh(self.view, find_ridges(self.view), self.mesh, *chances, self.drawn)
+        evidence = weigh(self.view, find_ridges(self.view), self.mesh, *chances, self.weights)
         return decide(evidence, ReadOptions(), Witness() if verify else None)
 
     def doubts(self, doubts):
