@@ -9,7 +9,7 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.pixels.raster import Flags
 from training.canvas import Canvas, rounded
-from training.looks import BLACK, WHITE, Look, any_colour, away_from, between
+from training.looks import BLACK, WHITE, PracticeLook, any_colour, away_from, between
 from training.pieces import CIRCLE
 
 WORDS = (
@@ -29,7 +29,7 @@ def rectangle(least: Floats, most: Floats) -> Floats:
     return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
 
 
-def paint_furniture(canvas: Canvas, bounds: Floats, look: Look, rng: Random) -> None:
+def paint_furniture(canvas: Canvas, bounds: Floats, look: PracticeLook, rng: Random) -> None:
     """Text, buttons, panels and frames around `bounds`, the board's corners in pixels."""
     pitch, ink = canvas.pitch, away_from(look.page)
     for _ in range(rng.choice([0, 0, 0, 1, 2])):
@@ -124,7 +124,7 @@ def paint_touch(canvas: Canvas, spot: Floats, colour: Floats, rng: Random) -> No
 
 
 def paint_cover(
-    canvas: Canvas, bounds: Floats, gates: Floats, look: Look, square: bool, rng: Random
+    canvas: Canvas, bounds: Floats, gates: Floats, look: PracticeLook, square: bool, rng: Random
 ) -> tuple[Flags, float]:
     """Something opaque over the board: its pixels, and the share of a cell that hides one.
 

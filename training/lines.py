@@ -8,7 +8,7 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.pixels.raster import Flags, as_pixels
 from training.canvas import Canvas, rounded
-from training.looks import Look, hue
+from training.looks import PracticeLook, hue
 from training.plans import Plan
 
 
@@ -23,7 +23,7 @@ def cell_outline(canvas: Canvas, plan: Plan, cell: int) -> Floats:
     return canvas.place(along(ends, np.arange(3) / 3).reshape(-1, 2))
 
 
-def paint_cells(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
+def paint_cells(canvas: Canvas, plan: Plan, look: PracticeLook, rng: Random) -> None:
     centres = plan.ground.centres
     for cell in np.flatnonzero(plan.inside).tolist() if not look.game else ():
         colour = look.cell + look.chequer * (centres[cell].sum() % 2) * np.sign(128 - look.cell)
@@ -59,7 +59,7 @@ def _paint_streaks(canvas: Canvas, count: int, rng: Random) -> None:
     cv2.add(canvas.pixels, layer, canvas.pixels)
 
 
-def paint_lines(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
+def paint_lines(canvas: Canvas, plan: Plan, look: PracticeLook, rng: Random) -> None:
     ground, flanks = plan.ground, plan.flanks
     warps = np.isin(np.arange(len(flanks)), list(plan.warps))
     inner, border = flanks.all(1), (flanks.sum(1) == 1) & ~warps
@@ -105,7 +105,7 @@ def outward(plan: Plan, side: int) -> Floats:
     return np.asarray(2 * (plan.ground.ends[side].mean(0) - plan.ground.centres[cell]))
 
 
-def _paint_run_ons(canvas: Canvas, plan: Plan, look: Look, rng: Random) -> None:
+def _paint_run_ons(canvas: Canvas, plan: Plan, look: PracticeLook, rng: Random) -> None:
     """Beyond a warp the lines go on and fade, and those at the ends of a run of warps are walls."""
     starts: dict[tuple[float, ...], int] = {}
     for side in plan.warps:

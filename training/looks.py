@@ -13,7 +13,7 @@ WHITE, BLACK = np.full(3, 255.0), np.zeros(3)
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class PracticeLook:
     page: Floats  # the colour around the board
     cell: Floats
     line: Floats
@@ -62,7 +62,7 @@ def away_from(colour: Floats) -> Floats:
     return WHITE if colour.mean() < 128 else BLACK
 
 
-def pair_colour(rng: Random, look: Look) -> Floats:
+def pair_colour(rng: Random, look: PracticeLook) -> Floats:
     if rng.random() < 0.04:  # nearly the cell's own colour
         return look.cell + np.sign(away_from(look.cell) - 1) * rng.uniform(16, 45)
     while True:
@@ -72,12 +72,12 @@ def pair_colour(rng: Random, look: Look) -> Floats:
             return colour
 
 
-def game_look(rng: Random) -> Look:
+def game_look(rng: Random) -> PracticeLook:
     ground = hue(rng, rng.random(), rng.choice([0, 0, 0, 0.03, 0.1]))
     wall = hue(rng, rng.uniform(0.2, 0.55), rng.uniform(0.85, 1))
     line_width = between(rng, 0.009, 0.045)
     line = wall * rng.uniform(0.33, 0.55) if rng.random() < 0.9 else wall * rng.uniform(0.15, 0.7)
-    return Look(
+    return PracticeLook(
         page=ground,
         cell=ground,
         line=line,
@@ -95,7 +95,7 @@ def game_look(rng: Random) -> Look:
     )
 
 
-def app_look(rng: Random) -> Look:
+def app_look(rng: Random) -> PracticeLook:
     cell = rng.choice(
         [BLACK, WHITE, hue(rng, rng.random() / 2, rng.uniform(0.05, 0.3))] * 2
         + [hue(rng, rng.random() / 8, rng.uniform(0.75, 1))] * 2
@@ -110,7 +110,7 @@ def app_look(rng: Random) -> Look:
     tiled = rng.random() < 0.3
     tile = rng.choice([rng.uniform(0.42, 0.49)] * 2 + [rng.uniform(0.22, 0.42)])
     squareness = rng.choice([40, 40, 8, 5, 3, 2])
-    look = Look(
+    look = PracticeLook(
         page=line
         if tiled and rng.random() < 0.7
         else rng.choice([cell, cell, line, any_colour(rng)]),
@@ -147,7 +147,7 @@ def app_look(rng: Random) -> Look:
     return replace(look, pipe_width=width)
 
 
-def numbers_look(rng: Random) -> Look:
+def numbers_look(rng: Random) -> PracticeLook:
     look = app_look(rng)
     if rng.random() < 0.45:  # as in print
         line = WHITE * rng.uniform(0, 0.8)

@@ -10,7 +10,7 @@ from flowvision.reading.evidence.choices import Content
 from flowvision.reading.pixels.raster import Ints
 from training.canvas import Canvas, rounded
 from training.lines import cell_outline, outward
-from training.looks import BLACK, WHITE, Look, away_from, pair_colour
+from training.looks import BLACK, WHITE, PracticeLook, away_from, pair_colour
 from training.plans import Plan
 
 CIRCLE, SQUARE = rounded(2), rounded(40)
@@ -24,7 +24,7 @@ class Pair:
     drawn: list[tuple[int, int, int]]  # the steps of its way that the player has made
 
 
-def random_pairs(plan: Plan, look: Look, rng: Random) -> list[Pair]:
+def random_pairs(plan: Plan, look: PracticeLook, rng: Random) -> list[Pair]:
     played = rng.choice([0, 0, 0, 0.3, 0.7, 0.7, 1] + [0.5, 0.7, 1] * (look.tint > 0.3))
     kept = 1 if played == 1 else rng.choice([0.4, 0.7, 1])
     pairs: list[Pair] = []
@@ -36,7 +36,7 @@ def random_pairs(plan: Plan, look: Look, rng: Random) -> list[Pair]:
     return pairs
 
 
-def contents(plan: Plan, pairs: list[Pair], look: Look) -> Ints:
+def contents(plan: Plan, pairs: list[Pair], look: PracticeLook) -> Ints:
     """By cell: what the classifier should say."""
     held = np.where(plan.inside, Content.EMPTY, Content.OUTSIDE)
     held[[cell for pair in pairs for _, _, cell in pair.drawn]] = Content.PIPE
@@ -46,7 +46,9 @@ def contents(plan: Plan, pairs: list[Pair], look: Look) -> Ints:
     return np.asarray(held, np.int64)
 
 
-def paint_tints(canvas: Canvas, plan: Plan, pairs: list[Pair], look: Look, rng: Random) -> None:
+def paint_tints(
+    canvas: Canvas, plan: Plan, pairs: list[Pair], look: PracticeLook, rng: Random
+) -> None:
     paleness = rng.choice([0, rng.uniform(0, 0.5)])
     with canvas.translucent(look.tint):
         for pair in pairs if look.tint else ():
@@ -56,7 +58,9 @@ def paint_tints(canvas: Canvas, plan: Plan, pairs: list[Pair], look: Look, rng: 
                 canvas.fill(cell_outline(canvas, plan, cell), colour)
 
 
-def paint_pipes(canvas: Canvas, plan: Plan, pairs: list[Pair], look: Look, rng: Random) -> None:
+def paint_pipes(
+    canvas: Canvas, plan: Plan, pairs: list[Pair], look: PracticeLook, rng: Random
+) -> None:
     centres, gates = plan.ground.centres, plan.ground.ends.mean(1)
     one_colour = pair_colour(rng, look) if look.sign_height and rng.random() < 0.5 else None
     short = rng.choice([0, 0.3, 0.38, 0.45]) * (look.dot_radius == 0)  # of a bare sign
@@ -100,7 +104,9 @@ def _eased(line: Floats) -> Floats:
     return line
 
 
-def paint_bridges(canvas: Canvas, plan: Plan, pairs: list[Pair], look: Look, rng: Random) -> None:
+def paint_bridges(
+    canvas: Canvas, plan: Plan, pairs: list[Pair], look: PracticeLook, rng: Random
+) -> None:
     across = np.linspace(-0.5, 0.5, 21)
     hump = rng.uniform(0.08, 0.14) * np.sqrt(np.clip(1 - (across / 0.19) ** 2, 0, 1))
     apart, width = rng.uniform(0.16, 0.21), look.line_width * rng.uniform(1, 3.5)
@@ -121,7 +127,7 @@ def paint_bridges(canvas: Canvas, plan: Plan, pairs: list[Pair], look: Look, rng
 
 
 def paint_dots(
-    canvas: Canvas, plan: Plan, pairs: list[Pair], look: Look, rng: Random, slanted: bool
+    canvas: Canvas, plan: Plan, pairs: list[Pair], look: PracticeLook, rng: Random, slanted: bool
 ) -> None:
     """A `slanted` dot bends with its cell, as on the faces of a cube."""
     centres = plan.ground.centres
@@ -176,7 +182,7 @@ def paint_dots(
 
 
 def _paint_ornaments(
-    canvas: Canvas, plan: Plan, colours: dict[int, Floats], look: Look, rng: Random
+    canvas: Canvas, plan: Plan, colours: dict[int, Floats], look: PracticeLook, rng: Random
 ) -> None:
     """The game's chains between dots, rings around them, and their ghosts beyond a warp."""
     centres, sides = plan.ground.centres, plan.ground.sides

@@ -12,7 +12,7 @@ from flowvision.reading.pixels.raster import Flags, Ints, as_pixels, sample
 from training import clutter, lines, pieces
 from training.camera import degrade
 from training.canvas import Canvas, random_bend
-from training.looks import Look, app_look, game_look, numbers_look
+from training.looks import PracticeLook, app_look, game_look, numbers_look
 from training.plans import Plan, random_plan
 
 CUT_SLACK = 0.2  # cell widths that a crop may take off a border which still counts as seen
@@ -28,14 +28,14 @@ class PracticeMesh(Mesh):
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class PracticeScene:
     picture: Pixels
     mesh: Mesh
     contents: Ints  # by cell
     lines: Ints  # by side
 
 
-def random_scene(seed: int) -> Scene:
+def random_scene(seed: int) -> PracticeScene:
     rng = Random(seed)
     look = rng.choice([game_look] * 11 + [app_look] * 5 + [numbers_look] * 4)(rng)
     shape, bent = "square", False
@@ -92,11 +92,11 @@ def random_scene(seed: int) -> Scene:
         strength > (0.4 if look.game else 0.7),
     )
     mesh = _moved(mesh, scale, (0.5 - np.array([left, top])) * scale - 0.5)
-    return _in_picture(Scene(picture, mesh, contents, truth), near, rng)
+    return _in_picture(PracticeScene(picture, mesh, contents, truth), near, rng)
 
 
 def _paint(
-    canvas: Canvas, plan: Plan, look: Look, bounds: Floats, rng: Random, slanted: bool
+    canvas: Canvas, plan: Plan, look: PracticeLook, bounds: Floats, rng: Random, slanted: bool
 ) -> Ints:
     pairs = pieces.random_pairs(plan, look, rng)
     canvas.fill(clutter.rectangle(np.zeros(2), np.array(canvas.pixels.shape[1::-1])), look.page)
@@ -207,7 +207,7 @@ def _random_crop(rng: Random, canvas: Canvas, bounds: Floats, warps: bool, linel
     return np.asarray(box.round().clip(0, canvas.pixels.shape[1::-1]), np.int64)
 
 
-def _in_picture(scene: Scene, near: Flags, rng: Random) -> Scene:
+def _in_picture(scene: PracticeScene, near: Flags, rng: Random) -> PracticeScene:
     """Without the cells that a finder would not offer, and with those cut off marked as covered."""
     mesh, contents, truth = scene.mesh, scene.contents, scene.lines
 
@@ -233,4 +233,4 @@ def _in_picture(scene: Scene, near: Flags, rng: Random) -> Scene:
         mesh.normals[sides],
         found,
     )
-    return Scene(scene.picture, mesh, contents[kept], truth[sides])
+    return PracticeScene(scene.picture, mesh, contents[kept], truth[sides])

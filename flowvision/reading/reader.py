@@ -23,7 +23,7 @@ from collections.abc import Iterable, Iterator
 
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
-from flowvision.reading.attempt import Attempt, what_was_seen
+from flowvision.reading.attempt import ONLY_THUMBNAILS, Attempt, what_was_seen
 from flowvision.reading.cells.candidates import Candidate, candidates
 from flowvision.reading.decision.extent import held_to
 from flowvision.reading.decision.judge import Decision, decide
@@ -33,7 +33,13 @@ from flowvision.reading.evidence.gather import gather
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.result import Reading
-from flowvision.reading.several import in_reading_order, is_another_board, other_boxes, without
+from flowvision.reading.several import (
+    are_thumbnails,
+    in_reading_order,
+    is_another_board,
+    other_boxes,
+    without,
+)
 
 MOST_BOARDS = 64  # in one picture; a screen's worth of thumbnails is 30
 
@@ -41,7 +47,7 @@ MOST_BOARDS = 64  # in one picture; a screen's worth of thumbnails is 30
 def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreadable]:
     """Each board in reading order, or why we cannot vouch for it. There is always one entry."""
     whole = view_of(picture, options)
-    best = best_of(attempts(picture, whole, options))
+    best, widest = _look(picture, whole, options)
     if best.decision is None:
         return [Unreadable(what_was_seen(best, options))]
     found, tried = [best.decision], set[Box]()
@@ -50,10 +56,20 @@ def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreada
     ):
         tried.add(box)
         rest = without(picture, found)
-        decision = best_of(attempts(rest, make_view(rest, box), options)).decision
-        if decision and is_another_board(decision, found):
-            found.append(decision)
+        best, area = _look(rest, make_view(rest, box), options)
+        widest = max(widest, area)
+        if best.decision and is_another_board(best.decision, found):
+            found.append(best.decision)
+    if are_thumbnails(found, widest):
+        return [Unreadable(ONLY_THUMBNAILS)]
     return [conclude(picture, decision, options) for decision in in_reading_order(found)]
+
+
+def _look(picture: Pixels, view: View, options: ReadOptions) -> tuple[Attempt, float]:
+    """The best attempt, and the area of the largest grid with dots that one failed on."""
+    tried = list(attempts(picture, view, options))
+    failed = (each.dotted_area for each in tried if not each.decision or each.decision.doubts)
+    return best_of(tried), max(failed, default=0)
 
 
 def view_of(picture: Pixels, options: ReadOptions) -> View:

@@ -97,6 +97,11 @@ def is_another_board(decision: Decision, found: Sequence[Decision]) -> bool:
     return not any((first < far).all() and (near < last).all() for near, far in others)
 
 
+def are_thumbnails(found: Sequence[Decision], widest: float) -> bool:
+    """Whether they are small beside the area of a grid that gave no board, as under a dialog."""
+    return sum(_area(corners_of(decision)) for decision in found) < SMALLEST_SHARE * widest
+
+
 def in_reading_order(found: Sequence[Decision]) -> list[Decision]:
     """By rows from the top left, and without the thumbnails."""
     found = _standing(found)

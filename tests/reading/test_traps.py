@@ -6,8 +6,10 @@ import pytest
 
 import flowvision
 import solver
+from flowvision.reading.options import ReadOptions
+from flowvision.reading.reader import read_boards
 from samples.screenshot import stage
-from tests.reading.levels import essence, level, sample
+from tests.reading.levels import essence, level, paint_dot, sample
 
 # Its top row is a pair by itself, so the rest is a real level too.
 WITH_A_SPARE_ROW = "F...F\nA.B.C\n..D.E\n.....\n.B.C.\n.ADE."
@@ -83,3 +85,32 @@ def test_an_ordinary_photo_is_no_board_and_has_no_draft(name):
     with pytest.raises(flowvision.Unreadable, match="no board") as caught:
         flowvision.read(load_sample_image(name))
     assert caught.value.draft is None
+
+
+def test_an_advert_is_not_solved_while_a_dialog_covers_the_board():
+    truth, advert = stage(sample("classic")), stage(level("square", 5, 5))
+    left, top, width, height = cv2.boundingRect(np.concatenate(advert.layout.outlines).astype("i4"))
+    small = advert.picture[top - 8 : top + height + 8, max(0, left - 8) : left + width + 8]
+    picture = np.pad(truth.picture, ((0, 260), (0, 0), (0, 0)))
+    picture[-240:-20, 200:420] = cv2.resize(small, (220, 220), interpolation=cv2.INTER_AREA)
+    assert read_or_none(picture) == essence(truth.puzzle)
+    across, down = truth.layout.centres.mean(0).astype(int)
+    picture[down - 170 : down + 170, across - 280 : across + 280] = 235
+    assert read_or_none(picture) is None
+
+
+def test_half_of_a_wide_board_is_not_vouched_for():
+    half, other = ("A.B.C", "..D.E", ".....", ".B.C.", ".ADE."), str.maketrans("ABCDE", "FGHIJ")
+    truth = stage(solver.parse("\n".join(row + row.translate(other) for row in half)))
+    paint_dot(truth, truth.puzzle.dots["H"][0], (0, 0, 0))
+    (refused,) = read_boards(truth.picture, ReadOptions())
+    assert len(refused.draft.puzzle.cells) == 50
+
+
+def test_a_maze_has_too_many_mouths_to_try_as_lanes():
+    picture, random = np.zeros((1450, 1450, 3), np.uint8), np.random.default_rng(1)
+    picture[25::35, 25:1426] = picture[25:1426, 25::35] = 120
+    for corner in 25 + 35 * np.argwhere(np.ones((40, 40))):
+        for step in np.array([(35, 0), (0, 35)])[random.random(2) < 0.4]:
+            cv2.line(picture, corner.tolist(), (corner + step).tolist(), (255, 255, 130), 3)
+    assert read_or_none(picture) is None

@@ -29,7 +29,7 @@ from flowvision.reading.cells.tiles import lattice_through
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
-from flowvision.reading.pixels.flats import Flats, find_flats
+from flowvision.reading.pixels.flats import find_flats
 from flowvision.reading.pixels.ridges import Ridges, find_ridges
 from flowvision.reading.pixels.view import Box, View, make_view, outlined, themed
 
@@ -76,9 +76,9 @@ def _every_way(picture: Pixels, whole: View, options: ReadOptions) -> Iterator[C
 def _views(picture: Pixels, whole: View) -> Iterator[View]:
     yield whole
     # A board in a window or a collage: small among the rest, and perhaps of another theme.
-    discs, groups = find_coloured_discs(whole).commonest(), find_flats(whole)[:GROUPS_TRIED]
-    boxes = [box for flats in groups for box in _closer_looks(whole, flats)]
-    for box in boxes or (_zooms(whole, discs) if len(discs.radii) >= FEWEST_DISCS else ()):
+    groups = find_flats(whole)[:GROUPS_TRIED]
+    boxes = [box_around(whole, flats.corners, flats.width) for flats in groups]
+    for box in _worth_a_zoom(whole, boxes) or _worth_a_zoom(whole, _around_dots(whole)):
         yield make_view(picture, box)
     yield themed(whole, not whole.light)
 
@@ -89,17 +89,6 @@ def box_around(view: View, corners: Floats, margin: float) -> Box:
     inside = wider.clip(0, np.array(view.grey.shape[::-1]) - 1)
     (left, top), (right, bottom) = view.to_picture(inside).round().clip(0).astype(int).tolist()
     return left, top, right - left + 1, bottom - top + 1
-
-
-def _closer_looks(view: View, flats: Flats) -> Iterator[Box]:
-    """At a group of flats, and at its first part if it is as long as several square boards."""
-    left, top, width, height = box = box_around(view, flats.corners, flats.width)
-    if width * height < WORTH_A_ZOOM * view.box[2] * view.box[3]:
-        yield box
-    (first, _), (last, _) = view.to_picture(flats.corners)
-    count = round(float(np.divide(*np.ptp(flats.corners, axis=0))))
-    if count > 1:
-        yield left, top, round(first + (last - first) / count) - left, height
 
 
 def _repeats(candidate: Candidate, earlier: Candidate) -> bool:
@@ -197,11 +186,16 @@ def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
     return None
 
 
-def _zooms(view: View, discs: Discs) -> Iterator[Box]:
+def _around_dots(view: View) -> list[Box]:
+    discs = find_coloured_discs(view).commonest()
+    if len(discs.radii) < FEWEST_DISCS:
+        return []
     # Icons of the dots' size may lie anywhere; the board is where most of them are.
     gaps = np.linalg.norm(discs.centres - np.median(discs.centres, 0), axis=1)
     centres = discs.centres[gaps <= 2.5 * np.median(gaps)]
     corners = np.array([centres.min(0), centres.max(0)])
-    box = box_around(view, corners, 2 * float(np.median(discs.radii)) / DOT_SPAN)
-    if box[2] * box[3] < WORTH_A_ZOOM * view.box[2] * view.box[3]:
-        yield box
+    return [box_around(view, corners, 2 * float(np.median(discs.radii)) / DOT_SPAN)]
+
+
+def _worth_a_zoom(view: View, boxes: list[Box]) -> list[Box]:
+    return [box for box in boxes if box[2] * box[3] < WORTH_A_ZOOM * view.box[2] * view.box[3]]

@@ -51,10 +51,6 @@ class Mesh:
         """The cells that run beneath others, the deepest first."""
         return np.zeros(0, np.int64)
 
-    def beyond(self, cell: int, side: int) -> int:
-        first, second = self.sides[side]
-        return int(second if first == cell else first)
-
     def flanking(self, cells: Flags) -> Flags:
         """(sides, 2): the flags of the two cells at each side; False where there is none."""
         return np.append(cells, False)[self.sides]

@@ -14,12 +14,12 @@ FEWEST_SECTORS = 4
 
 
 @dataclass(frozen=True)
-class Rings:
+class RingPlaces:
     places: dict[int, Place]  # by cell of the mesh
     core: int | None  # the cell in the middle, if the board has one
 
 
-def find_rings(mesh: Mesh, cells: Flags) -> Rings | None:
+def find_rings(mesh: Mesh, cells: Flags) -> RingPlaces | None:
     """None unless the flagged cells join exactly as whole rings of equally many sectors do."""
     around: dict[int, set[int]] = {cell: set() for cell in np.flatnonzero(cells).tolist()}
     for first, second in mesh.sides[mesh.flanking(cells).all(1)].tolist():
@@ -47,7 +47,7 @@ def find_rings(mesh: Mesh, cells: Flags) -> Rings | None:
         if any(len(step) != 1 for step in outward):
             break
         ring = [step.pop() for step in outward]
-    return Rings(places, core) if _joins_as_rings(places, around, len(ring)) else None
+    return RingPlaces(places, core) if _joins_as_rings(places, around, len(ring)) else None
 
 
 def _facing_the_middle(mesh: Mesh, cells: Flags, offsets: np.ndarray) -> set[int]:

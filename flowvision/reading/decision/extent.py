@@ -20,7 +20,7 @@ def cell_costs(evidence: Evidence) -> Floats:
 
 
 def side_costs(evidence: Evidence) -> Floats:
-    """(sides, 3): the cheapest choice for each, with the board on neither hand, on one, on both."""
+    """(sides, 3): the cheapest choice for each, with the board on 0, 1 and 2 of its flanks."""
     between = np.minimum(evidence.open, evidence.wall)
     return np.stack([evidence.none, np.minimum(evidence.border, evidence.warp), between], 1)
 

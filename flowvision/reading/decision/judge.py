@@ -16,7 +16,7 @@ from flowvision.reading.cells.lattice import Lattice
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.assembly import Assembly, assemble, unlike_options
 from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_STRAIN, Board
-from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.merged import merged_cells
 from flowvision.reading.decision.pairing import Matcher
@@ -55,6 +55,13 @@ class Decision:
     def paired_dots(self) -> int:
         strays = (doubt.cells for doubt in self.doubts if doubt.cause is Cause.STRAY)
         return int(self.board.dots.sum()) - sum(map(len, strays))
+
+    @property
+    def holds(self) -> bool:
+        """Whether it could be vouched for, if it had no close rival."""
+        overruled = sum(flip.cost for flip in self.flips)
+        hidden = (self.board.dots & self.evidence.covered_cells).any()
+        return self.plain and self.cost <= MOST_STRAIN and overruled <= UNFILLED and not hidden
 
     @cached_property
     def strain(self) -> float:
@@ -99,12 +106,9 @@ def decide(
 
     weighed, complete = _weigh(first, open_points, matcher, options, witness)
     best = min(weighed, key=lambda rival: rival.cost, default=first)
-    if (
-        best.cost > MOST_STRAIN
-        or not best.plain
-        or (best.board.dots & evidence.covered_cells).any()
-    ):
-        return replace(first, doubts=_why_none_holds(first, matcher, options, witness))
+    hidden = doubts_where(Cause.UNEXPLAINED, board.dots & evidence.covered_cells)
+    if not best.holds:
+        return replace(first, doubts=hidden or _why_none_holds(first, matcher, options, witness))
     close = [rival for rival in weighed if rival.cost < best.cost + CLEARLY_WORSE]
     if len(close) > 1 or not complete:
         doubts = _differences(best, close if complete else weighed)
@@ -142,7 +146,7 @@ def _weigh(
     """The boards that are cheap enough to matter, and whether that is all of them."""
     evidence, strain = first.evidence, first.strain
     weighed: list[Decision] = []
-    limit = MOST_STRAIN + CLEARLY_WORSE
+    limit, all_heard = MOST_STRAIN + CLEARLY_WORSE, True
     for tried, (extra, chosen) in enumerate(combinations(open_points)):
         if strain + extra >= limit:
             break
@@ -166,6 +170,7 @@ def _weigh(
                 # Nothing but the solver would notice that two regions were taken for one.
                 strict = isinstance(evidence.mesh, RegionMesh) and not assembly.puzzle.grid
                 against, puzzle = witness.hear(assembly.puzzle, limit - cost, strict)
+                all_heard &= not witness.gave_up
                 plain = not against or cost <= PLAINLY_SEEN
                 cost, assembly = cost + against, replace(assembly, puzzle=puzzle)
             weighed.append(
@@ -174,7 +179,7 @@ def _weigh(
                 )
             )
             limit = min(limit, cost + CLEARLY_WORSE)
-    return weighed, True
+    return weighed, all_heard or len(weighed) == 1
 
 
 def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...]:
@@ -188,7 +193,9 @@ def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...
             doubts.append(CellDoubt(part, tuple(cells), tuple(sides)))
     same_dots = [other for other in others if (other.board.dots == best.board.dots).all()]
     moved = {pair for other in same_dots for pair in set(best.board.pairs) - set(other.board.pairs)}
-    return (*doubts, *[CellDoubt(Cause.TOO_ALIKE, tuple(sorted(sum(moved, ()))))] * bool(moved))
+    if moved:
+        doubts.append(CellDoubt(Cause.TOO_ALIKE, tuple(sorted(sum(moved, ())))))
+    return tuple(doubts)
 
 
 def _strays(first: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:

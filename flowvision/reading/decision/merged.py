@@ -27,8 +27,9 @@ def merged_cells(evidence: Evidence, board: Board, dots: Dots) -> tuple[CellDoub
     )
     contrast, width = np.median(sample(ridges.height, near).max(0)), float(mesh.widths[0])
     bright = as_pixels(ridges.height > BRIGHT * contrast)
-    known = cv2.dilate(bright, square(ridges.widest // 2)) | _dots_and_chains(mesh, board, dots)
-    inside = (known | cv2.dilate(_borders(mesh), square(ridges.widest))) == 0
+    known = as_pixels(cv2.dilate(bright, square(ridges.widest // 2)))
+    known |= _dots_and_chains(mesh, board, dots)
+    inside = (known | as_pixels(cv2.dilate(_borders(mesh), square(ridges.widest)))) == 0
 
     stubs = longer_than(longer_than(mesh.lines, width) & inside, LONGEST_STUB * width)
     adrift = longer_than((ridges.height > contrast / BRIGHT) & inside, width / 3)
@@ -42,7 +43,8 @@ def _borders(mesh: RegionMesh) -> Pixels:
     borders = np.zeros(labels.shape, bool)
     borders[:, 1:] = labels[:, 1:] != labels[:, :-1]
     borders[1:] |= labels[1:] != labels[:-1]
-    return as_pixels(borders)
+    walls = list(mesh.lane_walls.round().astype(np.int32))
+    return as_pixels(cv2.polylines(as_pixels(borders), walls, False, 1, 3))
 
 
 def _dots_and_chains(mesh: RegionMesh, board: Board, dots: Dots) -> Pixels:

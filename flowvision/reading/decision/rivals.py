@@ -53,7 +53,8 @@ def flips(evidence: Evidence, board: Board, limit: float) -> list[Flip]:
         cheap = np.flatnonzero(board.cells & (costs < limit)).tolist()
         found += [Flip(costs[cell], part, (cell,)) for cell in cheap]
     for warp, cost in _possible_warps(evidence, board.cells).items():
-        found += [Flip(abs(cost), Cause.WARP, warp.cells, warp.sides)] * (abs(cost) < limit)
+        if abs(cost) < limit:
+            found.append(Flip(abs(cost), Cause.WARP, warp.cells, warp.sides))
     return sorted(found, key=lambda flip: flip.cost)
 
 

@@ -55,7 +55,9 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     if rectangle := (rectangle_around(mesh, board.cells) == board.cells).all():
         covered &= np.any([edge for edge in edges if 2 * covered[edge].sum() >= edge.sum()], 0)
         covered |= _lost_edge(evidence, edges, margins < EDGE_SLACK)
-    unsure = _unsure_sides(evidence, board.cells, edges, bool(rectangle))
+    unsure = border & _unsure_sides(evidence, board.cells, bool(rectangle))
+    for edge in edges:
+        unsure |= edge & _is_unsure(evidence, board.cells, edge)
     cut |= (unsure | covered) & (margins < 1 / 2)
     causes = (Cause.CUT_OFF, cut), (Cause.HIDDEN_EDGE, covered), (Cause.UNCLEAR_EDGE, unsure)
     cause, sides = max(causes, key=lambda each: each[1].any())
@@ -75,20 +77,28 @@ def _lost_edge(evidence: Evidence, edges: list[Flags], at_frame: Flags) -> Flags
     return np.asarray(edges[faintest] & (lined and bare))
 
 
-def _unsure_sides(evidence: Evidence, cells: Flags, edges: list[Flags], rectangle: bool) -> Flags:
-    """The border, where a cell or a whole edge more or less would be nearly as cheap."""
+def _unsure_sides(evidence: Evidence, cells: Flags, rectangle: bool) -> Flags:
+    """Those by which one cell more or less would be nearly as cheap."""
     mesh = evidence.mesh
-    # A cell beyond matters only if a pipe could reach it; past the mesh there is the side alone.
-    opening = evidence.open - np.minimum(evidence.border, evidence.warp)
     alone = np.append(flip_costs(evidence, cells), np.inf)[mesh.sides] + IRREGULAR * rectangle
+    # A cell beyond matters only if a pipe could reach it.
     alone += (evidence.open - evidence.wall).clip(0)[:, None] * ~mesh.flanking(cells)
-    leaking = np.where(mesh.sides[:, 1] == NO_CELL, opening, np.inf)
-    unsure = np.any(edges, 0) & ((alone.min(1) < CLEARLY_WORSE) | (leaking < 0))
-    limit = total_cost(evidence, cells) + CLEARLY_WORSE
-    for edge in edges:
-        touched = mesh.count(edge) > 0
-        grown = total_cost(evidence, cells | touched) + max(0, opening[edge].min())
-        rivals = [total_cost(evidence, cells & ~touched), *[grown] * bool((touched & ~cells).any())]
-        if min(rivals) < limit or leaking[edge].sum() < CLEARLY_WORSE:
-            unsure |= edge
-    return np.asarray(unsure)
+    at_the_end = mesh.sides[:, 1] == NO_CELL
+    return np.asarray((alone.min(1) < CLEARLY_WORSE) | (at_the_end & (_opening(evidence) < 0)))
+
+
+def _is_unsure(evidence: Evidence, cells: Flags, edge: Flags) -> bool:
+    """Whether a whole row more or less along this edge would be nearly as cheap."""
+    mesh, opening = evidence.mesh, _opening(evidence)[edge]
+    if (mesh.sides[edge, 1] == NO_CELL).all() and opening.sum() < CLEARLY_WORSE:
+        return True  # the mesh ends here, so the sides alone must say that the board does
+    touched = mesh.count(edge) > 0
+    rival = total_cost(evidence, cells & ~touched)
+    if (touched & ~cells).any():
+        rival = min(rival, total_cost(evidence, cells | touched) + max(0, opening.min()))
+    return rival < total_cost(evidence, cells) + CLEARLY_WORSE
+
+
+def _opening(evidence: Evidence) -> Floats:
+    """By side: what it costs more as an open one than as a border or a warp."""
+    return np.asarray(evidence.open - np.minimum(evidence.border, evidence.warp))

@@ -22,6 +22,7 @@ UNFILLED = 5.5  # the cost of cells left empty, which is also how a lost pair sh
 class Witness:
     def __init__(self) -> None:
         self.seconds = 0.0
+        self.gave_up = False  # on the last puzzle: its time ran out before it found anything
 
     @property
     def is_spent(self) -> bool:
@@ -34,6 +35,7 @@ class Witness:
         """
         start = time.process_time()
         found = assess(puzzle, LONGEST_CHECK)
+        self.gave_up = found.timed_out and found.paths is None
         if found.paths is not None and found.unique is not False and not found.touches_itself:
             heard = 0.0, puzzle
         elif strict or limit <= LOOSE:

@@ -14,9 +14,9 @@ class Content(IntEnum):
 
 
 class Line(IntEnum):
-    NONE = 0  # the board is on neither hand
+    NONE = 0  # the board is on neither flank
     OPEN = 1  # an ordinary line between two of its cells, which a pipe may cross
     WALL = 2  # between two of its cells
-    BORDER = 3  # thick or thin, with the board on one hand only
+    BORDER = 3  # thick or thin, with the board on one flank only
     WARP = 4
     COVERED = 5

@@ -21,7 +21,7 @@ from flowvision.reading.pixels.view import View
 LEAST_CHANCE = 1e-5  # of any choice: the classifier has not seen every look
 COVERED_SHARE = 0.45  # of a covered part's chance, for each choice, so that few may be covered
 SURE = 0.8  # the chance from which a choice counts as seen
-RARITY = 0.05  # of the chance of a wall, a warp or a bridge, on a board that surely shows none
+RARITY = 0.1  # of the chance of a wall, a warp or a bridge, on a board that surely shows none
 FAINTEST_WEIGHT = 0.25  # of an ordinary line's weight; a tint or a halo leaves more
 MOST_LOST = 3  # sides with no line; more is the picture's own style, or a crude scaling
 
@@ -43,7 +43,7 @@ class Evidence:
     # And by side. Between two cells of the board:
     open: Floats
     wall: Floats
-    # With the board on one hand:
+    # With the board on one flank:
     border: Floats
     warp: Floats
     # And on neither:
@@ -107,7 +107,8 @@ def _lost_lines(mesh: Mesh, contents: Floats, lines: Floats, weights: Floats) ->
 
 def _chance(seen: Floats, covered: Floats, elsewhere: bool = True) -> Floats:
     """`elsewhere` is whether the board surely shows this choice at some place."""
-    return seen + COVERED_SHARE * covered if elsewhere else RARITY * (seen + RARITY * covered)
+    rarity = 1 if elsewhere else RARITY
+    return np.asarray(rarity * (seen + rarity * COVERED_SHARE * covered))
 
 
 def _cost(chances: Floats) -> Floats:

@@ -13,7 +13,7 @@ from flowvision.reading.pixels.view import LIGHT_GREY
 PITCH = 24  # px to a cell, in the copy that patches are cut from
 PATCH = 20  # samples each way
 CELL_REACH = 0.58  # cell widths from the middle: just past the cell's own lines
-SIDE_REACH = 0.6  # cell widths to either hand: far enough to see lines run on, or fade
+SIDE_REACH = 0.6  # cell widths to either flank: far enough to see lines run on, or fade
 WIDEST_WALL = 5  # px; a pipe is 8
 
 _TICKS = np.linspace(-1, 1, PATCH, dtype=np.float32)

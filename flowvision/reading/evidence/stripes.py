@@ -1,6 +1,6 @@
 """Evidence of drawn pipes: stripes that run from a cell's centre, through a gate, to the next.
 
-A stripe differs from what lies on both hands of it. A tint or a touch halo does not, however
+A stripe differs from what lies on both flanks of it. A tint or a touch halo does not, however
 bright it is.
 """
 
@@ -18,7 +18,7 @@ from solver.puzzle import Edge, Puzzle
 STATIONS = np.array([0.72, 0.8, 0.88])
 RIM_STATIONS = np.array([0.92, 0.96, 1.0])  # all that shows between two dots
 MIDDLE_STATIONS = np.array([0.1, 0.2, 0.3])
-# Shares of a cell's breadth, to either hand.
+# Shares of a cell's breadth, to either flank.
 CORES = np.array([-0.07, 0.0, 0.07])  # a thin line may miss the centre that we found
 FLANKS = np.array([0.25, 0.3, 0.35])  # past the game's pipes
 FAR_FLANKS = np.array([0.37, 0.4, 0.43])  # past other apps' widest; among hexagons, on the walls

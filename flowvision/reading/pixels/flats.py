@@ -78,6 +78,7 @@ def _groups(together: Flags) -> list[Flags]:
         group = front = np.arange(len(left)) == left.argmax()
         while (front := together[front].any(0) & ~group).any():
             group = group | front
-        groups += [group] * bool(group.sum() >= FEWEST_FLATS)
+        if group.sum() >= FEWEST_FLATS:
+            groups.append(group)
         left &= ~group
     return groups

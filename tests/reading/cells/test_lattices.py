@@ -58,7 +58,7 @@ def test_a_tiled_mesh_shares_each_inner_side_between_two_cells():
     assert mesh.widths == pytest.approx(300)
     assert (len(mesh.sides), (mesh.sides[:, 1] == NO_CELL).sum()) == (17, 10)
     right = mesh.around[0, 0]
-    assert (mesh.beyond(0, right), mesh.around[1, 2]) == (1, right)
+    assert (sorted(mesh.sides[right]), mesh.around[1, 2]) == ([0, 1], right)
     assert mesh.gates[right] == pytest.approx((299.5, 149.5))
     assert mesh.flood(np.arange(6) == 0, np.array([(0, 1), (4, 1), (2, 5)])).sum() == 3
 

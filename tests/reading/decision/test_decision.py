@@ -11,6 +11,7 @@ import solver
 from flowvision.palette import LETTER_COLOURS
 from flowvision.reading.cells.cell_shapes import SQUARE
 from flowvision.reading.cells.lattice import Lattice, tile
+from flowvision.reading.decision import witness
 from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.decision.judge import decide
 from flowvision.reading.decision.rivals import Flip, combinations
@@ -20,6 +21,7 @@ from flowvision.reading.evidence.gather import weigh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.ridges import find_ridges
 from flowvision.reading.pixels.view import make_view
+from solver.level import Assessment, assess
 from tests.reading.levels import essence
 
 PITCH, SIZE = 80, 720
@@ -62,9 +64,11 @@ class Seen:
     def holds(self, place, **chances):
         self.contents[self.cell(place)] = [chances.get(each.name, 0) for each in Content]
 
+    def side(self, *places):
+        return (np.sort(self.mesh.sides) == sorted(map(self.cell, places))).all(1)
+
     def between(self, first, second, **chances):
-        side = (np.sort(self.mesh.sides) == sorted(map(self.cell, (first, second)))).all(1)
-        self.lines[side] = [chances.get(each.name, 0) for each in Line]
+        self.lines[self.side(first, second)] = [chances.get(each.name, 0) for each in Line]
 
     def decide(self, verify=True):
         chances = self.contents, self.lines
@@ -92,7 +96,7 @@ def test_a_side_outvotes_one_cell_that_looks_outside():
 
 def test_the_solver_overrules_a_faint_wall_and_says_so():
     seen = Seen(LEVEL)
-    seen.between((1, 0), (2, 0), WALL=0.6, OPEN=0.4)
+    seen.between((1, 0), (2, 0), WALL=0.85, OPEN=0.15)
     decision = seen.decide()
     assert not decision.assembly.puzzle.grid.walls
     assert (decision.doubts, seen.doubts(decision.repairs)) == ((), {Cause.WALL: {(1, 0), (2, 0)}})
@@ -118,6 +122,32 @@ def test_a_covered_side_may_hide_a_wall_only_on_a_board_that_has_some():
     for row in (1, 2, 3):
         seen.between((row, 3), (row, 4), WALL=1)
     assert seen.doubts(seen.decide().doubts) == {Cause.WALL: {(2, 0), (2, 1)}}
+
+
+def test_a_side_with_no_line_may_have_been_a_wall():
+    seen = Seen(LEVEL)
+    for row in (1, 2, 3):
+        seen.between((row, 3), (row, 4), WALL=1)
+    assert seen.decide().doubts == ()
+    seen.weights[seen.side((2, 0), (2, 1))] = 0
+    assert seen.doubts(seen.decide().doubts) == {Cause.WALL: {(2, 0), (2, 1)}}
+
+
+def test_a_rival_that_runs_out_of_time_is_not_dismissed(monkeypatch):
+    monkeypatch.setattr(witness, "assess", timing_out_with_walls)
+    seen = Seen(LEVEL)
+    seen.between((1, 0), (2, 0), WALL=0.85, OPEN=0.15)
+    assert seen.decide().doubts
+
+
+def timing_out_with_walls(puzzle, timeout):
+    return Assessment(None, None, True, True) if puzzle.grid.walls else assess(puzzle, timeout)
+
+
+def test_a_covered_dot_is_blamed_on_its_cover():
+    seen = Seen(LEVEL)
+    seen.holds((3, 3), COVERED=0.8, DOT=0.2)
+    assert seen.doubts(seen.decide().doubts[:1]) == {Cause.UNEXPLAINED: {(3, 3)}}
 
 
 def test_a_warp_needs_both_of_its_ends():
