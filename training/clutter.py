@@ -77,6 +77,35 @@ def paint_furniture(canvas: Canvas, bounds: Floats, look: PracticeLook, rng: Ran
             canvas.stroke([box] * (kind == "button"), 0.03, ink)
             word = rng.choice(WORDS[-4:] if half[0] > pitch else "+x?12")
             canvas.write(word, middle, height / 2, any_colour(rng), font)
+    if not look.game and rng.random() < 0.2:
+        rng.choice([_paint_rulers, _paint_keys])(canvas, bounds, ink, rng)
+
+
+def _paint_rulers(canvas: Canvas, bounds: Floats, ink: Floats, rng: Random) -> None:
+    """A number or a letter beside each row and column."""
+    pitch, height, font = canvas.pitch, rng.uniform(0.18, 0.42), rng.randrange(5)
+    gap = rng.uniform(0.7 * height, 0.55) * pitch
+    for axis, end in [(0, 0), (1, rng.choice([0, 0, 1]))]:
+        names = rng.choice([range(99), range(1, 99), "ABCDEFGHIJKLMNOPQRSTUVWXYZ"])
+        first, last = bounds[:, 1 - axis]
+        for name, along in zip(names, np.arange(first + pitch / 2, last, pitch), strict=False):
+            spot = np.full(2, along)
+            spot[axis] = bounds[end, axis] + (2 * end - 1) * gap
+            canvas.write(str(name), spot, height, ink, font)
+
+
+def _paint_keys(canvas: Canvas, bounds: Floats, ink: Floats, rng: Random) -> None:
+    """A row of number keys or of colours to pick, clear of the board."""
+    size, font = rng.uniform(0.45, 1.2) * canvas.pitch, rng.randrange(5)
+    level = bounds[1, 1] + size / 2 + rng.uniform(0.25, 1.2) * canvas.pitch
+    shape, numbered, face = rounded(rng.choice([2, 5, 20])), rng.random() < 0.5, any_colour(rng)
+    first, last = bounds[:, 0] + np.array([1, -1]) * rng.uniform(0.3, 1.5) * canvas.pitch
+    for number, across in enumerate(np.arange(first, last, size * rng.uniform(1.1, 1.5)), 1):
+        spot = np.array([across, level])
+        canvas.fill(spot + shape * size / 2, face if numbered else any_colour(rng))
+        if numbered:
+            canvas.stroke([spot + shape * size / 2], 0.02, ink)
+            canvas.write(str(number), spot, size / canvas.pitch / 2, away_from(face), font)
 
 
 def paint_texture(canvas: Canvas, opacity: float, rng: Random) -> None:
