@@ -57,9 +57,9 @@ def other_boxes(whole: View, found: Sequence[Decision]) -> Iterator[Box]:
 
 
 def _next_doors(standing: Sequence[Decision]) -> Iterator[Floats]:
-    """The place of one more board like a sure one and touching it, if a doubtful one is there."""
+    """Each place as large as a sure board and touching it, where a doubtful one lies."""
     for sure, doubtful in product(standing, repeat=2):
-        if doubtful.doubts and not sure.doubts and _have_like_cells(sure, doubtful):
+        if doubtful.doubts and not sure.doubts:
             corners = corners_of(sure)
             for step in (1, 0), (-1, 0), (0, 1), (0, -1):
                 beside = corners + np.ptp(corners, axis=0) * step
@@ -84,16 +84,15 @@ def is_another_board(decision: Decision, found: Sequence[Decision]) -> bool:
     """A doubtful one may be only a menu's buttons, or the rest of a doubtful board it touches."""
     if not decision.doubts:
         return True
-    corners, standing = corners_of(decision), _standing(found)
-    if beneath := [other for other in standing if _coincide(corners, corners_of(other))]:
+    corners, doubtful = corners_of(decision), [each for each in _standing(found) if each.doubts]
+    if beneath := [other for other in doubtful if _coincide(corners, corners_of(other))]:
         return all(map(_parts, beneath)) and not _parts(decision)
-    board = decision.board
-    if 2 * decision.paired_dots < board.dots.sum() or 2 * decision.strain > board.cells.sum():
+    board, is_several = decision.board, any(d.cause is Cause.SEVERAL for d in decision.doubts)
+    is_strained = 2 * decision.strain > board.cells.sum() and not is_several  # on no one lattice
+    if is_strained or 2 * decision.paired_dots < board.dots.sum():
         return False
     first, last = _widened(corners, _cell_width(decision))
-    others = (
-        corners_of(each) for each in standing if each.doubts and _have_like_cells(each, decision)
-    )
+    others = (corners_of(each) for each in doubtful if _have_like_cells(each, decision))
     return not any((first < far).all() and (near < last).all() for near, far in others)
 
 
@@ -125,10 +124,10 @@ def _standing(found: Sequence[Decision]) -> list[Decision]:
     for number, decision in enumerate(found, 1):
         parts = _parts(decision)
         over = sum(_coincide(corners_of(decision), corners_of(later)) for later in found[number:])
-        if over < max(1, len(parts)):
-            is_fooled = parts and not decision.doubts
-            several = (CellDoubt(Cause.SEVERAL),)
-            standing.append(replace(decision, doubts=several) if is_fooled else decision)
+        if parts and not decision.doubts:
+            decision = replace(decision, doubts=(CellDoubt(Cause.SEVERAL),))
+        if not decision.doubts or over < max(1, len(parts)):
+            standing.append(decision)
     return standing
 
 

@@ -15,6 +15,13 @@ def shot(puzzle, **look):
     return render(puzzle, size=PHONE, **look)
 
 
+def cropped(puzzle):
+    truth = stage(puzzle, size=PHONE)
+    corners = np.concatenate(truth.layout.outlines).round().astype(int)
+    (left, top), (right, bottom) = corners.min(0), corners.max(0)
+    return truth.picture[top:bottom, left:right]
+
+
 def essences(picture):
     return [essence(reading.puzzle) for reading in flowvision.read_all(picture)]
 
@@ -42,15 +49,17 @@ def test_boards_of_one_size_that_touch_are_not_taken_for_one(seeds):
 @pytest.mark.parametrize(("across", "down"), [(1, 2), (2, 2)])
 def test_cropped_boards_that_touch_above_and_below_come_apart(across, down):
     puzzles = [level("square", 6, 6, seed) for seed in range(across * down)]
-    boards = []
-    for puzzle in puzzles:
-        truth = stage(puzzle, size=PHONE)
-        corners = np.concatenate(truth.layout.outlines).round().astype(int)
-        (left, top), (right, bottom) = corners.min(0), corners.max(0)
-        boards.append(truth.picture[top:bottom, left:right])
+    boards = list(map(cropped, puzzles))
     collage = np.vstack(
         [np.hstack(boards[at : at + across]) for at in range(0, len(boards), across)]
     )
+    assert essences(collage) == list(map(essence, puzzles))
+
+
+def test_no_board_is_lost_among_touching_boards_whose_cells_are_nearly_alike():
+    puzzles = [level("square", side, side, seed) for seed, side in enumerate((10, 5, 9, 9))]
+    boards = [cv2.resize(cropped(puzzle), (440, 440)) for puzzle in puzzles]
+    collage = np.vstack([np.hstack(boards[:2]), np.hstack(boards[2:])])
     assert essences(collage) == list(map(essence, puzzles))
 
 
