@@ -127,11 +127,12 @@ def _by_lines(start: Candidate, options: ReadOptions, tilted: bool) -> Iterator[
     upright, level = (find_family(start.ridges, way, tilted) for way in (True, False))
     way = "tilted lines" if tilted else "straight lines"
     start = replace(start, way=way, families=(upright, level))
-    lattices = list(islice(fit_lattices(start.view, upright, level), LATTICES_TRIED))
-    if not lattices:
-        yield start
-    for lattice in lattices:
-        yield _on_lattice(start, lattice, options)
+    if tilted and not (upright.leans or level.leans):
+        return  # these are the straight lines again
+    lattices = islice(fit_lattices(start.view, upright, level), LATTICES_TRIED)
+    on_each = (_on_lattice(start, lattice, options) for lattice in lattices)
+    yield next(on_each, start)
+    yield from on_each
 
 
 def _by_tiles(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:

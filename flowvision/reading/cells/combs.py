@@ -68,9 +68,9 @@ def _combs(family: Family, other: Family) -> list[Comb]:
                 )
     kept: list[Comb] = []
     for comb in sorted(found.values(), key=lambda comb: -comb.score):
-        if not any(_repeats(comb, better) for better in kept):
+        if len(kept) < COMBS_KEPT and not any(_repeats(comb, better) for better in kept):
             kept.append(comb)
-    return kept[:COMBS_KEPT]
+    return kept
 
 
 def _walk(places: Floats, first: int, second: int) -> list[tuple[int, int]]:

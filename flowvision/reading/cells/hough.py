@@ -33,6 +33,11 @@ class Family:
     tilt: float  # the family's slope at offset 0
     fan: float  # and its change per pixel of offset
 
+    @property
+    def leans(self) -> bool:
+        """By more than a search for straight lines allows."""
+        return bool((np.abs(self.tilt + self.fan * self.offsets[self.kept]) > ANGLE_STEP).any())
+
 
 def find_family(ridges: Ridges, upright: bool, tilted: bool) -> Family:
     """Without `tilted`, only the one angle of a screenshot is tried, which is far quicker."""

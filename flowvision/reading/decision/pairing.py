@@ -109,12 +109,12 @@ def _swapped(ranks: Ints, end: int, first: int, second: int) -> Ints:
 
 def _clusterings(lab: Floats, chosen: Ints) -> list[Ints]:
     """For doubtful colours: k-means from fresh starts finds pairings that no one swap leads to."""
-    # Over a second to import, so only such pictures pay for it.
-    from sklearn.cluster import KMeans
-
     count = len(chosen) // 2
     if len(np.unique(lab[chosen], axis=0)) < count:
         return []
+    # Over a second to import, so only such pictures pay for it.
+    from sklearn.cluster import KMeans
+
     runs = (KMeans(count, n_init=1, random_state=seed) for seed in range(KMEANS_STARTS))
     return _in_twos((run.fit_predict(lab[chosen]) for run in runs), chosen)
 

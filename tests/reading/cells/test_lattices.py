@@ -87,3 +87,13 @@ def test_a_screenshot_of_squares_is_the_first_candidate():
     first = next(candidates(figure.draw(), view_of(figure.draw()), ReadOptions()))
     assert first.way == "straight lines"
     assert joins(figure, first.mesh) == figure.edges
+
+
+@pytest.mark.parametrize(("degrees", "leans"), [(0, False), (0.5, True), (8, True)])
+def test_tilted_lines_are_tried_only_where_they_lean(degrees, leans):
+    picture = squares(5, 6).turned(degrees).draw()
+    view = view_of(picture)
+    assert [family.leans for family in families(view, tilted=True)] == [leans, leans]
+    if not leans:
+        ways = {each.way for each in candidates(picture, view, ReadOptions())}
+        assert "straight lines" in ways and "tilted lines" not in ways
