@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> list[Target]:
             )
             rows.append(_row(_described(picture), solve, copy))
             ratios.append(_seconds(solve) / _seconds(copy))
-            peaks += (once.megabytes for once in solve)
+            peaks.append(max(once.megabytes for once in solve))
         (text,) = _take_turns([FLOWVISION, "solve", SAMPLES / "classic.flow", "--no-image"])
         rows.append(_row("Text, `--no-image`", text))
         large = _largest_picture(out.with_name("large.png"))
