@@ -16,7 +16,7 @@ GAME_SETS = ("classic", "shaped", "bridges", "warps", "hex")
 
 
 @dataclass(frozen=True)
-class Board:
+class KeyedBoard:
     name: str
     flow: str
     solvable: bool
@@ -28,7 +28,7 @@ class Timing:
     solving: float  # seconds from the parsed puzzle to the verified answer
     unique: bool | None
 
-    def is_right(self, board: Board) -> bool:
+    def is_right(self, board: KeyedBoard) -> bool:
         return self.status == ("solved" if board.solvable else "unsolvable")
 
 
@@ -38,16 +38,16 @@ def has_puzzles(shared: Path) -> bool:
     return found
 
 
-def load(shared: Path, *sets: str) -> list[Board]:
+def load(shared: Path, *sets: str) -> list[KeyedBoard]:
     return [
-        Board(f"{name}/{record['name']}", record["flow"], record["solvable"])
+        KeyedBoard(f"{name}/{record['name']}", record["flow"], record["solvable"])
         for name in sets
         for line in (shared / "puzzles" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
         for record in [json.loads(line)]
     ]
 
 
-def time_ours(boards: Sequence[Board], **options: object) -> list[Timing]:
+def time_ours(boards: Sequence[KeyedBoard], **options: object) -> list[Timing]:
     """Each board's timing. Nothing is cached when it starts."""
     request = "\n".join(map(json.dumps, [options, *(board.flow for board in boards)]))
     output, _ = timed([sys.executable, "-m", "benchmarks.boards"], request)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import solver
-from benchmarks.boards import Board, duration, has_puzzles, load, time_ours, timed
+from benchmarks.boards import KeyedBoard, duration, has_puzzles, load, time_ours, timed
 from benchmarks.commands import FLOWVISION, compile_packages, print_table
 from benchmarks.targets import Target
 
@@ -20,7 +20,7 @@ AHLE = "numberlink"
 TURNS, LARGE_TURNS = 5, 1
 
 
-class Outcome(NamedTuple):
+class Lap(NamedTuple):
     seconds: float
     unsolved: int
 
@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
         return duration(self.seconds) + f", {self.unsolved} unsolved" * bool(self.unsolved)
 
 
-Runner = Callable[[Sequence[solver.Puzzle]], Outcome]
+Runner = Callable[[Sequence[solver.Puzzle]], Lap]
 
 
 def run(args: argparse.Namespace) -> list[Target]:
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> list[Target]:
     if AHLE not in runners:
         return []
 
-    def against_ahle(what: str, race: dict[str, Outcome], ours: str, most: float | None) -> Target:
+    def against_ahle(what: str, race: dict[str, Lap], ours: str, most: float | None) -> Target:
         return Target(f"{what} ÷ {AHLE}", race[ours].seconds / race[AHLE].seconds, most)
 
     return [
@@ -70,20 +70,20 @@ def run(args: argparse.Namespace) -> list[Target]:
     ]
 
 
-def _race(boards: list[Board], runners: dict[str, Runner], turns: int) -> dict[str, Outcome]:
+def _race(boards: list[KeyedBoard], runners: dict[str, Runner], turns: int) -> dict[str, Lap]:
     """Each solver's quickest turn."""
     puzzles = [solver.parse(board.flow) for board in boards]
-    outcomes = [
+    laps = [
         {ALONE: _our_solving(boards)} | {name: runner(puzzles) for name, runner in runners.items()}
         for _ in range(turns)
     ]
-    return {name: min(turn[name] for turn in outcomes) for name in outcomes[0]}
+    return {name: min(turn[name] for turn in laps) for name in laps[0]}
 
 
-def _our_solving(boards: list[Board]) -> Outcome:
+def _our_solving(boards: list[KeyedBoard]) -> Lap:
     timings = time_ours(boards)
     unsolved = sum(timing.status != "solved" for timing in timings)
-    return Outcome(sum(timing.solving for timing in timings), unsolved)
+    return Lap(sum(timing.solving for timing in timings), unsolved)
 
 
 def _rows(puzzle: solver.Puzzle, colours: str) -> list[str]:
@@ -102,27 +102,27 @@ def _ahle_text(puzzles: Sequence[solver.Puzzle]) -> str:
     return "".join(f"{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
 
 
-def _our_command(puzzles: Sequence[solver.Puzzle], flags: Sequence[str] = ()) -> Outcome:
+def _our_command(puzzles: Sequence[solver.Puzzle], flags: Sequence[str] = ()) -> Lap:
     """The whole process, on the same text as numberlink gets."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "boards.txt")
         file.write_text(_ahle_text(puzzles), encoding="ascii")
         output, seconds = timed([FLOWVISION, "solve", str(file), "--json", "--no-image", *flags])
-    return Outcome(seconds, len(puzzles) - output.count('"status": "solved"'))
+    return Lap(seconds, len(puzzles) - output.count('"status": "solved"'))
 
 
-def _ahle(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
+def _ahle(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Lap:
     output, seconds = timed(command, _ahle_text(puzzles))
     # A solution starts with its width and height.
     solved = sum(len(line.split()) == 2 for line in output.splitlines())
-    return Outcome(seconds, len(puzzles) - solved)
+    return Lap(seconds, len(puzzles) - solved)
 
 
-def _zucker(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Outcome:
+def _zucker(command: Sequence[str], puzzles: Sequence[solver.Puzzle]) -> Lap:
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, f"{number}.txt") for number in range(len(puzzles))]
         for file, puzzle in zip(files, puzzles, strict=True):
             file.write_text("\n".join(_rows(puzzle, ZUCKER_COLOURS)) + "\n", encoding="ascii")
         output, seconds = timed([*command, "-q", *map(str, files)])
     # Each board's line has its file's name, then `s` for success.
-    return Outcome(seconds, len(puzzles) - output.count(".txt s "))
+    return Lap(seconds, len(puzzles) - output.count(".txt s "))

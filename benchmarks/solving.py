@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 import solver
-from benchmarks.boards import GAME_SETS, Board, Timing, duration, has_puzzles, load, time_ours
+from benchmarks.boards import GAME_SETS, KeyedBoard, Timing, duration, has_puzzles, load, time_ours
 from benchmarks.commands import measure, print_table
 from benchmarks.roomy_board import roomy_board
 from benchmarks.targets import Target
@@ -57,16 +57,18 @@ def run(args: argparse.Namespace) -> list[Target]:
     return [*targets, _memory(load(args.shared, "tricky"))]
 
 
-def _generated() -> list[Board]:
+def _generated() -> list[KeyedBoard]:
     return [
-        Board(f"generated/{seed}", solver.write(roomy_board("square", side, pairs, seed)), True)
+        KeyedBoard(
+            f"generated/{seed}", solver.write(roomy_board("square", side, pairs, seed)), True
+        )
         for seed, (side, pairs) in enumerate(product(ROOMY_SIDES, ROOMY_PAIRS))
     ]
 
 
-def _best_timings(boards: list[Board]) -> list[Timing]:
+def _best_timings(boards: list[KeyedBoard]) -> list[Timing]:
     """In another order each turn, so that no board always meets the garbage collector."""
-    timings: dict[Board, list[Timing]] = {board: [] for board in boards}
+    timings: dict[KeyedBoard, list[Timing]] = {board: [] for board in boards}
     for turn in range(TURNS):
         order = Random(turn).sample(boards, len(boards))
         for board, timing in zip(order, time_ours(order, timeout=TIMEOUT), strict=True):
@@ -75,7 +77,7 @@ def _best_timings(boards: list[Board]) -> list[Timing]:
 
 
 def _row(
-    name: str, boards: list[Board], timings: list[Timing], unique: bool | None = None
+    name: str, boards: list[KeyedBoard], timings: list[Timing], unique: bool | None = None
 ) -> list[str]:
     right = sum(
         timing.is_right(board) and timing.unique is unique
@@ -86,7 +88,7 @@ def _row(
     return [name, shares, duration(median(seconds)), duration(max(seconds))]
 
 
-def _memory(boards: list[Board]) -> Target:
+def _memory(boards: list[KeyedBoard]) -> Target:
     command = [sys.executable, "-c", _SOLVE_REPEATEDLY]
     texts = [board.flow for board in boards]
     few, many = (measure([*command, str(solves), *texts]).megabytes for solves in MEMORY_SOLVES)
