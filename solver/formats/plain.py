@@ -7,7 +7,7 @@ from itertools import pairwise
 from solver.formats import flow, prose
 from solver.formats.directives import has_board_directive
 from solver.formats.grids.marks import SOLUTION
-from solver.formats.grids.reading import COLOUR_CODES
+from solver.formats.grids.reading import COLOUR_CODES, without_spacers
 from solver.formats.grids.sized import read_bare
 from solver.formats.pieces import Piece, cut_after, cut_before, refused
 from solver.formats.problems import Loaded, Report
@@ -36,6 +36,7 @@ def _possible_boards(text: str) -> list[Piece]:
     """.flow files that each start with their type, or rows with blank lines between."""
     if has_board_directive(text):
         return cut_before(TYPE_LINE, text, flow.read) if re.match(TYPE_LINE, text.lstrip()) else []
+    text = without_spacers(text)
     if not re.search(r"\n[^\S\n]*+\n", text):
         return []
     lines, all_lines = content_lines(text), text.split("\n")

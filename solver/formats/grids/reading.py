@@ -19,7 +19,7 @@ from solver.formats.grids.sizes import Size
 from solver.formats.labels import LABELS_KEY, count_problem, square_board
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.problems import Problem, Report, refusal
-from solver.formats.text import Line
+from solver.formats.text import Line, content_lines
 from solver.puzzle import EMPTY, FILL_OPTIONAL, Meta, Puzzle
 from solver.validation import NO_DOTS
 from solver.wording import counted
@@ -27,6 +27,7 @@ from solver.wording import counted
 LONGEST_CELL = 12  # characters, with its separator; it bounds the work on a huge file
 PLAIN_LABEL = re.compile("[0-9]+|[A-Za-z]")
 LISTED = re.compile(r"[(\[]?[0-9][0-9,]*[)\]]?")
+SPACER = re.compile(r"(?m)^[,;]++$")
 WIDEST_LIST = 6  # numbers on a line of coordinates: a label, two places and a colour
 COLOUR_CODES = "this text has a terminal's colour codes in it; save it again without colour"
 
@@ -78,9 +79,8 @@ def _table(lines: list[Line], size: Size | None) -> Table:
         # Beside another mark for empty cells, empty fields at the rim are a spreadsheet's padding.
         bare = without_padding(table)
         counts = Counter(_cells(bare))
-        marked = counts[ZERO] > 2 or any(counts[mark] for mark in BLANKS if mark)
         misfit = size and size.misfit(len(table.rows[0]), len(table.rows))
-        if bare.rows and (marked or misfit):
+        if bare.rows and (_marks_empty_cells(counts) or misfit):
             table = bare
         elif counts[ZERO] == 2 and "" not in counts:
             advice = "remove the empty fields at the rim, or write '.' in them"
@@ -97,6 +97,19 @@ def _table(lines: list[Line], size: Size | None) -> Table:
     if not widths[0]:
         raise refusal(NO_DOTS, lines[0][0])
     return table
+
+
+def without_spacers(text: str) -> str:
+    """A spreadsheet saves a blank line as `,,`. That is a row only if empty fields are cells."""
+    if not SPACER.search(text):
+        return text
+    counts = Counter(_cells(table_of(content_lines(text))))
+    return SPACER.sub("", text) if _marks_empty_cells(counts) else text
+
+
+def _marks_empty_cells(counts: Counter[str]) -> bool:
+    """Whether something other than an empty field stands for them."""
+    return counts[ZERO] > 2 or any(counts[mark] for mark in BLANKS if mark)
 
 
 def _cells(table: Table) -> Sequence[str]:
