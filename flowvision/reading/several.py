@@ -7,7 +7,7 @@ doubtful board may hold up at a closer look, and boards that touch may first pas
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
+from itertools import pairwise, product
 
 import cv2
 import numpy as np
@@ -15,6 +15,7 @@ import numpy as np
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.candidates import box_around
 from flowvision.reading.cells.lattice import LatticeMesh, is_square
+from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.doubts import Cause, CellDoubt
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.decision.pairing import ALIKE_GAP
@@ -26,6 +27,8 @@ SMALLEST_SHARE = 1 / 6  # of the largest board's area; less is a thumbnail, as i
 CLOSE_MARGIN = 0.4  # cell widths: shows lines that run on, but none of a neighbour's dots
 SAME_WIDTH = 0.1  # of a cell: two readings of one board differ by less
 SPARED_RIM = 0.12  # cell widths, short of a dot: a crop through a board's rim may show a neighbour
+PANEL_SLACK = 0.1  # of a board's width: its outer cells may be seen to reach past its screenshot
+MOST_ABREAST = 4  # boards on no one lattice that are told apart at once, across or down
 SHORTEST_SIDE = 4  # cells, of a board that touches another
 
 
@@ -51,9 +54,32 @@ def other_boxes(whole: View, found: Sequence[Decision]) -> Iterator[Box]:
         yield from (_box(whole, corners) for corners in _next_doors(standing))
         for flats in groups:
             yield _box(whole, whole.to_picture(flats.corners), flats.width * whole.scale)
-        for decision in standing:
-            if decision.doubts:
-                yield _box(whole, corners_of(decision), _cell_width(decision))
+        unsettled = [decision for decision in standing if _is_unsettled(decision)]
+        yield from (_box(whole, corners_of(each), _cell_width(each)) for each in unsettled)
+        places = [(whole.from_picture(corners_of(each)), _cell_width(each)) for each in unsettled]
+        boxes = [box_around(whole, corners, width / whole.scale) for corners, width in places]
+        boxes += [box_around(whole, flats.corners, flats.width) for flats in groups]
+        yield from _panels(whole, standing, boxes)
+
+
+def _panels(whole: View, standing: Sequence[Decision], boxes: Sequence[Box]) -> Iterator[Box]:
+    """The boxes cut to equal columns of the picture, as screenshots side by side would fill."""
+    start, _, width, _ = whole.box
+    widths = [np.ptp(corners_of(each)[:, 0]) for each in standing if not each.doubts]
+    count = int(width / max(widths, default=width) + PANEL_SLACK)
+    edges = np.linspace(start, start + width, count + 1).round().astype(int).tolist()
+    for (left, top, across, down), (first, last) in product(boxes, pairwise(edges)):
+        if count > 1 and 2 * (min(last, left + across) - max(first, left)) > last - first:
+            yield first, top, last - first, down
+
+
+def _is_unsettled(decision: Decision) -> bool:
+    """Doubtful, or traced cell by cell though all are alike: a neighbour's lattice misled."""
+    mesh = decision.evidence.mesh
+    if decision.doubts or decision.assembly.puzzle.grid or not isinstance(mesh, RegionMesh):
+        return bool(decision.doubts)
+    sizes = np.array([np.ptp(mesh.outlines[cell], axis=0) for cell in decision.assembly.cells])
+    return np.allclose(sizes, np.median(sizes, 0), rtol=SAME_WIDTH)
 
 
 def _next_doors(standing: Sequence[Decision]) -> Iterator[Floats]:
@@ -71,7 +97,7 @@ def without(picture: Pixels, found: Sequence[Decision]) -> Pixels:
     """A copy with the boards that get no second look painted over, in the colour of their cells."""
     rest = picture.copy()
     for decision in _standing(found):
-        if _parts(decision) or (decision.doubts and len(found) > 1):
+        if _parts(decision) or (_is_unsettled(decision) and len(found) > 1):
             continue
         inside = _widened(corners_of(decision), -SPARED_RIM * _cell_width(decision))
         first, last = inside.round().astype(int).clip(0)
@@ -82,9 +108,13 @@ def without(picture: Pixels, found: Sequence[Decision]) -> Pixels:
 
 def is_another_board(decision: Decision, found: Sequence[Decision]) -> bool:
     """A doubtful one may be only a menu's buttons, or the rest of a doubtful board it touches."""
+    corners, standing = corners_of(decision), _standing(found)
+    traced = (each for each in standing if not each.doubts and _is_unsettled(each))
+    if any(_coincide(corners, corners_of(each)) for each in traced):
+        return not _is_unsettled(decision)
     if not decision.doubts:
         return True
-    corners, doubtful = corners_of(decision), [each for each in _standing(found) if each.doubts]
+    doubtful = [each for each in standing if each.doubts]
     if beneath := [other for other in doubtful if _coincide(corners, corners_of(other))]:
         return all(map(_parts, beneath)) and not _parts(decision)
     board, is_several = decision.board, any(d.cause is Cause.SEVERAL for d in decision.doubts)
@@ -126,29 +156,39 @@ def _standing(found: Sequence[Decision]) -> list[Decision]:
         over = sum(_coincide(corners_of(decision), corners_of(later)) for later in found[number:])
         if parts and not decision.doubts:
             decision = replace(decision, doubts=(CellDoubt(Cause.SEVERAL),))
-        if not decision.doubts or over < max(1, len(parts)):
+        if not _is_unsettled(decision) or over < max(1, len(parts)):
             standing.append(decision)
     return standing
 
 
 def _parts(decision: Decision) -> list[Ints]:
     """The cells of each board, if this is several of one size that touch."""
-    mesh, dots = decision.evidence.mesh, decision.dots
-    if not (isinstance(mesh, LatticeMesh) and is_square(mesh)):
-        return []
+    dots, cuts = decision.dots, _cuts(decision)
     cells, real = np.flatnonzero(decision.board.cells), decision.board.dots[dots.cells]
     alike = (dots.gaps[np.ix_(real, real)] < ALIKE_GAP) & ~np.eye(real.sum(), dtype=bool)
-    places = mesh.places - mesh.places[cells].min(0)
-    sides = (
-        [side for side in range(SHORTEST_SIDE, length + 1) if length % side == 0]
-        for length in places[cells].max(0) + 1
-    )
-    cuts = [places // size @ (len(places), 1) for size in product(*sides)]
     shares = [_share_in_levels(part_of[dots.cells[real]], alike) for part_of in cuts]
     if max(shares, default=0) <= 1 / 2:  # not all: two of a level's colours may be close
         return []
     part_of = cuts[np.argmax(shares)][cells]
     return [cells[part_of == part] for part in np.unique(part_of)]
+
+
+def _cuts(decision: Decision) -> list[Ints]:
+    """Each way of dividing it into equal parts, as the part of every cell of the mesh."""
+    mesh, cells = decision.evidence.mesh, decision.board.cells
+    if isinstance(mesh, LatticeMesh) and is_square(mesh):
+        places = mesh.places - mesh.places[cells].min(0)
+        sides = (
+            [side for side in range(SHORTEST_SIDE, length + 1) if length % side == 0]
+            for length in places[cells].max(0) + 1
+        )
+        return [places // size @ (len(places), 1) for size in product(*sides)]
+    if not decision.doubts:
+        return []
+    first, last = decision.evidence.view.from_picture(corners_of(decision))
+    shares = (mesh.centres - first) / (last - first)
+    counts = product(range(1, MOST_ABREAST + 1), repeat=2)
+    return [(shares * count).astype(np.int64) @ (MOST_ABREAST, 1) for count in counts]
 
 
 def _share_in_levels(part_of: Ints, alike: Flags) -> float:

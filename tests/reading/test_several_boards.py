@@ -1,12 +1,16 @@
 """More than one board in a picture."""
 
+import io
+
 import cv2
 import numpy as np
 import pytest
+from PIL import Image, ImageOps
 
 import flowvision
 from samples.screenshot import render, stage
 from tests.reading.levels import essence, level, paint_dot
+from tests.shared import shared_folder
 
 PHONE = 450, 800
 
@@ -61,6 +65,42 @@ def test_no_board_is_lost_among_touching_boards_whose_cells_are_nearly_alike():
     boards = [cv2.resize(cropped(puzzle), (440, 440)) for puzzle in puzzles]
     collage = np.vstack([np.hstack(boards[:2]), np.hstack(boards[2:])])
     assert essences(collage) == list(map(essence, puzzles))
+
+
+@pytest.mark.parametrize("sides", [(8, 9), (10, 11, 9)])
+def test_boards_that_touch_and_are_first_traced_as_one_come_apart(sides):
+    puzzles = [level("square", side, side, seed) for seed, side in enumerate(sides)]
+    boards = [cv2.resize(cropped(puzzle), (440, 440)) for puzzle in puzzles]
+    margins = [(200 + 20 * (at % 2), 200 - 20 * (at % 2)) for at in range(len(boards))]
+    shots = [
+        np.pad(board, (margin, (0, 0), (0, 0)))
+        for board, margin in zip(boards, margins, strict=True)
+    ]
+    assert essences(np.hstack(shots)) == list(map(essence, puzzles))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        [
+            "freeform/ksavill-2.png",
+            "hex/6x6-flowty-2.png",
+            "classic/13x13-samgoldman-2.jpg",
+            "shaped/12x12-migaol-1.png",
+        ],
+        ["classic/9x9-samgoldman-1.jpg", "classic/10x10-MatthewUng-2.png"],
+    ],
+    ids=["a star beside hexagons", "a grid beside one with finer cells"],
+)
+def test_real_screenshots_two_abreast_read_as_each_does_alone(names):
+    paths = [shared_folder("screenshots") / name for name in names]
+    shots = [
+        np.asarray(ImageOps.pad(Image.open(path).convert("RGB"), (540, 1100), Image.LANCZOS))
+        for path in paths
+    ]
+    collage = np.vstack([np.hstack(shots[at : at + 2]) for at in range(0, len(shots), 2)])
+    Image.fromarray(collage).save(saved := io.BytesIO(), "JPEG", quality=90)
+    assert essences(saved.getvalue()) == [essence(flowvision.read(shot).puzzle) for shot in shots]
 
 
 def test_a_level_as_large_as_several_stays_whole():
