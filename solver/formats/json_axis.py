@@ -8,6 +8,7 @@ from solver.geometry.recognition import Tiling, lies_as
 # In "meta", which version 1 hands on together with the positions when it converts a file.
 AXIS_KEY, UP, DOWN = "y_axis", "up", "down"
 VERSION_1_KEYS = ["meta", "fill", "terminals", "space"]  # it wrote all four, in this order
+FEWEST_PIXELS = 100  # down to the lowest cell, in any screenshot; the toolkit negates such a y
 
 
 def points_up(root: Members, nodes: Members, space: Space) -> bool:
@@ -21,8 +22,11 @@ def points_up(root: Members, nodes: Members, space: Space) -> bool:
         return False
     if (up := _rows_run_up(space)) is not None:
         return up
-    in_pixels = all(y >= 0 for _, y in space.positions)
-    return has_heights or not (keys == sorted(VERSION_1_KEYS) and in_pixels)  # sorted by a tool
+    depths = [y for _, y in space.positions]
+    if has_heights or min(depths, default=0) < 0:
+        return True
+    in_pixels = max(depths, default=0) >= FEWEST_PIXELS
+    return not (in_pixels or keys == sorted(VERSION_1_KEYS))  # version 1's, sorted by a tool
 
 
 def _rows_run_up(space: Space) -> bool | None:

@@ -87,6 +87,18 @@ def test_a_file_of_version_1_stays_upright_when_a_tool_has_sorted_its_keys():
     assert dict(zip(graph.names, graph.positions, strict=True))["over"] == FREE.positions[2]
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [([0, 300], [0, 420]), ([0, -300], [0, -420]), ([0, 420, 0], [0, 300, 0]), ([0, 2], [0, 1])],
+)
+def test_a_screenshots_pixels_still_count_from_the_top(first, second):
+    nodes = {"a": {"pos": first}, "d": {"pos": second}}
+    (_, upper), (_, lower) = parse(
+        graph_json({"nodes": nodes, "edges": [["a", "d"]]})
+    ).graph.positions
+    assert upper < lower
+
+
 @pytest.mark.parametrize("down", [1, -1])
 def test_a_grids_ids_tell_which_way_its_rows_run(down):
     nodes = {f"0,{row}": {"pos": [0, down * row]} for row in range(2)}
