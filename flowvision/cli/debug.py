@@ -9,9 +9,10 @@ from pathlib import Path
 from flowvision.cli import console, files, folders, naming
 from flowvision.cli.arguments import read_options
 from flowvision.cli.doubt import WAYS_OUT
-from flowvision.cli.inputs import gather
+from flowvision.cli.inputs import Input, gather
 from flowvision.cli.threads import interruptibly
 from flowvision.errors import Unreadable
+from flowvision.sources import head_of, media_format, picture_format
 from solver.errors import InvalidInput
 from solver.formats import printable
 
@@ -30,7 +31,7 @@ def run(args: Namespace) -> int:
 
     try:
         output = interruptibly(
-            lambda: debug_files(load_picture(source.read()), read_options(args), source.name)
+            lambda: debug_files(load_picture(_one_picture(source)), read_options(args), source.name)
         )
     except InvalidInput as error:
         console.tell(f"{source.name}: {error}")
@@ -51,6 +52,14 @@ def run(args: Namespace) -> int:
     console.tell(f"{source.name}: {output.failure}")
     console.tell(f"  open {folder / folders.DEBUG_PAGE} to see each stage; {WAYS_OUT} may help")
     return Unreadable.exit_code
+
+
+def _one_picture(source: Input) -> bytes:
+    start = head_of(source.content())
+    if (kind := media_format(start)) and not picture_format(start):
+        part = "page" if kind == "PDF" else "frame"
+        raise InvalidInput(f"debug takes one picture; save the {part} as a PNG and give that")
+    return source.read()
 
 
 def _check_room(

@@ -46,6 +46,11 @@ def test_only_a_picture_can_be_debugged():
     assert done.err.startswith("a.flow: it is not a picture")
 
 
+def test_a_pdf_is_told_to_give_one_page():
+    done = run("debug", write("a.pdf", "%PDF-1.4"))
+    assert done.returncode == 2 and "save the page as a PNG" in done.err
+
+
 def test_debugging_into_a_folder_hides_none_of_the_users_pictures():
     shot("in/2024-05-01.png"), shot("in/7-by-7.png")
     assert run("debug", "in/7-by-7.png", "-o", "in").returncode == 0
