@@ -1,6 +1,7 @@
 """The sheets of a picture, of a file of pages and of a recording."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
@@ -17,6 +18,9 @@ from flowvision.sources import VIDEO_FORMATS, Content, content_of, stream_of
 from flowvision.wording import doubts
 from solver.errors import InvalidInput
 
+WEBP_FLAGS, ANIMATION_FLAG = 20, 0x02  # the byte of an extended WebP's header, and its bit
+ONLY_FIRST_FRAME = "only the first frame of this animation is read; save it as GIF or MP4 for all"
+
 
 def media_sheets(
     content: Content, kind: str | None, options: ReadOptions, on_progress: OnProgress
@@ -30,10 +34,13 @@ def media_sheets(
         frames = frames_of(content, kind, on_progress)
         yield from recording_sheets(frames, partial(picture_sheet, options=options))
     else:
-        decoded = in_background(partial(decode_picture, content_of(content)))
+        data = content_of(content)
+        decoded = in_background(partial(decode_picture, data))
         import_module("flowvision.reading.reader")  # the first time, this takes as long
         picture, profile = decoded()
-        yield picture_sheet(picture, "", options, profile)
+        first, *others = picture_sheet(picture, "", options, profile)
+        notes = (ONLY_FIRST_FRAME,) if _has_unread_frames(data, kind) else ()
+        yield [replace(first, notes=notes), *others]
 
 
 def decoded_sheet(picture: object, options: ReadOptions) -> Sheet:
@@ -58,6 +65,13 @@ def _is_animated(gif: Content) -> bool:
 
     with stream_of(gif) as stream, decoding("GIF"):
         return GifImageFile(stream).is_animated
+
+
+def _has_unread_frames(data: bytes, kind: str | None) -> bool:
+    """From the header alone, as a plain screenshot is read without Pillow."""
+    if kind == "WEBP":
+        return data[12:16] == b"VP8X" and bool(data[WEBP_FLAGS] & ANIMATION_FLAG)
+    return kind == "PNG" and b"\0\0\0\x08acTL" in data[: data.find(b"IDAT")]
 
 
 def picture_sheet(

@@ -147,6 +147,20 @@ def test_an_animated_gif_is_a_recording(tmp_path):
     assert [number_of(each.puzzle) for each in flowvision.read_all(tmp_path / "a.gif")] == [0, 1]
 
 
+@pytest.mark.parametrize("name", ["a.webp", "a.png"])
+@pytest.mark.parametrize("frames", [1, 2])
+def test_an_animation_that_is_no_recording_says_that_its_other_frames_are_left(
+    tmp_path, name, frames
+):
+    from PIL import Image
+
+    first, *others = (Image.fromarray(screen(number)) for number in range(frames))
+    first.save(tmp_path / name, save_all=bool(others), append_images=others, lossless=True)
+    ((found,),) = open_sheets(tmp_path / name)
+    assert number_of(found.board.puzzle) == 0
+    assert ["only the first frame" in note for note in found.notes] == [True] * len(others)
+
+
 def test_a_damaged_or_overlong_recording_is_refused_in_one_line(film, tmp_path, monkeypatch):
     (tmp_path / "cut.mp4").write_bytes(film.read_bytes()[:5000])
     done = run("convert", tmp_path / "cut.mp4")  # FFmpeg can be quietened only before its first use
