@@ -32,9 +32,9 @@ def test_a_folder_gives_its_drafts_and_board_files_but_no_pictures():
 
 
 def test_a_faulty_board_in_a_txt_file_is_not_taken_for_a_note():
-    write("in/a.txt", "Level 12\nA..B\n....\nA..B\n"), write("in/b.txt", "TODO\nWAIT...\nask Sam\n")
+    write("in/a.txt", "Level 12\nA..B\n....\nA...\n"), write("in/b.txt", "TODO\nWAIT...\nask Sam\n")
     done = run("check", "in")
-    assert done.returncode == 2 and "a.txt:1:" in done.out and "b.txt" not in done.out
+    assert done.returncode == 2 and "a.txt:2:" in done.out and "b.txt" not in done.out
 
 
 def test_solve_points_here_when_there_is_more_than_one_problem():
