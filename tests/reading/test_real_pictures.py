@@ -1,5 +1,6 @@
 """Real screenshots against their keys, which are model-labelled."""
 
+import numpy as np
 import pytest
 
 import flowvision
@@ -8,6 +9,7 @@ from tests.reading.levels import essence
 from tests.shared import shared_folder
 
 KINDS = ["classic", "shaped", "bridges", "warps", "hex", "rings", "freeform", "played", "hard"]
+KINDS += ["midgame", "narrow"]
 
 
 def pictures(kind):
@@ -15,10 +17,10 @@ def pictures(kind):
     return sorted(path for path in paths if path.suffix not in (".flow", ".json"))
 
 
-def outcome(picture):
+def outcome(picture, altered=None):
     keys = [key for key in map(picture.with_suffix, (".flow", ".json")) if key.exists()]
     try:
-        read = flowvision.read(picture).puzzle
+        read = flowvision.read(picture if altered is None else altered).puzzle
     except flowvision.Unreadable:
         return "refused"
     right = keys and essence(read) == essence(solver.parse(keys[0].read_bytes()))
@@ -30,3 +32,21 @@ def test_every_picture(kind):
     outcomes = {picture.name: outcome(picture) for picture in pictures(kind)}
     assert outcomes
     assert outcomes == dict.fromkeys(outcomes, "refused" if kind == "refuse" else "right")
+
+
+@pytest.mark.parametrize(
+    ("kind", "least"), [("crossings", 6), ("apps", 23), ("numbers", 18), ("traps", 0)]
+)
+def test_most_pictures_and_none_wrong(kind, least):
+    outcomes = [outcome(picture) for picture in pictures(kind)]
+    assert outcomes and "WRONG" not in outcomes and outcomes.count("right") >= least
+
+
+def test_warps_are_known_by_their_dashes_once_the_ghost_cells_are_cropped_off():
+    outcomes = {}
+    for picture in pictures("warps")[::3]:
+        reading = flowvision.read(picture)
+        corners = np.concatenate(reading.layout.outlines).round().astype(int)
+        (left, top), (right, bottom) = corners.min(0) - 2, corners.max(0) + 3
+        outcomes[picture.name] = outcome(picture, reading.picture[top:bottom, left:right])
+    assert outcomes and outcomes == dict.fromkeys(outcomes, "right")

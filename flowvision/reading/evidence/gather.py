@@ -13,6 +13,7 @@ from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.classifier import classify
+from flowvision.reading.evidence.dashes import with_cropped_warps
 from flowvision.reading.evidence.patches import cut_patches, line_weights
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.ridges import Ridges
@@ -60,7 +61,9 @@ class Evidence:
 
 def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
     patches = cut_patches(view.colour, mesh)
-    return weigh(view, ridges, mesh, *classify(mesh, patches), line_weights(patches[1]))
+    contents, lines = classify(mesh, patches)
+    lines = with_cropped_warps(view, mesh, contents, lines)
+    return weigh(view, ridges, mesh, contents, lines, line_weights(patches[1]))
 
 
 def weigh(
