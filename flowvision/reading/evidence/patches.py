@@ -3,11 +3,14 @@
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import ArrayLike, NDArray
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import STATIONS, Mesh
 from flowvision.reading.pixels.raster import as_pixels, sample, square, strongest_channel
 from flowvision.reading.pixels.view import LIGHT_GREY
+
+Spots = NDArray[np.complex64]  # points as x + iy, since NumPy is slow along an axis of two
 
 # The classifier was trained on these. After changing one, run `python -m training`.
 PITCH = 24  # px to a cell, in the copy that patches are cut from
@@ -35,20 +38,28 @@ def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
     far = (mesh.centres.max(0) + reach).clip(corner + 1, size).astype(int)
     small, grey, scales = _resized(colour[corner[1] : far[1], corner[0] : far[0]], scale)
 
-    def placed(points: Floats) -> Floats:
-        return np.asarray((points - corner + 0.5) * scales - 0.5, np.float32)
+    def placed(points: Floats) -> Spots:
+        return _as_spots((points - corner + 0.5) * scales - 0.5)
 
-    centres = placed(mesh.centres)
-    frames = (mesh.frames * scales * CELL_REACH).astype(np.float32)
-    rows = centres[:, None] + _TICKS[:, None] * frames[:, None, 1]
-    cells = rows[:, :, None] + _TICKS[:, None] * frames[:, None, None, 0]
-    normals = (_ALONG.clip(0, 1) @ mesh.normals * scales * SIDE_REACH).astype(np.float32)
-    sides = placed(_ALONG @ mesh.courses)[:, :, None] + _ACROSS[:, None] * normals[:, :, None]
+    right, down = _as_spots(mesh.frames * scales * CELL_REACH).T[..., None, None]
+    cells = _as_points(
+        placed(mesh.centres)[:, None, None] + _TICKS[:, None] * down + _TICKS * right
+    )
+    normals = _as_spots(_ALONG.clip(0, 1) @ mesh.normals * scales * SIDE_REACH)
+    sides = _as_points(placed(_ALONG @ mesh.courses)[..., None] + _ACROSS * normals[..., None])
     ground = np.median(sample(small, cells[mesh.likely, 6::7, 6::7]), (0, 1, 2))
     inner = mesh.flanking(mesh.likely).all(1)
     on_lines = sides[inner | ~inner.any(), 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
     layers = _layers(small, grey, ground, on_lines)
     return sample(layers, cells), sample(layers, sides)
+
+
+def _as_spots(points: Floats) -> Spots:
+    return np.ascontiguousarray(points, np.float32).view(np.complex64)[..., 0]
+
+
+def _as_points(spots: ArrayLike) -> Floats:
+    return np.asarray(spots, np.complex64)[..., None].view(np.float32)
 
 
 def line_weights(sides: Pixels) -> Floats:
