@@ -76,7 +76,7 @@ def paint_lines(canvas: Canvas, plan: Plan, look: PracticeLook, rng: Random) -> 
         canvas.stroke(points.reshape(-1, 2, 2) if dashed else points, width, colour)
 
     if look.game and rng.random() < 0.08:  # the walls of a lower lane, seen through an overpass
-        below = inner & (np.array([rng.random() for _ in inner]) < 0.2)
+        below = inner & (np.array([rng.random() for _ in flanks]) < 0.2)
         draw(below, look.wall_width, look.cell + (look.wall - look.cell) * rng.uniform(0.1, 0.22))
     shaped = plan.warps or (plan.inside != ground.box).any()
     style = look.border

@@ -155,8 +155,8 @@ def _by_regions(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
         return
     if crossings := join_lanes(start.view, start.ridges, regions):
         # Nothing else is tried on these, as no other reading of a crossing can be right.
-        mesh = crossings if options.kind in (None, "graph") else None
-        yield replace(start, way=f"{start.way}, with lanes", mesh=mesh, regions=crossings)
+        wanted = crossings if options.kind in (None, "graph") else None
+        yield replace(start, way=f"{start.way}, with lanes", mesh=wanted, regions=crossings)
         return
     lattices = tuple(filter(None, (grow_lattice(regions, shape) for shape in CELL_SHAPES)))
     for lattice in lattices:

@@ -123,7 +123,7 @@ def _cells_at(wanted: Ints, places: Ints) -> Ints:
     corner = places.min(0, initial=0) - 1
     cells = np.full(places.max(0, initial=0) - corner + 2, NO_CELL)
     cells[*(places - corner).T] = np.arange(len(places))
-    return cells[*np.moveaxis(wanted - corner, -1, 0)]
+    return np.asarray(cells[*np.moveaxis(wanted - corner, -1, 0)])
 
 
 def _visible_places(view: View, lattice: Lattice, bounds: Floats) -> Ints:

@@ -101,7 +101,8 @@ def weigh(
 def _lost_lines(mesh: Mesh, contents: Floats, lines: Floats, weights: Floats) -> Flags:
     """Sides with no line at all, where all the others have one: each may have been a wall."""
     # A pipe's tint, which runs on into the cells of its dots, hides lines too.
-    tinted = mesh.count(mesh.flanking(contents.argmax(1) == Content.PIPE).any(1)) > 0
+    piped = mesh.flanking(contents.argmax(1) == Content.PIPE).sum(1) > 0
+    tinted = mesh.count(piped) > 0
     lost = (
         (lines.argmax(1) == Line.OPEN) & (weights < FAINTEST_WEIGHT) & ~mesh.flanking(tinted).any(1)
     )

@@ -51,4 +51,5 @@ def crests(ridges: Ridges, upright: bool, stride: int = 1) -> Pixels:
     highest = cv2.compare(rounded, cv2.dilate(rounded, window), cv2.CMP_GE)
     _, strong = cv2.threshold(narrow, ridges.threshold, 255, cv2.THRESH_BINARY)
     size = ridges.height.shape if upright else ridges.height.shape[::-1]
-    return as_pixels(cv2.resize(highest & strong, size, interpolation=cv2.INTER_NEAREST))
+    middles = cv2.bitwise_and(highest, strong)
+    return as_pixels(cv2.resize(middles, size, interpolation=cv2.INTER_NEAREST))
