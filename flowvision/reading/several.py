@@ -14,22 +14,19 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.candidates import box_around
-from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.doubts import Cause, CellDoubt
 from flowvision.reading.decision.judge import Decision
-from flowvision.reading.decision.pairing import ALIKE_GAP
 from flowvision.reading.pixels.flats import find_flats
-from flowvision.reading.pixels.raster import Flags, Ints
+from flowvision.reading.pixels.raster import Ints
 from flowvision.reading.pixels.view import Box, View
+from flowvision.reading.touching import parts_of
 
 SMALLEST_SHARE = 1 / 6  # of the largest board's area; less is a thumbnail, as in an advert
 CLOSE_MARGIN = 0.4  # cell widths: shows lines that run on, but none of a neighbour's dots
 SAME_WIDTH = 0.1  # of a cell: two readings of one board differ by less
 SPARED_RIM = 0.12  # cell widths, short of a dot: a crop through a board's rim may show a neighbour
 PANEL_SLACK = 0.1  # of a board's width: its outer cells may be seen to reach past its screenshot
-MOST_ABREAST = 4  # boards on no one lattice that are told apart at once, across or down
-SHORTEST_SIDE = 4  # cells, of a board that touches another
 
 
 def corners_of(decision: Decision, cells: Ints | None = None) -> Floats:
@@ -43,7 +40,7 @@ def other_boxes(whole: View, found: Sequence[Decision]) -> Iterator[Box]:
     """The parts of the picture that may hold another board, or a better view of one."""
     standing = _standing(found)
     for decision in standing:
-        yield from (_box(whole, corners_of(decision, part)) for part in _parts(decision))
+        yield from (_box(whole, corners_of(decision, part)) for part in parts_of(decision))
     corners = [corners_of(decision) for decision in standing]
     least = SMALLEST_SHARE * max(map(_area, corners)) / whole.scale**2
     groups = find_flats(whole, outside=[whole.from_picture(each) for each in corners])
@@ -60,6 +57,28 @@ def other_boxes(whole: View, found: Sequence[Decision]) -> Iterator[Box]:
         boxes = [box_around(whole, corners, width / whole.scale) for corners, width in places]
         boxes += [box_around(whole, flats.corners, flats.width) for flats in groups]
         yield from _panels(whole, standing, boxes)
+    if len(found) > 1 or _is_at_one_side(whole, standing[0]):
+        yield from _gaps(whole, [corners_of(each) for each in standing if not each.doubts])
+
+
+def _is_at_one_side(whole: View, decision: Decision) -> bool:
+    """As a phone's board is, when a second screenshot stands beside its own."""
+    start, _, width, _ = whole.box
+    left, right = corners_of(decision)[:, 0]
+    return bool(min(left - start, start + width - right) < CLOSE_MARGIN * _cell_width(decision))
+
+
+def _gaps(whole: View, boards: Sequence[Floats]) -> Iterator[Box]:
+    """The room for another beside these boards. One that is full of pipes shows no flats."""
+    left, top, width, height = whole.box
+    narrowest = math.sqrt(SMALLEST_SHARE * max(map(_area, boards), default=0))
+    for (_, upper), (_, lower) in boards:
+        above = max((each[1, 1] for each in boards if each[1, 1] <= upper), default=top)
+        below = min((each[0, 1] for each in boards if each[0, 1] >= lower), default=top + height)
+        row = sorted((*each[:, 0],) for each in boards if each[0, 1] < lower and upper < each[1, 1])
+        for (_, first), (last, _) in pairwise([(left, left), *row, (left + width, left + width)]):
+            if last - first > narrowest:
+                yield _box(whole, np.array([[first, above], [last, below]]))
 
 
 def _panels(whole: View, standing: Sequence[Decision], boxes: Sequence[Box]) -> Iterator[Box]:
@@ -97,7 +116,7 @@ def without(picture: Pixels, found: Sequence[Decision]) -> Pixels:
     """A copy with the boards that get no second look painted over, in the colour of their cells."""
     rest = picture.copy()
     for decision in _standing(found):
-        if _parts(decision) or (_is_unsettled(decision) and len(found) > 1):
+        if parts_of(decision) or (_is_unsettled(decision) and len(found) > 1):
             continue
         inside = _widened(corners_of(decision), -SPARED_RIM * _cell_width(decision))
         first, last = inside.round().astype(int).clip(0)
@@ -116,7 +135,7 @@ def is_another_board(decision: Decision, found: Sequence[Decision]) -> bool:
         return True
     doubtful = [each for each in standing if each.doubts]
     if beneath := [other for other in doubtful if _coincide(corners, corners_of(other))]:
-        return all(map(_parts, beneath)) and not _parts(decision)
+        return all(map(parts_of, beneath)) and not parts_of(decision)
     board, is_several = decision.board, any(d.cause is Cause.SEVERAL for d in decision.doubts)
     is_strained = 2 * decision.strain > board.cells.sum() and not is_several  # on no one lattice
     if is_strained or 2 * decision.paired_dots < board.dots.sum():
@@ -152,51 +171,13 @@ def _standing(found: Sequence[Decision]) -> list[Decision]:
     """Those that no later ones have replaced. Boards that passed for one are never vouched for."""
     standing = []
     for number, decision in enumerate(found, 1):
-        parts = _parts(decision)
+        parts = parts_of(decision)
         over = sum(_coincide(corners_of(decision), corners_of(later)) for later in found[number:])
         if parts and not decision.doubts:
             decision = replace(decision, doubts=(CellDoubt(Cause.SEVERAL),))
         if not _is_unsettled(decision) or over < max(1, len(parts)):
             standing.append(decision)
     return standing
-
-
-def _parts(decision: Decision) -> list[Ints]:
-    """The cells of each board, if this is several of one size that touch."""
-    dots, cuts = decision.dots, _cuts(decision)
-    cells, real = np.flatnonzero(decision.board.cells), decision.board.dots[dots.cells]
-    alike = (dots.gaps[np.ix_(real, real)] < ALIKE_GAP) & ~np.eye(real.sum(), dtype=bool)
-    shares = [_share_in_levels(part_of[dots.cells[real]], alike) for part_of in cuts]
-    if max(shares, default=0) <= 1 / 2:  # not all: two of a level's colours may be close
-        return []
-    part_of = cuts[np.argmax(shares)][cells]
-    return [cells[part_of == part] for part in np.unique(part_of)]
-
-
-def _cuts(decision: Decision) -> list[Ints]:
-    """Each way of dividing it into equal parts, as the part of every cell of the mesh."""
-    mesh, cells = decision.evidence.mesh, decision.board.cells
-    if isinstance(mesh, LatticeMesh) and is_square(mesh):
-        places = mesh.places - mesh.places[cells].min(0)
-        sides = (
-            [side for side in range(SHORTEST_SIDE, length + 1) if length % side == 0]
-            for length in places[cells].max(0) + 1
-        )
-        return [places // size @ (len(places), 1) for size in product(*sides)]
-    if not decision.doubts:
-        return []
-    first, last = decision.evidence.view.from_picture(corners_of(decision))
-    shares = (mesh.centres - first) / (last - first)
-    counts = product(range(1, MOST_ABREAST + 1), repeat=2)
-    return [(shares * count).astype(np.int64) @ (MOST_ABREAST, 1) for count in counts]
-
-
-def _share_in_levels(part_of: Ints, alike: Flags) -> float:
-    """Of the dots: those with one partner in their own part, and their like in another."""
-    together = part_of[:, None] == part_of
-    partners, repeated = (alike & together).sum(1), (alike & ~together).any(1)
-    parts_a_pair = (partners == 0).sum() > 1  # one lone dot may be a misreading
-    return 0.0 if parts_a_pair else float(np.mean((partners == 1) & repeated))
 
 
 def _box(whole: View, corners: Floats, cell_width: float = 0) -> Box:

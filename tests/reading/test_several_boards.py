@@ -89,8 +89,9 @@ def test_boards_that_touch_and_are_first_traced_as_one_come_apart(sides):
             "shaped/12x12-migaol-1.png",
         ],
         ["classic/9x9-samgoldman-1.jpg", "classic/10x10-MatthewUng-2.png"],
+        ["classic/9x9-samgoldman-1.jpg", "midgame/9x9-logancantin-1.jpg"],
     ],
-    ids=["a star beside hexagons", "a grid beside one with finer cells"],
+    ids=["a star beside hexagons", "a grid beside one with finer cells", "a board full of pipes"],
 )
 def test_real_screenshots_two_abreast_read_as_each_does_alone(names):
     paths = [shared_folder("screenshots") / name for name in names]
