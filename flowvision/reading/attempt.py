@@ -8,10 +8,11 @@ import numpy as np
 from flowvision.reading.cells.candidates import Candidate
 from flowvision.reading.decision.board import MOST_STRAIN
 from flowvision.reading.decision.extent import find_pieces
-from flowvision.reading.decision.judge import FEWEST_CELLS, Decision
+from flowvision.reading.decision.judge import Decision
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import SURE, Evidence
 from flowvision.reading.options import ReadOptions
+from flowvision.reading.pixels.limits import FEWEST_CELLS
 from flowvision.reading.pixels.raster import Flags
 
 ONLY_THUMBNAILS = (

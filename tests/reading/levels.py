@@ -31,9 +31,19 @@ def usable_edges(puzzle):
     return [edge for edge in puzzle.graph.edges if len({label[n] for n in edge if n in label}) < 2]
 
 
-def essence(puzzle):
-    """Equal for the same board: a square one as it lies, any other however it is turned."""
+def without_corridors(puzzle):
+    """A run of blank nodes with no branch becomes one edge, as a lane may have any number."""
     edges = usable_edges(puzzle)
+    for node in set(range(len(puzzle.graph.names))) - set(sum(puzzle.dots.values(), ())):
+        if len(own := [edge for edge in edges if node in edge]) == 2:
+            edges = [edge for edge in edges if node not in edge]
+            edges.append(tuple(end for edge in own for end in edge if end != node))
+    return edges
+
+
+def essence(puzzle, lanes=False):
+    """Equal for the same board: a square one as it lies, any other however it is turned."""
+    edges = without_corridors(puzzle) if lanes else usable_edges(puzzle)
     if puzzle.grid and puzzle.grid.kind == "square":
         top, left = (min(cell[axis] for cell in puzzle.cells) for axis in (0, 1))
         place = [
@@ -46,13 +56,13 @@ def essence(puzzle):
         ]
     links = [(edge, "edge") for edge in edges] + [(ends, "pair") for ends in puzzle.dots.values()]
     marks = [0] * len(puzzle.graph.names)
-    for _ in marks:
+    for _ in links if lanes else marks:
         heard = [[] for _ in marks]
         for (first, second), kind in links:
             heard[first].append((kind, marks[second]))
             heard[second].append((kind, marks[first]))
         marks = [hash(tuple(sorted(news))) for news in heard]
-    return Counter(marks)
+    return Counter(mark for mark, news in zip(marks, heard, strict=True) if news or not lanes)
 
 
 def paint_dot(truth, node, colour):

@@ -23,7 +23,8 @@ def outcome(picture, altered=None):
         read = flowvision.read(picture if altered is None else altered).puzzle
     except flowvision.Unreadable:
         return "refused"
-    right = keys and essence(read) == essence(solver.parse(keys[0].read_bytes()))
+    lanes = picture.parent.name == "crossings"
+    right = keys and essence(read, lanes) == essence(solver.parse(keys[0].read_bytes()), lanes)
     return "right" if right else "WRONG"
 
 

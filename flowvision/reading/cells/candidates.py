@@ -30,11 +30,11 @@ from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
 from flowvision.reading.pixels.flats import find_flats
+from flowvision.reading.pixels.limits import FEWEST_DOTS
 from flowvision.reading.pixels.ridges import Ridges, find_ridges
 from flowvision.reading.pixels.view import Box, View, make_view, outlined, themed
 
 LATTICES_TRIED = 3  # for each set of Hough lines
-FEWEST_DISCS = 4  # two pairs
 GROUPS_TRIED = 2  # of flats: the largest may be a keyboard or a menu
 ZOOM_MARGIN = 3  # cells around those seen, for the rows that a streak or pipes hide
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
@@ -172,7 +172,7 @@ def _by_regions(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
 
 def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
     """For a board cropped to its border whose lines are too faint to see."""
-    if len(discs.radii) < FEWEST_DISCS:
+    if len(discs.radii) < FEWEST_DOTS:
         return None
     pitch = 2 * np.median(discs.radii) / DOT_SPAN
     height, width = view.grey.shape
@@ -189,7 +189,7 @@ def _size_from_dots(view: View, discs: Discs) -> tuple[int, int] | None:
 
 def _around_dots(view: View) -> list[Box]:
     discs = find_coloured_discs(view).commonest()
-    if len(discs.radii) < FEWEST_DISCS:
+    if len(discs.radii) < FEWEST_DOTS:
         return []
     # Icons of the dots' size may lie anywhere; the board is where most of them are.
     gaps = np.linalg.norm(discs.centres - np.median(discs.centres, 0), axis=1)

@@ -12,7 +12,7 @@ from flowvision.layout import Pixels
 from flowvision.reading.pixels.raster import Labels, as_pixels, clearance, label_parts, square
 
 NECK = 0.75  # of a cell's width: a pipe's gap has up to 0.6, a bent cell's waist over 0.85
-STRIDE = 3  # px between the samples of clearance, which changes too slowly to need more
+CLEARANCE_STRIDE = 3  # px between the samples of clearance, which changes too slowly to need more
 
 _CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 
@@ -27,7 +27,8 @@ def mend(lines: Pixels) -> Pixels:
     box = np.s_[top : top + height, left : left + width]
     enclosed = np.pad(inside[box], 1)
     basins = np.zeros(enclosed.shape, np.int32)
-    basins[::STRIDE, ::STRIDE] = _wide_places(clearance(enclosed)[::STRIDE, ::STRIDE])
+    samples = np.s_[::CLEARANCE_STRIDE, ::CLEARANCE_STRIDE]
+    basins[samples] = _wide_places(clearance(enclosed)[samples])
     # Each spreads as far as the lines let it, and -1 is left where two meet.
     cv2.watershed(cv2.cvtColor(enclosed, cv2.COLOR_GRAY2RGB), basins)
     mended = lines.copy()
@@ -43,7 +44,7 @@ def _wide_places(depth: NDArray[np.float32]) -> Labels:
     """
     places = np.zeros(depth.shape, np.float32)  # OpenCV dilates no wider integers than 16 bits
     level = NECK * float(depth.max())
-    while level > STRIDE:
+    while level > CLEARANCE_STRIDE:
         free = as_pixels((depth > level) & (places == 0))
         while cv2.countNonZero(front := free & ((spread := cv2.dilate(places, _CROSS)) > 0)):
             cv2.copyTo(spread, front, places)

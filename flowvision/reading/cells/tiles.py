@@ -5,7 +5,8 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.cells.cell_shapes import SQUARE
 from flowvision.reading.cells.lattice import ON_LATTICE, SMALLEST_PITCH, Lattice
-from flowvision.reading.pixels.flats import FEWEST_FLATS, Flats
+from flowvision.reading.pixels.flats import Flats
+from flowvision.reading.pixels.limits import FEWEST_CELLS
 
 
 def lattice_through(flats: Flats) -> Lattice | None:
@@ -27,7 +28,7 @@ def lattice_through(flats: Flats) -> Lattice | None:
             return None
         fits = [np.polyfit(whole[:, axis], flats.centres[on, axis], 1) for axis in (0, 1)]
         pitches, origin = np.transpose(fits)
-    if on.sum() < max(FEWEST_FLATS, len(on) / 2):
+    if on.sum() < max(FEWEST_CELLS, len(on) / 2):
         return None
     matrix = np.vstack([np.c_[np.diag(pitches), origin], (0, 0, 1)])
     return Lattice(SQUARE, matrix, np.array([whole.min(0) - 0.5, whole.max(0) + 0.5]))

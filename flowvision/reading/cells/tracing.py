@@ -11,8 +11,8 @@ from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
 from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, Labels, as_pixels
 
-SHORTEST_SIDE = 0.25  # of the root of a cell's area; cells that meet at a corner share less
-CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_SIDE could be either
+SHORTEST_BORDER = 0.25  # of the root of a cell's area; cells that meet at a corner share less
+CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_BORDER could be either
 CORNER = np.pi / 4  # radians: a hexagon's outline turns more at once, and a tight curve less
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
 
@@ -77,7 +77,7 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
     roots = np.sqrt(np.append(areas, np.inf))
     pairs, courses, normals, lengths = [], [], [], []
     for pair, points in _borders(labels):
-        shortest = SHORTEST_SIDE * roots[pair].min()
+        shortest = SHORTEST_BORDER * roots[pair].min()
         if len(points) < shortest / CLEAR_OF_CORNER:
             continue
         for length, course, normal in _stretches(

@@ -27,10 +27,9 @@ from flowvision.reading.decision.witness import UNFILLED, Witness
 from flowvision.reading.evidence.dots import Dots, measure_dots
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
+from flowvision.reading.pixels.limits import FEWEST_CELLS, FEWEST_DOTS
 from flowvision.reading.pixels.raster import Flags
 
-FEWEST_CELLS = 9  # 3 x 3
-FEWEST_DOTS = 3  # two pairs, with one missed
 MOST_DOTS = 400  # more is a pattern, not a level
 FULLEST = 0.8  # share of cells with dots; a menu's tiles fill them all
 MOST_STRAINED = 0.4  # share of its cells that may go against the picture in even a doubtful board

@@ -8,10 +8,10 @@ from flowvision.reading.decision.board import CLEARLY_WORSE, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
+from flowvision.reading.pixels.limits import EDGE_SLACK
 from flowvision.reading.pixels.raster import Flags
 
 EVEN_ODDS = 0.69  # a choice that costs more is not what the picture shows
-EDGE_SLACK = 0.2  # cell widths by which a tight crop may cut into a cell, short of its dot
 TINY_BOARD = 16  # cells; so few, cut from any board on its lines, make a level too often
 
 

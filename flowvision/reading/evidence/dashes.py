@@ -9,10 +9,10 @@ from flowvision.layout import Floats
 from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.evidence.choices import Content, Line
+from flowvision.reading.pixels.limits import EDGE_SLACK
 from flowvision.reading.pixels.raster import Flags, sample
 from flowvision.reading.pixels.view import View
 
-AT_THE_FRAME = 0.25  # cell widths from the picture's edge: too few to show a ghost cell
 DASHED = 0.3  # of a line's height, as its mean change between stations; a solid one has a tenth
 
 _ACROSS = np.linspace(-0.04, 0.04, 9)  # cell widths: just past a thin line
@@ -24,7 +24,7 @@ def with_cropped_warps(view: View, mesh: Mesh, contents: Floats, lines: Floats) 
         return lines
     dashed = np.isin(lines.argmax(1), (Line.BORDER, Line.WARP))
     dashed[dashed] = _roughness(view, mesh, dashed) > DASHED
-    framed = dashed & (view.margin(mesh.gates) < AT_THE_FRAME * mesh.widths.min())
+    framed = dashed & (view.margin(mesh.gates) < EDGE_SLACK * mesh.widths.min())
     inner = lines.argmax(1) == Line.OPEN
     # Printed boards often have dashed lines throughout, and noise makes any line rough.
     if not (framed.any() and inner.any()) or np.median(_roughness(view, mesh, inner)) > DASHED / 3:

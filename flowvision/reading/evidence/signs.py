@@ -7,7 +7,7 @@ from flowvision.layout import Floats, Pixels
 from flowvision.reading.pixels.raster import as_pixels, label_parts, sample, square
 
 SAMPLES = 56  # across a cell: a small digit is about 14 of them tall
-REACH = 0.45  # cell widths from the middle, short of the lines
+SIGN_REACH = 0.45  # cell widths from the middle, short of the lines
 INKED = 0.3  # of a cell's strongest ink
 SAME_HUE = 0.97  # cosine between two departures from the paper's colour
 SOFTNESS = 0.12  # of the signs' usual radius: blurs away where a stroke falls on the pixels
@@ -17,7 +17,7 @@ CROSSED_TRUST = 0.4  # of a gap, where a pipe runs over either sign
 
 def sign_gaps(picture: Pixels, spots: Floats, frames: Floats, papers: Floats) -> Floats:
     """(dots, dots), from each dot's middle, its cell's frame and the colour under its sign."""
-    ticks = np.linspace(-REACH, REACH, SAMPLES)
+    ticks = np.linspace(-SIGN_REACH, SIGN_REACH, SAMPLES)
     offsets = np.stack(np.meshgrid(ticks, ticks), -1)
     patches = sample(picture, spots[:, None, None] + offsets @ frames[:, None])
     inks, crossed = zip(*map(_ink, patches - papers[:, None, None]), strict=True)

@@ -15,7 +15,7 @@ from solver.puzzle import Edge, Puzzle
 
 # Shares of the way from a centre to a gate: past knobs, ticks, a bridge's hump and a bend's other
 # arm, and short of the grid line, which some apps draw over their pipes.
-STATIONS = np.array([0.72, 0.8, 0.88])
+LEG_STATIONS = np.array([0.72, 0.8, 0.88])
 RIM_STATIONS = np.array([0.92, 0.96, 1.0])  # all that shows between two dots
 MIDDLE_STATIONS = np.array([0.1, 0.2, 0.3])
 # Shares of a cell's breadth, to either flank.
@@ -97,7 +97,7 @@ def _look_across(
         x, y = np.moveaxis(points.round().astype(int), -1, 0)
         return np.asarray(picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)])
 
-    stations = np.where(at_dot[..., None], RIM_STATIONS, STATIONS)
+    stations = np.where(at_dot[..., None], RIM_STATIONS, LEG_STATIONS)
 
     def flanks(offsets: Floats) -> Floats:
         both_hands = look(stations, np.concatenate([-offsets, offsets]))

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats
+from flowvision.reading.pixels.limits import FEWEST_CELLS
 from flowvision.reading.pixels.raster import (
     MOST_SHAPES,
     Flags,
@@ -19,7 +20,6 @@ from flowvision.reading.pixels.view import View
 
 SHRINK = 2  # the edges of cells survive it, and it is four times as quick
 SMALLEST_FLAT = 25  # px of that copy; less is a letter's loop
-FEWEST_FLATS = 9  # 3 x 3
 SAME_AREA = 1.8  # factor between two flats of one board
 NEIGHBOURLY = 2.4  # flats' widths between two that lie together: past a dot's cell, or a wide gap
 
@@ -60,7 +60,7 @@ def find_flats(view: View, outside: Sequence[Floats] = ()) -> list[Flats]:
     sides, areas = stats[1:, 2:4], stats[1:, 4]
     # Neither a strip, nor the ground that winds around other things.
     compact = (areas > SMALLEST_FLAT) & (sides.max(1) ** 2 < 3 * areas)
-    if not FEWEST_FLATS <= compact.sum() <= MOST_SHAPES:
+    if not FEWEST_CELLS <= compact.sum() <= MOST_SHAPES:
         return []
     centres = (np.asarray(middles[1:], float)[compact] + 0.5) * SHRINK - 0.5
     widths = np.sqrt(sides[compact].prod(1)) * SHRINK
@@ -78,7 +78,7 @@ def _groups(together: Flags) -> list[Flags]:
         group = front = np.arange(len(left)) == left.argmax()
         while (front := together[front].any(0) & ~group).any():
             group = group | front
-        if group.sum() >= FEWEST_FLATS:
+        if group.sum() >= FEWEST_CELLS:
             groups.append(group)
         left &= ~group
     return groups
