@@ -23,10 +23,10 @@ from flowvision.errors import Unreadable
 from flowvision.web import boards, solving
 from flowvision.web.access import Access, Guard
 from flowvision.web.jobs import Hard, Reply, Slow, Upload
-from flowvision.web.lanes import Lane
 from flowvision.web.memory import release_when_idle
 from flowvision.web.overlay import overlay
 from flowvision.web.parameters import read_options, wish_in
+from flowvision.web.queues import JobQueue
 from flowvision.web.refusal import Refusal
 from flowvision.web.service import MAX_UPLOAD_BYTES, Service
 from flowvision.web.workers import Value
@@ -45,10 +45,10 @@ KEY_BYTES = 12  # a picture's key cannot be guessed by another client
 Handler = Callable[[Service, Request, bytes], Awaitable[Reply]]
 
 
-async def work(service: Service, lane: Lane, job: Callable[[bool], Value]) -> Value:
-    """A job that proves slow moves to another lane, out of the way of those behind it."""
+async def work(service: Service, queue: JobQueue, job: Callable[[bool], Value]) -> Value:
+    """A job that proves slow moves to another queue, out of the way of those behind it."""
     try:
-        return await lane.run(partial(job, False))
+        return await queue.run(partial(job, False))
     except Slow as slow:
         other = service.hard_boards if isinstance(slow, Hard) else service.large_jobs
     with other.place():
@@ -116,12 +116,14 @@ async def read_body(request: Request) -> bytes:
     raise Refusal(HTTPStatus.REQUEST_TIMEOUT, "The upload stalled. Try again.")
 
 
-async def respond(service: Service, lane: Lane, handler: Handler, request: Request) -> Response:
+async def respond(
+    service: Service, queue: JobQueue, handler: Handler, request: Request
+) -> Response:
     """Work ends early if its client leaves or the server stops."""
     with anyio.CancelScope() as scope, suppress(ClientDisconnect):
         service.running.add(scope)
         try:
-            with lane.place():
+            with queue.place():
                 async with service.bodies.share(most_bytes(request)):
                     body = await read_body(request)
                     watch = asyncio.create_task(end_once_abandoned(request, scope))
@@ -181,8 +183,8 @@ def create_app(service: Service, access: Access) -> ASGIApp:
         await service.start()
         yield
 
-    def api(name: str, lane: Lane, handler: Handler) -> Route:
-        return Route(f"/api/{name}", partial(respond, service, lane, handler), methods=["POST"])
+    def api(name: str, queue: JobQueue, handler: Handler) -> Route:
+        return Route(f"/api/{name}", partial(respond, service, queue, handler), methods=["POST"])
 
     routes = [
         Route("/", page),

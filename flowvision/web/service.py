@@ -9,9 +9,9 @@ import anyio
 
 from flowvision.answering.answer import DEFAULT_TIMEOUT
 from flowvision.web.jobs import Upload
-from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget
 from flowvision.web.overlay import warm_up
+from flowvision.web.queues import JobQueue
 from flowvision.web.refusal import Refusal
 from flowvision.web.workers import Workers
 
@@ -47,17 +47,17 @@ class Uploads:
 
 
 class Service:
-    """A lane for each kind of work, so that slow kinds never hold up quick ones."""
+    """A queue for each kind of work, so that slow kinds never hold up quick ones."""
 
     def __init__(self) -> None:
         self.workers = Workers()
-        lane = partial(Lane, self.workers)
-        self.edits = lane(at_once=2, waiting=30, deadline=DEADLINE)
-        self.pictures = lane(at_once=2, waiting=14, deadline=DEADLINE)
+        queue = partial(JobQueue, self.workers)
+        self.edits = queue(at_once=2, waiting=30, deadline=DEADLINE)
+        self.pictures = queue(at_once=2, waiting=14, deadline=DEADLINE)
         # One at once, since the largest picture takes most of a gigabyte.
-        self.large_jobs = lane(at_once=1, waiting=4, deadline=2 * DEADLINE)
-        self.easy_boards = lane(at_once=2, waiting=14, deadline=DEADLINE)
-        self.hard_boards = lane(at_once=2, waiting=2, deadline=DEFAULT_TIMEOUT + DEADLINE)
+        self.large_jobs = queue(at_once=1, waiting=4, deadline=2 * DEADLINE)
+        self.easy_boards = queue(at_once=2, waiting=14, deadline=DEADLINE)
+        self.hard_boards = queue(at_once=2, waiting=2, deadline=DEFAULT_TIMEOUT + DEADLINE)
         self.timeout = DEFAULT_TIMEOUT
         self.bodies = Budget(BYTES_IN_FLIGHT, DEADLINE)
         self.uploads = Uploads()

@@ -38,7 +38,7 @@ class Workers:
         """`job` must pickle. Cancelling the call ends its process."""
         self.busy += 1
         self.alive = max(self.alive, self.busy)
-        own_turn = anyio.CapacityLimiter(1)  # the lanes set the limits, in place of anyio's
+        own_turn = anyio.CapacityLimiter(1)  # the queues set the limits, in place of anyio's
         try:
             return await anyio.to_process.run_sync(
                 in_worker, [job], cancellable=True, limiter=own_turn

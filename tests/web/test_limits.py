@@ -15,8 +15,8 @@ import pytest
 from benchmarks.hard_board import hard_board
 from flowvision.opening import NO_OPTIONS
 from flowvision.web import app, boards, jobs, workers
-from flowvision.web.lanes import Lane
 from flowvision.web.memory import Budget
+from flowvision.web.queues import JobQueue
 from flowvision.web.refusal import Refusal
 from flowvision.web.service import KEPT_BYTES, KEPT_UPLOADS, MAX_UPLOAD_BYTES, Uploads
 from tests.web.material import SAMPLES, pages, png
@@ -124,14 +124,14 @@ def test_large_pictures_and_boards_give_way_before_the_work_starts():
             boards.open_file(data, NO_OPTIONS, "key", patient=False)
 
 
-def test_a_lane_outlives_a_job_that_overruns_and_one_that_dies():
+def test_a_queue_outlives_a_job_that_overruns_and_one_that_dies():
     async def codes():
         found, pool = [], workers.Workers()
         for job, deadline in (partial(time.sleep, PATIENCE), 0.2), (partial(os._exit, 1), PATIENCE):
             with pytest.raises(Refusal) as refusal:
-                await Lane(pool, 1, 0, deadline).run(job)
+                await JobQueue(pool, 1, 0, deadline).run(job)
             found.append(refusal.value.code)
-        return found, await Lane(pool, 1, 0, PATIENCE).run(partial(abs, -7)), pool.alive
+        return found, await JobQueue(pool, 1, 0, PATIENCE).run(partial(abs, -7)), pool.alive
 
     assert in_own_loop(codes()) == ([504, 500], 7, 1)
 

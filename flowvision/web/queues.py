@@ -10,8 +10,8 @@ from flowvision.web.refusal import Refusal, busy
 from flowvision.web.workers import Value, Workers
 
 
-class Lane:
-    """One kind of work. Lanes share idle workers, but none waits for another."""
+class JobQueue:
+    """One kind of work. Queues share idle workers, but none waits for another."""
 
     def __init__(self, workers: Workers, at_once: int, waiting: int, deadline: float) -> None:
         self.workers = workers
