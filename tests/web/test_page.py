@@ -167,6 +167,17 @@ def test_a_link_opens_leaves_the_address_and_is_copied_without_a_last_dot(page, 
     assert text_of(page) == HEAD + "A.B\nA#B\n...\n"
 
 
+def test_a_link_is_copied_without_the_clipboard_api(page, url):
+    """A phone reaches the server over plain HTTP, where browsers withhold it."""
+    opened(page, SMALL)
+    page.evaluate("navigator.clipboard.writeText('older')")
+    page.evaluate("window.reader = navigator.clipboard; delete Navigator.prototype.clipboard")
+    button(page, "Export or link").click()
+    button(page, "Copy link").click()
+    expect(page.locator("#link-note")).to_have_text("Copied.")
+    assert page.evaluate("reader.readText()") == f"{url}/solve/?board=A..B-.B..-...A"
+
+
 def test_titles_names_and_labels_stay_text(page):
     markup = '<img src=x onerror="document.body.remove()"><b>bold</b>'
     pick(page, "a.flow", f"# title: {markup}\n# doubts: {markup}\n{SMALL}".encode())
