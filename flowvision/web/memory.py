@@ -55,7 +55,7 @@ def release_when_idle() -> None:
 
 
 def _release() -> None:
-    gc.collect()  # an error's traceback holds its request in a cycle
+    gc.collect()  # libraries leave cycles, which may hold a picture
     # glibc keeps freed blocks of up to 32 MB for later. Other allocators give them back.
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)

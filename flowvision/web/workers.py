@@ -51,6 +51,10 @@ class Workers:
             self.alive -= 1
             message = "The worker process died, perhaps for lack of memory. Try again."
             raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, message) from None
+        except Exception as error:
+            # anyio's frame holds the error that it raises. That cycle would keep each refused
+            # upload until the server is next idle.
+            raise error.with_traceback(None) from None
         finally:
             self.busy -= 1
             self._put_off_retiring()

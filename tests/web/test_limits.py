@@ -1,11 +1,13 @@
 """Queues, deadlines and caps."""
 
 import asyncio
+import gc
 import os
 import socket
 import time
+import weakref
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 
 import httpx
@@ -134,6 +136,22 @@ def test_a_queue_outlives_a_job_that_overruns_and_one_that_dies():
         return found, await JobQueue(pool, 1, 0, PATIENCE).run(partial(abs, -7)), pool.alive
 
     assert in_own_loop(codes()) == ([504, 500], 7, 1)
+
+
+def test_a_job_that_fails_is_freed_at_once(request):
+    """A job holds its upload, and a busy server seldom collects cycles."""
+
+    async def is_freed():
+        job = partial(int, "no number")
+        left = weakref.ref(job)
+        with suppress(ValueError):
+            await workers.Workers().run(job)
+        del job
+        return left() is None
+
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    assert in_own_loop(is_freed())
 
 
 def test_an_idle_server_keeps_one_worker(monkeypatch):
