@@ -58,6 +58,7 @@ def view(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
         "pairs": len(puzzle.dots),
         "box": frame(floor_layout, badges),
         "backdrop": shot.box() if shot else None,
+        "lettered": bool(shot and shot.reading.lettered),
         "pitch": cell_width(floor_layout),
         "cells": list(cells(puzzle, layout, floor, floor_layout)),
         "borders": list(borders(puzzle, floor, floor_layout, discs)),

@@ -9,6 +9,8 @@ import numpy as np
 from PIL import Image
 
 from flowvision.pictures import encode_picture
+from samples.apps.look import AppLook
+from samples.apps.screenshot import stage_app
 from samples.screenshot import stage
 from solver import formats, solve
 
@@ -33,6 +35,13 @@ def staged(name):
 @cache
 def screenshot(name="classic"):
     return png(staged(name).picture)
+
+
+@cache
+def printed():
+    """Numberlink, with the truth about it: black digits on white."""
+    look = AppLook(dot="none", palette=None, text="digits")
+    return stage_app(formats.parse(sample_text("classic")), look)
 
 
 def pages(*names):

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from flowvision.pictures import load_picture
 from flowvision.web.service import Uploads
 from solver import formats
 from tests.shared import shared_folder
@@ -33,7 +34,8 @@ from tests.web.browsing import (
     warns,
     where,
 )
-from tests.web.material import SMALL, png, sample_text, staged, with_a_dot_painted_out
+from tests.web.material import SMALL, png, printed, sample_text, staged, with_a_dot_painted_out
+from tests.web.serving import wait_until
 
 BEHIND_BROWSER_BARS = {"width": 390, "height": 560}
 DRAFT = f"# doubts: this cell may hold a dot (r2c3)\n{SMALL}"
@@ -73,6 +75,19 @@ def test_a_cut_off_screenshot_loses_no_dot_to_a_tap_and_is_never_plainly_solved(
     press(page, "Solve")
     says(page, "cut off")
     expect(page.locator("#status")).not_to_have_attribute("data-tone", "good")
+
+
+def test_printed_digits_show_through_the_editors_dots(page):
+    pick(page, "print.png", png(printed().picture))
+    press(page, "Edit board")
+
+    def ink_shows():
+        pixels = load_picture(page.locator("[data-dot]").first.screenshot())
+        quarter = len(pixels) // 4
+        middle = pixels[quarter:-quarter, quarter:-quarter].mean(axis=2)
+        return middle.max() - middle.min() > 50  # grey levels between ink and paper
+
+    wait_until(ink_shows)  # the screenshot comes after the board
 
 
 def test_a_doubt_stays_until_it_is_confirmed(page):
@@ -174,6 +189,15 @@ def test_a_dot_is_moved_by_two_taps_or_a_drag(page):
     drag(page, where(page, "r1c2"), where(page, "r1c4"))
     warns(page, "empty cell only")
     assert text_of(page) == HEAD + ".A.B\nAB..\n....\n"
+
+
+def test_a_misplaced_dot_is_moved_on_a_doubtful_board_too(page):
+    opened(page, DRAFT)
+    touch(page, "r3c1")
+    says(page, "Where is the other")
+    for cell in "r3c1", "r3c2":
+        touch(page, cell)
+    assert text_of(page).endswith("A..B\n.B..\n.C.A\n")
 
 
 def test_a_wall_goes_only_where_it_is_tapped(page):

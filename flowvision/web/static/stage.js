@@ -61,7 +61,8 @@ function* editorMarks({ view, doubts }, colours) {
     for (const rail of cell.rails) yield line(rail, "rail");
     if (cell.label === null) continue;
     const { colour, count } = colours.get(cell.label);
-    yield disc(cell.centre, cell.radius, { class: "dot", fill: colour, "data-dot": cell.id });
+    const look = { class: view.lettered ? "dot see-through" : "dot", fill: colour, color: colour };
+    yield disc(cell.centre, cell.radius, { ...look, "data-dot": cell.id });
     if (count !== 2) yield disc(cell.centre, cell.radius * 1.24, { class: "odd" });
   }
   for (const border of view.borders) if (border.wall) yield line(border.line, "wall");

@@ -38,6 +38,7 @@ export const colourOf = (label) =>
 
 export const isDoubted = (id) => state.board.doubts.some((doubt) => doubt.cells.includes(id));
 
+export const isAlone = ({ label }) => label !== null && colourOf(label).count === 1;
+
 /** A dot that was read without its partner is in its right place: the other is sought. */
-export const seeksPartner = ({ label }) =>
-  label !== null && colourOf(label).count === 1 && state.board.doubts.length > 0;
+export const seeksPartner = (cell) => isAlone(cell) && isDoubted(cell.id);

@@ -2,7 +2,7 @@
 
 import { SOLVING } from "./answers.js";
 import { byId, html, sentence, setText } from "./dom.js";
-import { cellOf, colourOf, seeksPartner, state } from "./state.js";
+import { cellOf, colourOf, isAlone, seeksPartner, state } from "./state.js";
 
 const HELP = {
   dot: "Tap a cell to add a dot. Tap or drag a dot to move it.",
@@ -42,8 +42,8 @@ function ofEditor({ problems, warnings, doubts, picture, view }) {
   const doubted = doubts.map((doubt) => doubt.message);
   const picked = cellOf(chosen);
   if (picked && !(state.tool === "dot" && seeksPartner(picked))) return ofChoice(picked);
-  const alone = view.cells.find((cell) => cell.label === state.label && seeksPartner(cell));
-  if (alone && state.tool === "dot") {
+  const alone = view.cells.find((cell) => cell.label === state.label && isAlone(cell));
+  if (alone && doubts.length && state.tool === "dot") {
     const question = `Where is the other ${colourOf(alone.label).name} dot? Tap its cell.`;
     return ["doubt", question, [...warnings, ...doubted, OUT_OF_VIEW]];
   }
