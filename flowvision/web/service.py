@@ -50,7 +50,7 @@ class Service:
     """A queue for each kind of work, so that slow kinds never hold up quick ones."""
 
     def __init__(self) -> None:
-        self.workers = Workers()
+        self.workers = Workers(warm_up)
         queue = partial(JobQueue, self.workers)
         self.edits = queue(at_once=2, waiting=30, deadline=DEADLINE)
         self.pictures = queue(at_once=2, waiting=14, deadline=DEADLINE)

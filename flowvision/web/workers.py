@@ -7,6 +7,7 @@ thread cannot be ended when its deadline passes or its client leaves.
 import asyncio
 import os
 import signal
+import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,17 +26,25 @@ Value = TypeVar("Value")
 
 STDERR = 2
 SPARE_SECONDS = 5.0  # without work, before all workers but one end; a new one takes about 0.5 s
+HEAVY_MODULE = "sklearn"  # it takes 100 MB that only the end of its process gives back
 
 
 class Workers:
     """anyio's pool, counted. It starts a process whenever all are busy, and ends none unasked."""
 
-    def __init__(self) -> None:
+    def __init__(self, warm_up: Callable[[], object] = os.getpid) -> None:
+        self.warm_up = warm_up  # the first job of a worker that replaces a heavy one
         self.alive = self.busy = 0
         self._retiring: asyncio.TimerHandle | None = None
 
     async def run(self, job: Callable[[], Value]) -> Value:
         """`job` must pickle. Cancelling the call ends its process."""
+        try:
+            return await self._run(job)
+        finally:
+            self._put_off_retiring()
+
+    async def _run(self, job: Callable[[], Value]) -> Value:
         self.busy += 1
         self.alive = max(self.alive, self.busy)
         own_turn = anyio.CapacityLimiter(1)  # the queues set the limits, in place of anyio's
@@ -57,7 +66,6 @@ class Workers:
             raise error.with_traceback(None) from None
         finally:
             self.busy -= 1
-            self._put_off_retiring()
 
     def _put_off_retiring(self) -> None:
         if self._retiring:
@@ -68,7 +76,18 @@ class Workers:
     async def _retire(self) -> None:
         while self.alive > 1 and not self.busy:
             with suppress(Refusal):
-                await self.run(partial(os._exit, 0))
+                await self._run(partial(os._exit, 0))
+        if self.alive and not self.busy:
+            with suppress(Refusal):
+                await self._run(end_if_heavy)
+            if not self.alive:
+                with suppress(Refusal):
+                    await self._run(self.warm_up)
+
+
+def end_if_heavy() -> None:
+    if HEAVY_MODULE in sys.modules:
+        os._exit(0)
 
 
 def in_worker(holder: list[Callable[[], Value]]) -> Value:

@@ -154,17 +154,37 @@ def test_a_job_that_fails_is_freed_at_once(request):
     assert in_own_loop(is_freed())
 
 
+async def at_rest(pool, condition):
+    """Asked in the pool's own loop, which never sees it between two of its idle jobs."""
+    async with asyncio.timeout(PATIENCE):
+        while pool.busy or not condition():
+            await asyncio.sleep(0.01)
+
+
 def test_an_idle_server_keeps_one_worker(monkeypatch):
     monkeypatch.setattr(workers, "SPARE_SECONDS", 0.01)
 
     async def before_and_after():
         pool = workers.Workers()
         before = await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid))
-        await asyncio.to_thread(wait_until, lambda: pool.alive == 1)
+        await at_rest(pool, lambda: pool.alive == 1)
         return before, await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid))
 
     before, after = map(set, in_own_loop(before_and_after()))
     assert (len(before), len(before & after)) == (2, 1)
+
+
+def test_an_idle_worker_that_has_loaded_scikit_learn_is_replaced(monkeypatch, tmp_path):
+    monkeypatch.setattr(workers, "SPARE_SECONDS", 0.01)
+    warmed = tmp_path / "warmed"
+
+    async def is_still_loaded():
+        pool = workers.Workers(warm_up=warmed.touch)
+        await pool.run(partial(exec, "import sklearn", {}))
+        await at_rest(pool, warmed.exists)
+        return await pool.run(partial(eval, "'sklearn' in __import__('sys').modules", {}))
+
+    assert not in_own_loop(is_still_loaded())
 
 
 @pytest.mark.parametrize(("size", "room"), [(2, KEPT_UPLOADS), (KEPT_BYTES // 4, 4)])
