@@ -68,5 +68,6 @@ class Service:
             await self.pictures.run(warm_up)
 
     def stop(self) -> None:
+        self.workers.cancel_retiring()
         for scope in self.running:
             scope.cancel()

@@ -67,9 +67,13 @@ class Workers:
         finally:
             self.busy -= 1
 
-    def _put_off_retiring(self) -> None:
+    def cancel_retiring(self) -> None:
+        """Call it before the loop closes, which would leave a task begun meanwhile unfinished."""
         if self._retiring:
             self._retiring.cancel()
+
+    def _put_off_retiring(self) -> None:
+        self.cancel_retiring()
         loop = asyncio.get_running_loop()
         self._retiring = loop.call_later(SPARE_SECONDS, lambda: loop.create_task(self._retire()))
 

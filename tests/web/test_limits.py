@@ -168,7 +168,9 @@ def test_an_idle_server_keeps_one_worker(monkeypatch):
         pool = workers.Workers()
         before = await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid))
         await at_rest(pool, lambda: pool.alive == 1)
-        return before, await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid))
+        after = await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid))
+        pool.cancel_retiring()
+        return before, after
 
     before, after = map(set, in_own_loop(before_and_after()))
     assert (len(before), len(before & after)) == (2, 1)
@@ -182,7 +184,9 @@ def test_an_idle_worker_that_has_loaded_scikit_learn_is_replaced(monkeypatch, tm
         pool = workers.Workers(warm_up=warmed.touch)
         await pool.run(partial(exec, "import sklearn", {}))
         await at_rest(pool, warmed.exists)
-        return await pool.run(partial(eval, "'sklearn' in __import__('sys').modules", {}))
+        loaded = await pool.run(partial(eval, "'sklearn' in __import__('sys').modules", {}))
+        pool.cancel_retiring()
+        return loaded
 
     assert not in_own_loop(is_still_loaded())
 
