@@ -8,6 +8,7 @@ import secrets
 import socket
 import sys
 from contextlib import suppress
+from types import FrameType
 from urllib.parse import quote
 
 import segno
@@ -42,6 +43,12 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=GRACE_SECONDS,
             )
         )
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # Ctrl-C also kills a worker that is still starting. uvicorn shuts down only at its next
+        # tick, by when that worker's request would have been told that memory ran out.
+        asyncio.get_running_loop().call_soon_threadsafe(self.service.stop)
+        super().handle_exit(sig, frame)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.service.stop()

@@ -1,5 +1,6 @@
 """`flowvision serve`. Every socket here is on loopback."""
 
+import asyncio
 import os
 import re
 import signal
@@ -10,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import anyio
 import cv2
 import httpx
 import numpy as np
@@ -18,6 +20,7 @@ import pytest
 from benchmarks.hard_board import hard_board
 from flowvision.web import server
 from flowvision.web.access import Access
+from flowvision.web.service import Service
 from tests.web.material import SAMPLES
 from tests.web.serving import PATIENCE, SERVE, started, wait_until
 
@@ -37,6 +40,17 @@ def test_it_serves_on_loopback_until_ctrl_c_even_in_mid_solve():
         _, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == 130
     assert "Traceback" not in errors
+
+
+def test_ctrl_c_ends_requests_before_a_worker_that_it_killed_can_be_blamed():
+    async def is_cancelled_in_one_turn_of_the_loop():
+        service, request = Service(), anyio.CancelScope()
+        service.running.add(request)
+        server.Server(service, Access()).handle_exit(signal.SIGINT, None)
+        await asyncio.sleep(0)
+        return request.cancel_called
+
+    assert asyncio.run(is_cancelled_in_one_turn_of_the_loop())
 
 
 def test_a_port_in_use_gets_a_clear_message():
