@@ -15,13 +15,15 @@ from solver.errors import InvalidInput
 from tests.cli.running import listing, records, run, write
 from tests.floors import PROJECT, floors
 
-# Each release of OpenCV that raised its wheels' oldest macOS: (Apple silicon, Intel).
+# Releases of OpenCV, and the oldest macOS that their wheels run on: (Apple silicon, Intel).
 OLDEST_MACOS = {
     "4.10.0.84": (11, 12),
+    "4.11.0.86": (13, 13),
     "4.12.0.88": (13, 13),
     "5.0.0.93": (13, 14),
     "5.1.0.95": (15, 15),
 }
+NEEDS_OLD_NUMPY = "4.12.0.88"  # below 2.3, which has no wheel for Python 3.14
 
 
 @pytest.mark.parametrize("macos", [12, 13, 14])
@@ -40,6 +42,7 @@ def test_the_newest_opencv_allowed_on_an_older_mac_has_a_wheel(macos, machine):
     ]
     newest = [version for version in OLDEST_MACOS if all(version in rule for rule in rules)][-1]
     assert OLDEST_MACOS[newest][machine == "x86_64"] <= macos
+    assert newest != NEEDS_OLD_NUMPY
 
 
 def test_the_floors_leave_out_releases_that_are_known_to_fail():
