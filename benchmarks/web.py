@@ -23,7 +23,7 @@ PICTURES = 5
 ROUNDS = 7  # the server and the command in turn, after one round that warms the file cache
 CLIENTS, CLIENT_ROUNDS = 20, 5
 LARGE_SCALE = 10  # times the sample's sides: 92 megapixels
-SETTLE_SECONDS = 1.5  # for hard boards to move to their own lane
+SETTLE_SECONDS = 1.5  # for hard boards to move to their own queue
 PATIENCE = 120  # seconds
 
 
