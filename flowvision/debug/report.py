@@ -34,14 +34,14 @@ def report_on(picture: Pixels, options: ReadOptions) -> DebugReport:
     """Of several boards it shows the first that is refused, or else the first."""
     whole = view_of(picture, options)
     tried = list(attempts(picture, whole, options))
-    best, boards = best_of(tried), list[FoundBoard]()
+    best, boards = best_of(tried, options), list[FoundBoard]()
     if best.decision:
         boards = found_boards(picture, options, whole.box)
         wanted = max(boards, key=lambda board: board.failure is not None)
         # The board that the reader came upon first may be another, or only an advert's.
         if not wanted.is_at(corners_of(best.decision)):
             tried = list(attempts(picture, make_view(picture, wanted.crop), options))
-            best = best_of(tried)
+            best = best_of(tried, options)
     outcome = (
         conclude(picture, best.decision, options)
         if best.decision
@@ -80,7 +80,7 @@ def fields_of(report: DebugReport) -> dict[str, object]:
                 "box": attempt.candidate.view.box,
                 "seconds": round(attempt.seconds, 4),
                 "result": summary(attempt),
-                "shown": attempt is report.best,
+                "shown": attempt.candidate is report.best.candidate,
             }
             for attempt in report.tried
         ],

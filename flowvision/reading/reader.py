@@ -20,6 +20,7 @@ attempt    a candidate, its evidence and its decision
 
 import time
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
@@ -27,6 +28,7 @@ from flowvision.reading.attempt import ONLY_THUMBNAILS, Attempt, what_was_seen
 from flowvision.reading.cells.candidates import Candidate, candidates
 from flowvision.reading.decision.extent import held_to
 from flowvision.reading.decision.judge import Decision, decide
+from flowvision.reading.decision.partner import with_partner
 from flowvision.reading.decision.placing import to_reading
 from flowvision.reading.decision.witness import Witness
 from flowvision.reading.evidence.gather import gather
@@ -69,7 +71,7 @@ def _look(picture: Pixels, view: View, options: ReadOptions) -> tuple[Attempt, f
     """The best attempt, and the area of the largest grid with dots that one failed on."""
     tried = list(attempts(picture, view, options))
     failed = (each.dotted_area for each in tried if not each.decision or each.decision.doubts)
-    return best_of(tried), max(failed, default=0)
+    return best_of(tried, options), max(failed, default=0)
 
 
 def view_of(picture: Pixels, options: ReadOptions) -> View:
@@ -101,8 +103,9 @@ def _attempt(
     return Attempt(candidate, evidence, decision, time.perf_counter() - start)
 
 
-def best_of(tried: Iterable[Attempt]) -> Attempt:
-    return max(tried, key=lambda attempt: attempt.promise)
+def best_of(tried: Iterable[Attempt], options: ReadOptions) -> Attempt:
+    best = max(tried, key=lambda attempt: attempt.promise)
+    return replace(best, decision=best.decision and with_partner(best.decision, options))
 
 
 def conclude(picture: Pixels, decision: Decision, options: ReadOptions) -> Reading | Unreadable:

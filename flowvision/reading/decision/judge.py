@@ -20,7 +20,6 @@ from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.merged import merged_cells
 from flowvision.reading.decision.pairing import Matcher
-from flowvision.reading.decision.partner import partner_doubt
 from flowvision.reading.decision.rivals import Flip, cheapest_board, combinations, flipped, flips
 from flowvision.reading.decision.unexplained import border_doubts, strained, strains
 from flowvision.reading.decision.witness import UNFILLED, Witness
@@ -107,7 +106,7 @@ def decide(
     best = min(weighed, key=lambda rival: rival.cost, default=first)
     hidden = doubts_where(Cause.UNEXPLAINED, board.dots & evidence.covered_cells)
     if not best.holds:
-        return replace(first, doubts=hidden or _why_none_holds(first, matcher, options, witness))
+        return replace(first, doubts=hidden or _why_none_holds(first, matcher))
     close = [rival for rival in weighed if rival.cost < best.cost + CLEARLY_WORSE]
     if len(close) > 1 or not complete:
         doubts = _differences(best, close if complete else weighed)
@@ -204,13 +203,9 @@ def _strays(first: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:
     return (CellDoubt(Cause.STRAY, cells),) if cells else ()
 
 
-def _why_none_holds(
-    first: Decision, matcher: Matcher, options: ReadOptions, witness: Witness | None
-) -> tuple[CellDoubt, ...]:
+def _why_none_holds(first: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:
     evidence, board = first.evidence, first.board
     doubts = _strays(first, matcher)
-    if witness and board.dots.sum() % 2:
-        doubts += partner_doubt(evidence, board, options, witness)
     if first.strain > CLEARLY_WORSE:
         doubts += strained(evidence, board)
     suspects = (cell for doubt in strained(evidence, board) for cell in doubt.cells)

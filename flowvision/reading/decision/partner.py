@@ -7,15 +7,24 @@ import numpy as np
 from flowvision.reading.decision.assembly import assemble
 from flowvision.reading.decision.board import MOST_STRAIN, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.judge import Decision
 from flowvision.reading.decision.witness import Witness
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
 
 
-def partner_doubt(
-    evidence: Evidence, board: Board, options: ReadOptions, witness: Witness
-) -> tuple[CellDoubt, ...]:
+def with_partner(decision: Decision, options: ReadOptions) -> Decision:
+    """It asks the solver about many cells, so it is for the draft alone, and not each attempt."""
+    doubts, board = decision.doubts, decision.board
+    if not (options.verify and doubts and doubts[0].cause is Cause.STRAY and board.dots.sum() % 2):
+        return decision
+    partner = _partner_doubt(decision.evidence, board, options)
+    return replace(decision, doubts=(doubts[0], *partner, *doubts[1:]))
+
+
+def _partner_doubt(evidence: Evidence, board: Board, options: ReadOptions) -> tuple[CellDoubt, ...]:
     """Tries the covered and faint cells, and the others if none of those will do."""
+    witness = Witness()
     *pairs, (lone,) = board.pairs
     free = board.cells & ~board.dots & ~board.bridges
     suspect = evidence.dot < MOST_STRAIN / 2

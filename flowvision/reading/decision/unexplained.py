@@ -47,14 +47,16 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     margins = view.margin(mesh.gates) / mesh.widths[inner]
     steps = mesh.gates - mesh.centres[inner]
     quarter = np.round(np.arctan2(*steps.T) / (np.pi / 2)) % 4
-    edges = [border & (quarter == way) for way in set(quarter[border].tolist())]
+    edges = [border & (quarter == way) for way in np.unique(quarter[border])]
 
     cut = border & (margins < (EDGE_SLACK if board.cells.sum() < TINY_BOARD else -EDGE_SLACK))
-    # A covered stretch of a rectangle's border can be inferred from the rest of it.
     covered = border & evidence.covered_sides
     if rectangle := (rectangle_around(mesh, board.cells) == board.cells).all():
-        covered &= np.any([edge for edge in edges if 2 * covered[edge].sum() >= edge.sum()], 0)
-        covered |= _lost_edge(evidence, edges, margins < EDGE_SLACK)
+        # A hidden stretch of its border, as at a tilted photo's corner, follows from the rest.
+        unseen = cut | covered
+        lost = np.any([edge for edge in edges if 2 * unseen[edge].sum() >= edge.sum()], 0)
+        cut &= lost
+        covered = (covered & lost) | _lost_edge(evidence, edges, margins < EDGE_SLACK)
     unsure = border & _unsure_sides(evidence, board.cells, bool(rectangle))
     for edge in edges:
         unsure |= edge & _is_unsure(evidence, board.cells, edge)
@@ -67,14 +69,15 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
 def _lost_edge(evidence: Evidence, edges: list[Flags], at_frame: Flags) -> Flags:
     """A rectangle's one edge with no line, as where a banner ends just inside a row.
 
-    Some apps draw no border at all, or half of one.
+    The opposite edge must have a whole line: some apps draw no border, or half of one, and a
+    phone's rim thins it on both sides.
     """
     # The upper quartile, since a dot or a tint beside a line can hide it.
-    weights = [np.sort(evidence.weights[edge])[3 * edge.sum() // 4] for edge in edges]
-    faintest, next_faintest, *_ = np.argsort(weights)
-    lined = weights[next_faintest] > 2 * FAINTEST_WEIGHT
-    bare = weights[faintest] < FAINTEST_WEIGHT and not at_frame[edges[faintest]].any()
-    return np.asarray(edges[faintest] & (lined and bare))
+    weights = np.array([np.sort(evidence.weights[edge])[3 * edge.sum() // 4] for edge in edges])
+    bare = (weights < FAINTEST_WEIGHT) & [not at_frame[edge].any() for edge in edges]
+    faintest = np.where(bare, weights, np.inf).argmin()
+    lost = bare.sum() == 1 and weights[faintest] < FAINTEST_WEIGHT / 2
+    return np.asarray(edges[faintest] & (lost and weights[faintest - 2] > 1 - FAINTEST_WEIGHT))
 
 
 def _unsure_sides(evidence: Evidence, cells: Flags, rectangle: bool) -> Flags:

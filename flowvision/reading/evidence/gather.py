@@ -56,7 +56,11 @@ class Evidence:
 
     @property
     def covered_sides(self) -> Flags:
-        return np.asarray(self.lines.argmax(1) == Line.COVERED)
+        covered = self.lines.argmax(1) == Line.COVERED
+        # Where walls meet in a point, as at a lane's mouth, a corner is a blot but hides nothing.
+        return np.asarray(
+            covered & (self.mesh.lengths >= 1 if isinstance(self.mesh, RegionMesh) else True)
+        )
 
 
 def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:

@@ -14,6 +14,7 @@ from flowvision.reading.cells.lattice import Lattice, tile
 from flowvision.reading.decision import witness
 from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.decision.judge import decide
+from flowvision.reading.decision.partner import with_partner
 from flowvision.reading.decision.rivals import Flip, combinations
 from flowvision.reading.decision.witness import Witness
 from flowvision.reading.evidence.choices import Content, Line
@@ -171,7 +172,8 @@ def test_a_covered_edge_is_a_doubt_but_a_covered_corner_is_not():
 def test_a_hidden_dot_is_named_and_never_vouched_for():
     seen = Seen(LEVEL)
     seen.holds((3, 3), COVERED=1)
-    assert seen.doubts(seen.decide().doubts) == {Cause.STRAY: {(0, 4)}, Cause.PARTNER: {(3, 3)}}
+    doubts = with_partner(seen.decide(), ReadOptions()).doubts
+    assert seen.doubts(doubts) == {Cause.STRAY: {(0, 4)}, Cause.PARTNER: {(3, 3)}}
 
 
 def test_a_plain_board_may_be_loose_or_leave_cells_empty():
