@@ -28,7 +28,7 @@ from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.decision.unexplained import strains
 from flowvision.reading.evidence.choices import Content, Line
-from flowvision.reading.evidence.gather import Evidence
+from flowvision.reading.evidence.gather import SURE, Evidence
 from flowvision.reading.pixels.raster import Flags, as_pixels
 from flowvision.reading.pixels.view import View
 
@@ -218,7 +218,7 @@ def _unexplained(decision: Decision) -> Sheet:
     view, mesh = decision.evidence.view, decision.evidence.mesh
     cells, sides = (strain > 0 for strain in strains(decision.evidence, decision.board))
     # Any choice is cheap for a covered part, so it strains little, yet it was only inferred.
-    cells |= decision.board.cells & decision.evidence.covered_cells
+    cells |= decision.board.cells & (decision.evidence.contents[:, Content.COVERED] > 1 - SURE)
     sides |= mesh.flanking(decision.board.cells).any(1) & decision.evidence.covered_sides
     for doubt in decision.doubts:
         if doubt.cause in UNEXPLAINED:

@@ -15,6 +15,7 @@ from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.classifier import classify
 from flowvision.reading.evidence.dashes import with_cropped_warps
 from flowvision.reading.evidence.patches import cut_patches, line_weights
+from flowvision.reading.evidence.rims import without_rimless_dots
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.view import View
@@ -57,15 +58,15 @@ class Evidence:
     @property
     def covered_sides(self) -> Flags:
         covered = self.lines.argmax(1) == Line.COVERED
-        # Where walls meet in a point, as at a lane's mouth, a corner is a blot but hides nothing.
-        return np.asarray(
-            covered & (self.mesh.lengths >= 1 if isinstance(self.mesh, RegionMesh) else True)
-        )
+        if isinstance(self.mesh, RegionMesh):
+            covered &= self.mesh.lengths >= 1  # walls that meet in a point look like a blot
+        return np.asarray(covered)
 
 
 def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
     patches = cut_patches(view.colour, mesh)
     contents, lines = classify(mesh, patches)
+    contents = without_rimless_dots(view, mesh, contents)
     lines = with_cropped_warps(view, mesh, contents, lines)
     return weigh(view, ridges, mesh, contents, lines, line_weights(patches[1]))
 
