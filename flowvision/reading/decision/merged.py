@@ -10,7 +10,7 @@ from flowvision.reading.decision.board import Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.evidence.dots import Dots
 from flowvision.reading.evidence.gather import Evidence
-from flowvision.reading.pixels.raster import as_pixels, longer_than, sample, square
+from flowvision.reading.pixels.raster import Flags, as_pixels, longer_than, sample, square
 
 BRIGHT = 1.6  # times an ordinary line's contrast; walls and text have twice or more
 LONGEST_STUB = 0.1  # cell widths of line that reach into a cell; a pipe leaves 0.3 on either side
@@ -29,7 +29,10 @@ def merged_cells(evidence: Evidence, board: Board, dots: Dots) -> tuple[CellDoub
     bright = as_pixels(ridges.height > BRIGHT * contrast)
     known = as_pixels(cv2.dilate(bright, square(ridges.widest // 2)))
     known |= _dots_and_chains(mesh, board, dots)
-    inside = (known | as_pixels(cv2.dilate(_borders(mesh), square(ridges.widest)))) == 0
+    known |= as_pixels(cv2.dilate(_borders(mesh), square(ridges.widest)))
+    # A lower lane's walls show dimly through the cells above it, whose own lines may lie on them.
+    dim = cv2.dilate(ridges.height, square(3)) < contrast / BRIGHT
+    inside = (known == 0) & ~(_lane_walls(mesh, ridges.widest + 2) & (dim | _in_a_lane(mesh)))
 
     stubs = longer_than(longer_than(mesh.lines, width) & inside, LONGEST_STUB * width)
     adrift = longer_than((ridges.height > contrast / BRIGHT) & inside, width / 3)
@@ -43,8 +46,16 @@ def _borders(mesh: RegionMesh) -> Pixels:
     borders = np.zeros(labels.shape, bool)
     borders[:, 1:] = labels[:, 1:] != labels[:, :-1]
     borders[1:] |= labels[1:] != labels[:-1]
-    walls = list(mesh.lane_walls.round().astype(np.int32))
-    return as_pixels(cv2.polylines(as_pixels(borders), walls, False, 1, 3))
+    return as_pixels(borders)
+
+
+def _lane_walls(mesh: RegionMesh, width: int) -> Flags:
+    walls, mask = list(mesh.lane_walls.round().astype(np.int32)), np.zeros_like(mesh.lines)
+    return np.asarray(cv2.polylines(mask, walls, False, 1, width) > 0)
+
+
+def _in_a_lane(mesh: RegionMesh) -> Flags:
+    return np.asarray(mesh.labels >= len(mesh.centres) - len(mesh.lane_walls) // 2)
 
 
 def _dots_and_chains(mesh: RegionMesh, board: Board, dots: Dots) -> Pixels:

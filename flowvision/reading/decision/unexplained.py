@@ -3,6 +3,7 @@
 import numpy as np
 
 from flowvision.layout import Floats
+from flowvision.reading.cells.lattice import is_square
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.decision.board import CLEARLY_WORSE, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
@@ -58,6 +59,8 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
         cut &= lost
         covered = (covered & lost) | _lost_edge(evidence, edges, margins < EDGE_SLACK)
     unsure = border & _unsure_sides(evidence, board.cells, bool(rectangle))
+    if is_square(mesh) and not rectangle:
+        unsure |= _unlined(evidence, border & (margins > EDGE_SLACK))
     for edge in edges:
         unsure |= edge & _is_unsure(evidence, board.cells, edge)
     cut |= (unsure | covered) & (margins < 1 / 2)
@@ -78,6 +81,14 @@ def _lost_edge(evidence: Evidence, edges: list[Flags], at_frame: Flags) -> Flags
     faintest = np.where(bare, weights, np.inf).argmin()
     lost = bare.sum() == 1 and weights[faintest] < FAINTEST_WEIGHT / 2
     return np.asarray(edges[faintest] & (lost and weights[faintest - 2] > 1 - FAINTEST_WEIGHT))
+
+
+def _unlined(evidence: Evidence, border: Flags) -> Flags:
+    """Stretches with no line in an outline that has one, as when a lattice drifts off the board."""
+    border = border & (evidence.border < evidence.warp)
+    bare = border & (evidence.weights < FAINTEST_WEIGHT / 2)
+    lined = border & (evidence.weights > 2 * FAINTEST_WEIGHT)
+    return np.asarray(bare & (1 < bare.sum() < lined.sum()))
 
 
 def _unsure_sides(evidence: Evidence, cells: Flags, rectangle: bool) -> Flags:
