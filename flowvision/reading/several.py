@@ -138,7 +138,8 @@ def is_another_board(decision: Decision, found: Sequence[Decision]) -> bool:
         return all(map(parts_of, beneath)) and not parts_of(decision)
     board, is_several = decision.board, any(d.cause is Cause.SEVERAL for d in decision.doubts)
     is_strained = 2 * decision.strain > board.cells.sum() and not is_several  # on no one lattice
-    if is_strained or 2 * decision.paired_dots < board.dots.sum():
+    is_keypad = 2 * board.dots.sum() > board.cells.sum()
+    if is_strained or is_keypad or 2 * decision.paired_dots < board.dots.sum():
         return False
     first, last = _widened(corners, _cell_width(decision))
     others = (corners_of(each) for each in doubtful if _have_like_cells(each, decision))

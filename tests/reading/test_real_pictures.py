@@ -1,5 +1,6 @@
 """Real screenshots against their keys, which are model-labelled."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -51,3 +52,14 @@ def test_warps_are_known_by_their_dashes_once_the_ghost_cells_are_cropped_off():
         (left, top), (right, bottom) = corners.min(0) - 2, corners.max(0) + 3
         outcomes[picture.name] = outcome(picture, reading.picture[top:bottom, left:right])
     assert outcomes and outcomes == dict.fromkeys(outcomes, "right")
+
+
+def test_cells_over_a_lower_lane_are_not_merged_in_a_thumbnail():
+    picture = shared_folder("screenshots/crossings") / "flowty-4.png"
+    pixels = flowvision.read(picture).picture
+    thumbnails = (
+        cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        for scale in np.linspace(340, 460, 7) / len(pixels)
+    )
+    outcomes = {outcome(picture, thumbnail) for thumbnail in thumbnails}
+    assert "right" in outcomes and "WRONG" not in outcomes

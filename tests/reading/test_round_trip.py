@@ -151,3 +151,13 @@ def test_the_layout_and_colours_are_the_pictures_own():
     assert sorted(reading.colours.values()) == sorted(truth.colours.values())
     assert reading.picture.shape == truth.picture.shape
     assert not reading.played
+
+
+def test_a_tilted_photo_may_clip_a_corner_of_the_border():
+    truth = stage(level("square", 9, 9))
+    height, width = truth.picture.shape[:2]
+    turn = cv2.getRotationMatrix2D((width / 2, height / 2), 4, 0.8)
+    corners = np.concatenate(truth.layout.outlines)
+    lowest = (corners @ turn[1, :2] + turn[1, 2]).max()
+    clipped = int(lowest - 0.3 * 0.8 * np.ptp(corners[:, 0]) / 9)
+    assert_reads(cv2.warpAffine(truth.picture, turn, (width, clipped)), truth.puzzle)

@@ -63,7 +63,8 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
         unsure |= _unlined(evidence, border & (margins > EDGE_SLACK))
     for edge in edges:
         unsure |= edge & _is_unsure(evidence, board.cells, edge)
-    cut |= (unsure | covered) & (margins < 1 / 2)
+    at_frame = (unsure | covered) & (margins < 1 / 2)
+    cut |= at_frame & (2 * at_frame.sum() >= (unsure | covered).sum())
     causes = (Cause.CUT_OFF, cut), (Cause.HIDDEN_EDGE, covered), (Cause.UNCLEAR_EDGE, unsure)
     cause, sides = max(causes, key=lambda each: each[1].any())
     return doubts_where(cause, mesh.count(sides) > 0, sides)

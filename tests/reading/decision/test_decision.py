@@ -169,6 +169,14 @@ def test_a_covered_edge_is_a_doubt_but_a_covered_corner_is_not():
     assert seen.decide().doubts[0].cause is Cause.HIDDEN_EDGE
 
 
+def test_an_odd_outline_must_have_its_line():
+    seen = Seen("#A..A\nB...B\nC...C\nD...D")
+    assert seen.decide().doubts == ()
+    for row in (1, 2, 3):
+        seen.weights[seen.side((row, -1), (row, 0))] = 0
+    assert seen.doubts(seen.decide().doubts).keys() == {Cause.UNCLEAR_EDGE}
+
+
 def test_a_hidden_dot_is_named_and_never_vouched_for():
     seen = Seen(LEVEL)
     seen.holds((3, 3), COVERED=1)
