@@ -32,7 +32,7 @@ def main() -> None:
     with Pool() as pool:
         scenes = pool.map(examples, range(first, first + args.scenes), chunksize=50)
     weights = fit(fresh_weights(args.seed), scenes, args.epochs, args.seed)
-    np.savez_compressed(args.output, allow_pickle=False, **weights)
+    np.savez(args.output, allow_pickle=False, **weights)
 
 
 if __name__ == "__main__":

@@ -69,7 +69,7 @@ def _decoded(parts: _Parts) -> Pixels | None:
     pixels = cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED if parts.has_alpha else way)
     if pixels is None or (parts.has_alpha and cv2.extractChannel(pixels, 3).min() < 255):
         return None
-    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB), np.uint8)
+    return np.asarray(cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, pixels), np.uint8)
 
 
 def _png_parts(data: bytes) -> _Parts | None:

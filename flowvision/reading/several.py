@@ -18,7 +18,7 @@ from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.doubts import Cause, CellDoubt
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.pixels.flats import find_flats
-from flowvision.reading.pixels.raster import Ints
+from flowvision.reading.pixels.raster import Ints, median
 from flowvision.reading.pixels.view import Box, View
 from flowvision.reading.touching import parts_of
 
@@ -204,7 +204,7 @@ def _have_like_cells(one: Decision, other: Decision) -> bool:
 
 def _cell_width(decision: Decision) -> float:
     """In the picture's pixels."""
-    return decision.evidence.view.scale * float(np.median(decision.evidence.mesh.widths))
+    return decision.evidence.view.scale * float(median(decision.evidence.mesh.widths))
 
 
 def _area(corners: Floats) -> float:

@@ -123,6 +123,13 @@ def test_a_plain_screenshot_is_solved_without_pillow(name):
     assert done.returncode == 0 and pixels("a.solved.png").shape == pixels(name).shape
 
 
+def test_a_plain_screenshot_does_not_load_numpys_masked_arrays():
+    setup = "import atexit, sys, cv2; before = set(sys.modules)\n"  # NumPy 1 always loads them
+    loaded = "'numpy.ma' in set(sys.modules) - before"
+    command = after(setup + f"atexit.register(lambda: print({loaded}))")
+    assert run("solve", shot(), command=command).out.endswith("False\n")
+
+
 def test_the_command_runs_exit_handlers_but_does_not_wait_for_modules_to_unload():
     handler = "import atexit; atexit.register(print, 'handled')"
     witness = "class Witness:\n def __del__(self, say=print): say('unloaded')\nkept = Witness()"

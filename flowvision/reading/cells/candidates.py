@@ -104,8 +104,8 @@ def _in_view(view: View, options: ReadOptions) -> Iterator[Candidate]:
     square = options.kind in (None, SQUARE.kind)
     if square:
         yield from _by_lines(start, options, tilted=False)
-        yield from _by_tiles(start, options)
         yield from _by_lines(start, options, tilted=True)
+        yield from _by_tiles(start, options)
     lines = line_mask(view, start.ridges)
     yield from _by_regions(replace(start, way="regions", regions=find_regions(lines)), options)
 
@@ -142,7 +142,8 @@ def _by_tiles(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
 
 
 def _on_lattice(start: Candidate, lattice: Lattice, options: ReadOptions) -> Candidate:
-    for beyond in (0, 2):
+    # A perspective is fitted to the lines found before it is trusted past them.
+    for beyond in (2,) if lattice.square_on else (0, 2):
         lattice = refine(start.view, lattice, start.ridges.threshold, beyond)
     return replace(start, mesh=tile(start.view, lattice), size=options.size)
 

@@ -13,21 +13,9 @@ IRREGULAR = 8.0  # the cost of not being a rectangle; a real hole's own walls ou
 SMALLEST_PIECE = 3  # cells; a button with a round icon is one
 
 
-def cell_costs(evidence: Evidence) -> Floats:
-    """(cells, 2): of leaving each off the board, and of having it."""
-    on_board = np.minimum.reduce([evidence.empty, evidence.dot, evidence.bridge])
-    return np.stack([evidence.outside, on_board], 1)
-
-
-def side_costs(evidence: Evidence) -> Floats:
-    """(sides, 3): the cheapest choice for each, with the board on 0, 1 and 2 of its flanks."""
-    between = np.minimum(evidence.open, evidence.wall)
-    return np.stack([evidence.none, np.minimum(evidence.border, evidence.warp), between], 1)
-
-
 def flip_costs(evidence: Evidence, cells: Flags) -> Floats:
     """By cell: what it would add to the cost to take it on or off the board, alone."""
-    mesh, own, shared = evidence.mesh, cell_costs(evidence), side_costs(evidence)
+    mesh, own, shared = evidence.mesh, evidence.cell_costs, evidence.side_costs
     flanks = mesh.flanking(cells)
     count, each = flanks.sum(1, keepdims=True), np.arange(len(flanks))[:, None]
     changes = shared[each, count + 1 - 2 * flanks] - shared[each, count]
@@ -37,7 +25,7 @@ def flip_costs(evidence: Evidence, cells: Flags) -> Floats:
 
 
 def total_cost(evidence: Evidence, cells: Flags) -> float:
-    own, shared = cell_costs(evidence), side_costs(evidence)
+    own, shared = evidence.cell_costs, evidence.side_costs
     of_sides = shared[np.arange(len(shared)), evidence.mesh.flanking(cells).sum(1)]
     irregular = IRREGULAR * (rectangle_around(evidence.mesh, cells) != cells).any()
     return float(own[np.arange(len(own)), cells.astype(int)].sum() + of_sides.sum() + irregular)
@@ -56,7 +44,7 @@ def find_pieces(evidence: Evidence) -> list[Flags]:
 
     They may still hold holes. A level may be in several pieces, as on islands or across warps.
     """
-    mesh, own = evidence.mesh, cell_costs(evidence)
+    mesh, own = evidence.mesh, evidence.cell_costs
     cells = own[:, 1] < own[:, 0]
     while (costs := flip_costs(evidence, cells)).min() < 0:
         cells[costs.argmin()] ^= True
@@ -88,7 +76,7 @@ def _squared_off(evidence: Evidence, piece: Flags) -> Flags:
 
 def held_to(evidence: Evidence, size: tuple[int, int]) -> Evidence:
     """The evidence, given that a square board has these columns and rows, seen or not."""
-    mesh, own = evidence.mesh, cell_costs(evidence)
+    mesh, own = evidence.mesh, evidence.cell_costs
     if not (isinstance(mesh, LatticeMesh) and is_square(mesh)):
         return evidence
     last = np.array(size[::-1]) - 1

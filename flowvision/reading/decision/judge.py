@@ -17,7 +17,7 @@ from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.assembly import Assembly, assemble, unlike_options
 from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_STRAIN, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
-from flowvision.reading.decision.extent import find_pieces
+from flowvision.reading.decision.extent import find_pieces, rectangle_around
 from flowvision.reading.decision.merged import merged_cells
 from flowvision.reading.decision.pairing import Matcher
 from flowvision.reading.decision.rivals import Flip, cheapest_board, combinations, flipped, flips
@@ -119,8 +119,9 @@ def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sig
     if not _is_like_a_board(evidence, board):
         return None
     open_points = flips(evidence, board, UNFILLED + CLEARLY_WORSE)
-    maybe_dots = [flip.cells[0] for flip in open_points if flip.part is Cause.DOT]
-    dots = measure_dots(evidence, np.union1d(np.flatnonzero(board.dots), maybe_dots).astype(int))
+    maybe_dots = board.dots.copy()
+    maybe_dots[[flip.cells[0] for flip in open_points if flip.part is Cause.DOT]] = True
+    dots = measure_dots(evidence, np.flatnonzero(maybe_dots))
     matcher = Matcher(dots, evidence.covered_cells)
     board = replace(board, pairs=matcher.cheapest(board.dots))
     first = Decision(evidence, dots, board, assemble(evidence.mesh, board, options.kind))
@@ -169,7 +170,9 @@ def _weigh(
                 strict = isinstance(evidence.mesh, RegionMesh) and not assembly.puzzle.grid
                 against, puzzle = witness.hear(assembly.puzzle, limit - cost, strict)
                 all_heard &= not witness.gave_up
-                plain = not against or cost <= PLAINLY_SEEN
+                # A part of a board, on a lattice that drifts off it, is seldom a rectangle.
+                ragged = rectangle_around(evidence.mesh, board.cells) & ~board.cells
+                plain = not against or cost <= (0 if ragged.any() else PLAINLY_SEEN)
                 cost, assembly = cost + against, replace(assembly, puzzle=puzzle)
             weighed.append(
                 replace(

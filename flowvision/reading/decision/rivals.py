@@ -103,11 +103,13 @@ def _possible_warps(evidence: Evidence, cells: Flags) -> dict[Warp, float]:
     mesh, warps = evidence.mesh, {}
     if not (isinstance(mesh, LatticeMesh) and is_square(mesh)):
         return {}
-    extra = (evidence.warp - evidence.border).tolist()
+    extra, places = (evidence.warp - evidence.border).tolist(), mesh.places.tolist()
     for axis in (0, 1):  # the steps run right, down, left, up
-        for rank in set(mesh.places[cells, axis].tolist()):
-            line = np.flatnonzero(cells & (mesh.places[:, axis] == rank)).tolist()
-            if np.ptp(mesh.places[line, 1 - axis]) > 1:
+        lines: dict[int, list[int]] = {}
+        for cell in np.flatnonzero(cells).tolist():
+            lines.setdefault(places[cell][axis], []).append(cell)
+        for line in lines.values():
+            if places[line[-1]][1 - axis] - places[line[0]][1 - axis] > 1:
                 sides = int(mesh.around[line[0], axis + 2]), int(mesh.around[line[-1], axis])
                 warps[Warp((line[0], line[-1]), sides)] = extra[sides[0]] + extra[sides[1]]
     return warps

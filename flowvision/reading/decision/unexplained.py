@@ -48,7 +48,7 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     margins = view.margin(mesh.gates) / mesh.widths[inner]
     steps = mesh.gates - mesh.centres[inner]
     quarter = np.round(np.arctan2(*steps.T) / (np.pi / 2)) % 4
-    edges = [border & (quarter == way) for way in np.unique(quarter[border])]
+    edges = [border & (quarter == way) for way in sorted(set(quarter[border].tolist()))]
 
     cut = border & (margins < (EDGE_SLACK if board.cells.sum() < TINY_BOARD else -EDGE_SLACK))
     covered = border & evidence.covered_sides

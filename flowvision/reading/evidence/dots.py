@@ -10,7 +10,7 @@ from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.evidence.signs import FARTHEST, sign_gaps
-from flowvision.reading.pixels.raster import Ints, clearance, sample
+from flowvision.reading.pixels.raster import Ints, clearance, median, sample
 
 RADII = np.linspace(0.02, 0.46, 23)  # cell widths: rings from a cell's middle to near its lines
 TELLING = 0.8  # of the ring that tells the dots apart best: others as good count too
@@ -70,7 +70,7 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
 
 def _radius(profiles: Floats, least: float) -> float:
     """Where the colour changes most on the way out."""
-    steps = np.median(np.abs(profiles[:, 2:] - profiles[:, :-2]).max(-1), 0)
+    steps = median(np.abs(profiles[:, 2:] - profiles[:, :-2]).max(-1), 0)
     steps *= RADII[1:-1] > least
     if steps.max() < PLAIN_EDGE:
         return 0.0

@@ -4,6 +4,7 @@ A cost is minus the natural logarithm of a chance: 0 is certain, 0.7 even odds a
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -50,6 +51,17 @@ class Evidence:
     warp: Floats
     # And on neither:
     none: Floats
+
+    @cached_property
+    def cell_costs(self) -> Floats:
+        """(cells, 2): of leaving each off the board, and of having it."""
+        return np.stack([self.outside, np.minimum.reduce([self.empty, self.dot, self.bridge])], 1)
+
+    @cached_property
+    def side_costs(self) -> Floats:
+        """(sides, 3): the cheapest choice for each, with the board on 0, 1 and 2 of its flanks."""
+        between = np.minimum(self.open, self.wall)
+        return np.stack([self.none, np.minimum(self.border, self.warp), between], 1)
 
     @property
     def covered_cells(self) -> Flags:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flowvision.layout import Floats, Layout, Pixels
+from flowvision.reading.pixels.raster import median
 from solver.puzzle import Edge, Puzzle
 
 # Shares of the way from a centre to a gate: past knobs, ticks, a bridge's hump and a bend's other
@@ -35,7 +36,7 @@ def stripe_costs(
     """
     at_dot = np.isin(edges, [node for ends in puzzle.dots.values() for node in ends])
     cores, middles, near, far = _look_across(picture, layout, edges, at_dot)
-    ground = np.median(near, (0, 1, 2))
+    ground = median(near.reshape(-1, 3), 0)
     is_wide = _lies_on_a_pipe(near, ground, colours).all(-1) & ~at_dot
     flanks = np.where(is_wide[..., None, None], far, near)
     contrasts = _contrasts(cores, flanks)
@@ -88,7 +89,7 @@ def _look_across(
     )
     # A pipe is no narrower in a lane, and no wider in a core, than in the cell beside it.
     own = areas / (2 * lengths)
-    breadths = np.clip(np.median(own), own.min(1, keepdims=True), own.max(1, keepdims=True))
+    breadths = np.clip(median(own), own.min(1, keepdims=True), own.max(1, keepdims=True))
     sideways = legs[..., ::-1] * (1, -1) / lengths * breadths
 
     def look(stations: Floats, offsets: Floats) -> Pixels:
@@ -101,12 +102,15 @@ def _look_across(
 
     def flanks(offsets: Floats) -> Floats:
         both_hands = look(stations, np.concatenate([-offsets, offsets]))
-        return _median(both_hands.reshape(len(edges), 2, 2, -1, 3))
+        return _middle_colour(both_hands.reshape(len(edges), 2, 2, -1, 3))
 
-    cores, middles = _median(look(stations, CORES)), _median(look(MIDDLE_STATIONS, CORES))
+    cores, middles = (
+        _middle_colour(look(stations, CORES)),
+        _middle_colour(look(MIDDLE_STATIONS, CORES)),
+    )
     return cores, middles, flanks(FLANKS), flanks(FAR_FLANKS)
 
 
-def _median(samples: Pixels) -> Floats:
+def _middle_colour(samples: Pixels) -> Floats:
     """The median of (..., samples, 3) colours, which a rail or a line across them leaves alone."""
     return np.sort(samples, -2)[..., samples.shape[-2] // 2, :].astype(float)

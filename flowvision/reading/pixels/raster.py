@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flowvision.layout import Pixels
+from flowvision.layout import Floats, Pixels
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -17,6 +17,13 @@ SAMPLES_PER_ROW = 1024  # `cv2.remap` takes under 32,768 rows and columns
 
 def as_pixels(image: ArrayLike) -> Pixels:
     return np.asarray(image, np.uint8)
+
+
+def median(values: ArrayLike, axis: int | None = None) -> Floats:
+    """For floats, NumPy's own imports its masked arrays, which is a twentieth of a cold start."""
+    ranked, along = np.sort(values, axis), axis or 0
+    count = ranked.shape[along]
+    return np.asarray(ranked.take([(count - 1) // 2, count // 2], along).mean(along))
 
 
 def square(side: int) -> Pixels:
