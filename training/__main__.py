@@ -5,9 +5,8 @@ from multiprocessing import Pool
 from pathlib import Path
 
 import cv2
-import numpy as np
 
-from flowvision.reading.evidence.classifier import WEIGHTS, neighbours
+from flowvision.reading.evidence.classifier import WEIGHTS, neighbours, save_weights
 from flowvision.reading.evidence.patches import cut_patches
 from training.fitting import Examples, fit, fresh_weights
 from training.scenes import random_scene
@@ -32,7 +31,7 @@ def main() -> None:
     with Pool() as pool:
         scenes = pool.map(examples, range(first, first + args.scenes), chunksize=50)
     weights = fit(fresh_weights(args.seed), scenes, args.epochs, args.seed)
-    np.savez(args.output, allow_pickle=False, **weights)
+    save_weights(weights, args.output)
 
 
 if __name__ == "__main__":

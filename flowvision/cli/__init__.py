@@ -13,6 +13,8 @@ TERMINATED = 128 + signal.SIGTERM  # as a shell reports it
 # Our matrices are tiny: these libraries' threads cost more to start than they save.
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 GC_ALLOCATIONS = 100_000  # between collections; at Python's 700 they cost a cold start 25 ms
+# Once it has freed a block this large, glibc reuses smaller ones instead of mapping fresh pages.
+REUSED_BYTES = 30_000_000
 
 
 def main() -> int:
@@ -20,6 +22,7 @@ def main() -> int:
     for name in THREAD_LIMITS:
         os.environ.setdefault(name, "1")
     gc.set_threshold(GC_ALLOCATIONS)
+    bytes(REUSED_BYTES)
     try:
         return _leaving(_run(sys.argv[1:]))
     except SystemExit as error:

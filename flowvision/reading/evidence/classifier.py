@@ -25,7 +25,7 @@ from flowvision.reading.pixels.raster import Ints
 Array = Any  # NumPy's or PyTorch's
 Weights = Mapping[str, Array]
 
-WEIGHTS = Path(__file__).with_name("classifier.npz")
+WEIGHTS = Path(__file__).with_name("classifier.npy")
 PARTS = ("cell", "side")
 STRIDE = 2  # samples between the windows of a convolution
 RARE = 0.01  # share of the parts under which a choice has no typical look
@@ -135,5 +135,11 @@ def _chances(scores: Array) -> Array:
 
 @cache
 def _weights() -> Weights:
-    with np.load(WEIGHTS) as file:
-        return {name: np.ascontiguousarray(file[name], np.float32) for name in file.files}
+    record = np.load(WEIGHTS)
+    return {name: np.ascontiguousarray(record[name], np.float32) for name in record.dtype.names}
+
+
+def save_weights(weights: Weights, path: Path) -> None:
+    """As one record with a field for each array, which loads several times quicker than a zip."""
+    fields = [(name, "<f2", each.shape) for name, each in weights.items()]
+    np.save(path, np.array(tuple(weights.values()), fields))
