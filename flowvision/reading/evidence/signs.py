@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.pixels.raster import as_pixels, label_parts, sample, square
+from flowvision.reading.pixels.raster import as_pixels, label_parts, median, sample, square
 
 SAMPLES = 56  # across a cell: a small digit is about 14 of them tall
 SIGN_REACH = 0.45  # cell widths from the middle, short of the lines
@@ -20,7 +20,8 @@ def sign_gaps(picture: Pixels, spots: Floats, frames: Floats, papers: Floats) ->
     ticks = np.linspace(-SIGN_REACH, SIGN_REACH, SAMPLES)
     offsets = np.stack(np.meshgrid(ticks, ticks), -1)
     patches = sample(picture, spots[:, None, None] + offsets @ frames[:, None])
-    inks, crossed = zip(*map(_ink, patches - papers[:, None, None]), strict=True)
+    departures = _without_circles(patches - papers[:, None, None], np.hypot(*offsets.T))
+    inks, crossed = zip(*map(_ink, departures), strict=True)
     moments = [cv2.moments(ink) for ink in inks]
     radius = np.median([np.sqrt((m["mu20"] + m["mu02"]) / (m["m00"] or 1)) for m in moments])
     shapes = []
@@ -32,6 +33,23 @@ def sign_gaps(picture: Pixels, spots: Floats, frames: Floats, papers: Floats) ->
     likeness = np.array(shapes) @ np.array(shapes).T
     trust = np.where(np.logical_or.outer(crossed, crossed), CROSSED_TRUST, 1)
     return np.asarray(FARTHEST * trust * np.sqrt(np.clip(1 - likeness, 0, None)), float)
+
+
+def _without_circles(departures: Floats, radii: Floats) -> Floats:
+    """The same circle around every sign would make them all alike. `radii` is by sample."""
+    usual = median(departures, 0)
+    ink = np.linalg.norm(usual, axis=-1)
+    inked = cv2.dilate(as_pixels(ink > INKED * ink.max()), square(2)) > 0
+    rings = (radii * SAMPLES / (2 * SIGN_REACH)).astype(int)
+    shares = np.bincount(rings.ravel(), inked.ravel()) / np.bincount(rings.ravel())
+    whole = [ring for ring in range(SAMPLES // 4, SAMPLES // 2) if shares[ring] > 1 - INKED]
+    # A disc's surround is inked to the corners, and goes with all else that reaches in.
+    if not whole or inked[0, 0]:
+        return departures
+    hue = usual[inked & (rings == whole[0])].mean(0)
+    lengths = np.linalg.norm(departures, axis=-1) * np.linalg.norm(hue)
+    on_circle = (rings >= whole[0] - 2) & (departures @ hue > SAME_HUE * lengths)
+    return np.asarray(departures * ~on_circle[..., None])
 
 
 def _ink(departures: Floats) -> tuple[Floats, bool]:

@@ -95,3 +95,14 @@ def test_blank_cells_change_nothing_in_how_signs_compare():
     evidence, signed = evidence_of(picture), list(DOTS)
     alone, among = (measure_dots(evidence, np.array(cells)) for cells in (signed, range(25)))
     assert alone.signed and among.gaps[np.ix_(signed, signed)] == pytest.approx(alone.gaps)
+
+
+def test_a_circle_around_every_sign_does_not_make_them_alike():
+    picture = np.full((PITCH, 4 * PITCH, 3), 255, np.uint8)
+    for cell, sign in enumerate("1771"):
+        across, down = middle(cell)
+        cv2.circle(picture, (across, down), 44, (0, 0, 0), 4)
+        cv2.putText(picture, sign, (across - 10, down + 10), 0, 1, (0, 0, 0), 2)
+    spots, frames = np.array([middle(cell) for cell in range(4)]), np.tile(np.eye(2), (4, 1, 1))
+    gaps = sign_gaps(picture, spots, frames * PITCH, np.full((4, 3), 255.0))
+    assert max(gaps[0, 3], gaps[1, 2]) < 5 and gaps[0, 1] > 30
