@@ -29,7 +29,7 @@ def run_batch(
     tasks = list(shared_out(tasks))
     unit = "file" if len(tasks) == len(gathered.inputs) else "board"
     many = gathered.many or len(tasks) > 1
-    report = Report(tasks, show, gathered.passed_over)
+    teller = Teller(tasks, show, gathered.passed_over)
     bar = ProgressBar(len(tasks) if many else 0, unit)
     try:
         with closing(bar), closing(_events(work, tasks, jobs or _cores())) as arrivals:
@@ -42,24 +42,24 @@ def run_batch(
                         bar.task_done()
                     elif event.files:
                         _write(event, gathered.protected)
-                    report.waiting[number].append(event)
-                if report.turn in report.waiting:
+                    teller.waiting[number].append(event)
+                if teller.turn in teller.waiting:
                     with bar.aside(), console.in_one_write():
-                        report.catch_up()
+                        teller.catch_up()
     except console.ReaderGone:
-        return report.tally.exit_code()
+        return teller.tally.exit_code()
     except KeyboardInterrupt:
         if many:
             noun = "inputs" if unit == "file" else "boards"
-            console.tell(f"stopped after {report.turn:,} of {len(tasks):,} {noun}")
+            console.tell(f"stopped after {teller.turn:,} of {len(tasks):,} {noun}")
         raise
-    if many or report.tally.endings.total() > 1:
-        for line in report.tally.summary(report.passed_over):
+    if many or teller.tally.endings.total() > 1:
+        for line in teller.tally.summary(teller.passed_over):
             console.tell(line)
-    return report.tally.exit_code()
+    return teller.tally.exit_code()
 
 
-class Report:
+class Teller:
     """Outcomes come in any order, and their files are written at once. They are told in turn."""
 
     def __init__(self, tasks: Sequence[Task], show: Show, passed_over: int) -> None:

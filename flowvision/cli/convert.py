@@ -17,7 +17,7 @@ from flowvision.cli.folders import PICTURE_SUFFIXES, board_in, holds_board
 from flowvision.cli.inputs import Gathered, Input, gather
 from flowvision.cli.naming import OutputName
 from flowvision.cli.outcome import Outcome, Task
-from flowvision.cli.table import Table, facts
+from flowvision.cli.table import CsvTable, facts
 from flowvision.opening import Found, Opened, Sheet
 from solver import formats
 from solver.errors import FlowError, InvalidInput
@@ -55,7 +55,7 @@ def run(args: Namespace) -> int:
     settings = ConvertSettings(to, args.force, args.output, file, bool(args.json or table_file))
     names, options = _output_names(gathered.inputs, folder, to), read_options(args)
     tasks = [Task(item, name, options) for item, name in zip(gathered.inputs, names, strict=True)]
-    table = Table()
+    table = CsvTable()
 
     def show(task: Task, outcome: Outcome) -> None:
         row = table.add(task, outcome) if settings.tabulates else {}

@@ -29,7 +29,7 @@ def facts(puzzle: Puzzle) -> Row:
     }
 
 
-class Table:
+class CsvTable:
     def __init__(self) -> None:
         self.rows: list[Row] = []
         self._firsts: dict[object, str] = {}  # each level's first output
