@@ -63,3 +63,18 @@ def test_cells_over_a_lower_lane_are_not_merged_in_a_thumbnail():
     )
     outcomes = {outcome(picture, thumbnail) for thumbnail in thumbnails}
     assert "right" in outcomes and "WRONG" not in outcomes
+
+
+@pytest.mark.parametrize("name", ["narrow/flowty-20.png", "freeform/flowty-1.png"])
+def test_a_halo_or_a_pen_neither_merges_nor_splits_free_form_cells(name):
+    picture = shared_folder("screenshots") / name
+    reading = flowvision.read(picture)
+    width = 2.4 * float(np.median(reading.layout.dot_radii))
+    for node, _ in list(reading.puzzle.dots.values())[:4]:
+        spot = reading.layout.centres[node]
+        middle = (spot + width * np.array([0.15, -0.2])).astype(int).tolist()
+        touched = cv2.circle(reading.picture.copy(), middle, int(0.6 * width), (255,) * 3, -1)
+        halo = cv2.addWeighted(touched, 0.35, reading.picture, 0.65, 0)
+        stroke = (spot + width * np.array([(-0.3, 0), (-1, -0.6), (-1.3, -1.3)])).astype(np.int32)
+        pen = cv2.polylines(reading.picture.copy(), [stroke], False, (255, 220, 0), 9)
+        assert "WRONG" not in (outcome(picture, halo), outcome(picture, pen))

@@ -21,7 +21,7 @@ from flowvision.reading.decision.extent import find_pieces, rectangle_around
 from flowvision.reading.decision.merged import merged_cells
 from flowvision.reading.decision.pairing import Matcher
 from flowvision.reading.decision.rivals import Flip, cheapest_board, combinations, flipped, flips
-from flowvision.reading.decision.unexplained import border_doubts, strained, strains
+from flowvision.reading.decision.unexplained import EVEN_ODDS, border_doubts, strained, strains
 from flowvision.reading.decision.witness import UNFILLED, Witness
 from flowvision.reading.evidence.dots import Dots, measure_dots
 from flowvision.reading.evidence.gather import Evidence
@@ -164,23 +164,29 @@ def _weigh(
             paired = replace(board, pairs=pairs)
             own = not chosen and pairs == cheapest
             assembly = first.assembly if own else assemble(evidence.mesh, paired, options.kind)
-            plain = True
+            rival = replace(first, board=paired, assembly=assembly, flips=chosen, cost=cost)
             if witness:
-                # Nothing but the solver would notice that two regions were taken for one.
-                strict = isinstance(evidence.mesh, RegionMesh) and not assembly.puzzle.grid
-                against, puzzle = witness.hear(assembly.puzzle, limit - cost, strict)
+                rival = _heard(rival, witness, limit, overruled=strain + extra)
                 all_heard &= not witness.gave_up
-                # A part of a board, on a lattice that drifts off it, is seldom a rectangle.
-                ragged = rectangle_around(evidence.mesh, board.cells) & ~board.cells
-                plain = not against or cost <= (0 if ragged.any() else PLAINLY_SEEN)
-                cost, assembly = cost + against, replace(assembly, puzzle=puzzle)
-            weighed.append(
-                replace(
-                    first, board=paired, assembly=assembly, flips=chosen, cost=cost, plain=plain
-                )
-            )
-            limit = min(limit, cost + CLEARLY_WORSE)
+            weighed.append(rival)
+            limit = min(limit, rival.cost + CLEARLY_WORSE)
     return weighed, all_heard or len(weighed) == 1
+
+
+def _heard(rival: Decision, witness: Witness, limit: float, overruled: float) -> Decision:
+    """With the solver's cost added. `overruled` is the share of its cost from cells and sides."""
+    mesh, cells, assembly = rival.evidence.mesh, rival.board.cells, rival.assembly
+    # With a cell lost, or split by a pen, a free-form board looks like any other.
+    free_form = isinstance(mesh, RegionMesh) and not assembly.puzzle.grid
+    against, puzzle = witness.hear(assembly.puzzle, limit - rival.cost, strict=free_form)
+    if free_form:
+        plain = overruled <= EVEN_ODDS
+    else:
+        # A part of a board, on a lattice that drifts off it, is seldom a rectangle.
+        ragged = (rectangle_around(mesh, cells) & ~cells).any()
+        plain = not against or rival.cost <= (0 if ragged else PLAINLY_SEEN)
+    cost, assembly = rival.cost + against, replace(assembly, puzzle=puzzle)
+    return replace(rival, assembly=assembly, cost=cost, plain=plain)
 
 
 def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...]:

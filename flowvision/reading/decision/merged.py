@@ -13,6 +13,7 @@ from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.pixels.raster import Flags, as_pixels, longer_than, sample, square
 
 BRIGHT = 1.6  # times an ordinary line's contrast; walls and text have twice or more
+DOUBLED = 1.6  # times the largest neighbour's area; the game's dots lie in cells of under 1.2
 LONGEST_STUB = 0.1  # cell widths of line that reach into a cell; a pipe leaves 0.3 on either side
 
 
@@ -38,7 +39,15 @@ def merged_cells(evidence: Evidence, board: Board, dots: Dots) -> tuple[CellDoub
     adrift = longer_than((ridges.height > contrast / BRIGHT) & inside, width / 3)
     owners = mesh.labels[stubs | adrift]
     lined = np.bincount(owners[owners != NO_CELL], minlength=len(mesh.centres)) > 0
-    return doubts_where(Cause.MERGED, board.cells & lined)
+    return doubts_where(Cause.MERGED, board.cells & (lined | _doubled(mesh, board)))
+
+
+def _doubled(mesh: RegionMesh, board: Board) -> Flags:
+    """A dot's cell far larger than all around it: a halo can wipe out a line and its stubs too."""
+    areas = np.array([cv2.contourArea(outline.astype(np.float32)) for outline in mesh.outlines])
+    pairs, largest = mesh.sides[mesh.flanking(board.cells).all(1)], np.zeros(len(areas))
+    np.maximum.at(largest, pairs, areas[pairs[:, ::-1]])
+    return np.asarray(board.dots & (areas > DOUBLED * largest))
 
 
 def _borders(mesh: RegionMesh) -> Pixels:
