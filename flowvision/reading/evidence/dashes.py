@@ -11,9 +11,10 @@ from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.pixels.limits import EDGE_SLACK
 from flowvision.reading.pixels.raster import Flags, median, sample
+from flowvision.reading.pixels.ridges import FAINTEST_LINE
 from flowvision.reading.pixels.view import View
 
-DASHED = 0.3  # of a line's height, as its mean change between stations; a solid one has a tenth
+DASHED = 0.24  # of a line's height, as its mean change between stations; a solid one has under 0.1
 
 _ACROSS = np.linspace(-0.04, 0.04, 9)  # cell widths: just past a thin line
 
@@ -45,5 +46,7 @@ def _roughness(view: View, mesh: Mesh, sides: Flags) -> Floats:
     points = mesh.courses[sides] + np.multiply.outer(_ACROSS, mesh.normals[sides])
     greys = sample(view.grey, points.clip(0, np.array(view.grey.shape[::-1]) - 1))
     heights = np.ptp(greys, axis=0).astype(float)
-    # A few grey levels more, so that the noise where there is no line is not rough.
-    return np.asarray(np.abs(np.diff(heights)).mean(1) / (heights.mean(1) + 8))
+    # Dashes come again and again. The few largest changes may be the edges of a cover.
+    changes = np.sort(np.abs(np.diff(heights)))[:, :-4]
+    # With a faint line's height more, so that the noise where there is no line is not rough.
+    return np.asarray(changes.mean(1) / (heights.mean(1) + FAINTEST_LINE))

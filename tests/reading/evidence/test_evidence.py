@@ -106,3 +106,12 @@ def test_a_circle_around_every_sign_does_not_make_them_alike():
     spots, frames = np.array([middle(cell) for cell in range(4)]), np.tile(np.eye(2), (4, 1, 1))
     gaps = sign_gaps(picture, spots, frames * PITCH, np.full((4, 3), 255.0))
     assert max(gaps[0, 3], gaps[1, 2]) < 5 and gaps[0, 1] > 30
+
+
+@pytest.mark.parametrize(("marks", "warps"), [(range(0, PITCH, 15), 2), ([PITCH - 24], 0)])
+def test_a_cropped_warp_needs_dashes_and_not_just_a_mark_at_each_end(marks, warps):
+    picture = board()
+    picture[2 * PITCH + 2 : 3 * PITCH - 2, [0, -1]] = 0
+    for top in marks:
+        picture[2 * PITCH + top : 2 * PITCH + top + 8, [0, 1, -2, -1]] = 200
+    assert (evidence_of(picture).lines.argmax(1) == Line.WARP).sum() == warps
