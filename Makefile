@@ -8,9 +8,11 @@ INSTALL := -m pip install --quiet --prefer-binary
 demo: .venv/.has-product
 	$(BIN)/flowvision solve samples/classic.png -o demo.solved.png
 
-# A file's tests stay in one process, where they share a browser or a server.
+# A file's tests stay in one process, where they share a browser or a server. There is a
+# process for each core already, so the libraries' own threads would only fight over them.
 test: .venv/.has-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 \
+		$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
 # With the lowest version of each dependency that pyproject.toml allows. Those need Python 3.11.
 test-floors:

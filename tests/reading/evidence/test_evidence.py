@@ -115,3 +115,13 @@ def test_a_cropped_warp_needs_dashes_and_not_just_a_mark_at_each_end(marks, warp
     for top in marks:
         picture[2 * PITCH + top : 2 * PITCH + top + 8, [0, 1, -2, -1]] = 200
     assert (evidence_of(picture).lines.argmax(1) == Line.WARP).sum() == warps
+
+
+def test_a_wall_of_another_colour_than_the_rest_is_a_cover():
+    picture = board()
+    cv2.line(picture, (PITCH, 2 * PITCH), (4 * PITCH, 2 * PITCH), (150, 230, 150), 6)
+    cv2.line(picture, (3 * PITCH, 3 * PITCH), (3 * PITCH, 4 * PITCH), (255, 40, 40), 6)
+    evidence = evidence_of(picture)
+    seen = evidence.lines.argmax(1)
+    assert (seen == Line.WALL).sum() == 3
+    assert seen[side_between(evidence.mesh, 17, 18)] == Line.COVERED
