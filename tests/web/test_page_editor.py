@@ -2,6 +2,7 @@
 
 import re
 
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect
 
 from flowvision.pictures import load_picture
@@ -80,13 +81,14 @@ def test_a_cut_off_screenshot_loses_no_dot_to_a_tap_and_is_never_plainly_solved(
 def test_printed_digits_show_through_the_editors_dots(page):
     pick(page, "print.png", png(printed().picture))
     press(page, "Edit board")
-    expect(page.locator("[data-dot]").first).to_be_visible()
 
     def ink_shows():
-        # By its place, as the dot's element is replaced when the screenshot comes.
-        box = page.evaluate("document.querySelector('[data-dot]').getBoundingClientRect().toJSON()")
-        clip = {name: box[name] for name in ("x", "y", "width", "height")}
-        pixels = load_picture(page.screenshot(clip=clip))
+        try:
+            pixels = load_picture(page.locator("[data-dot]").first.screenshot())
+        except BrowserError as error:
+            if "not attached" not in str(error):
+                raise
+            return False  # the dot was redrawn meanwhile, as it is when the screenshot comes
         quarter = len(pixels) // 4
         middle = pixels[quarter:-quarter, quarter:-quarter].mean(axis=2)
         return middle.max() - middle.min() > 50  # grey levels between ink and paper
