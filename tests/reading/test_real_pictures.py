@@ -1,5 +1,7 @@
 """Real screenshots against their keys, which are model-labelled."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 import pytest
@@ -78,3 +80,14 @@ def test_a_halo_or_a_pen_neither_merges_nor_splits_free_form_cells(name):
         stroke = (spot + width * np.array([(-0.3, 0), (-1, -0.6), (-1.3, -1.3)])).astype(np.int32)
         pen = cv2.polylines(reading.picture.copy(), [stroke], False, (255, 220, 0), 9)
         assert "WRONG" not in (outcome(picture, halo), outcome(picture, pen))
+
+
+def test_squares_whose_lines_a_pen_has_joined_are_not_read_as_hexagons():
+    picture = shared_folder("screenshots/midgame") / "5x5-JoaoVitorFaria-2.jpg"
+    reading = flowvision.read(picture)
+    width = float(np.ptp(reading.layout.outlines[0][:, 0]))
+    for cell, radius in product((5, 6, 7), (0.7, 0.8)):
+        corner = reading.layout.outlines[cell].max(0).astype(int).tolist()
+        axes = (int(radius * width),) * 2
+        pen = cv2.ellipse(reading.picture.copy(), corner, axes, 0, 90, 380, (255, 40, 40), 5)
+        assert outcome(picture, pen) != "WRONG"

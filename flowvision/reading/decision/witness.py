@@ -10,12 +10,13 @@ import time
 from dataclasses import replace
 
 import solver
+from flowvision.reading.decision.board import CLEARLY_WORSE
 from solver.level import assess
 from solver.puzzle import FILL_OPTIONAL, Puzzle
 
 SOLVER_BUDGET = 2.0  # seconds of processor time on one board of a picture
 LONGEST_CHECK = 1.0  # seconds on one question; a real level takes milliseconds
-LOOSE = 4.0  # the cost of several solutions, or of one that runs beside itself
+LOOSE = CLEARLY_WORSE  # the cost of several solutions, or of one that runs beside itself
 UNFILLED = 5.5  # the cost of cells left empty, which is also how a lost pair shows
 
 
