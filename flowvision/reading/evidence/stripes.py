@@ -102,15 +102,8 @@ def _look_across(
 
     def flanks(offsets: Floats) -> Floats:
         both_hands = look(stations, np.concatenate([-offsets, offsets]))
-        return _middle_colour(both_hands.reshape(len(edges), 2, 2, -1, 3))
+        return median(both_hands.reshape(len(edges), 2, 2, -1, 3), -2)
 
-    cores, middles = (
-        _middle_colour(look(stations, CORES)),
-        _middle_colour(look(MIDDLE_STATIONS, CORES)),
-    )
+    # Medians, which a rail or a line across the samples leaves alone.
+    cores, middles = (median(look(each, CORES), -2) for each in (stations, MIDDLE_STATIONS))
     return cores, middles, flanks(FLANKS), flanks(FAR_FLANKS)
-
-
-def _middle_colour(samples: Pixels) -> Floats:
-    """The median of (..., samples, 3) colours, which a rail or a line across them leaves alone."""
-    return np.sort(samples, -2)[..., samples.shape[-2] // 2, :].astype(float)
