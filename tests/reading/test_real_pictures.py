@@ -91,3 +91,11 @@ def test_squares_whose_lines_a_pen_has_joined_are_not_read_as_hexagons():
         axes = (int(radius * width),) * 2
         pen = cv2.ellipse(reading.picture.copy(), corner, axes, 0, 90, 380, (255, 40, 40), 5)
         assert outcome(picture, pen) != "WRONG"
+
+
+def test_walls_that_swell_into_a_spike_are_no_cover():
+    picture = shared_folder("screenshots/freeform") / "10x10-flowty-1.png"
+    pixels = flowvision.read(picture).picture
+    for scale in (0.22, 0.25):
+        thumbnail = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        assert outcome(picture, thumbnail) == "right"

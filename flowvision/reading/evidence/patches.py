@@ -21,6 +21,7 @@ WIDEST_WALL = 5  # px; a pipe is 8
 
 _TICKS = np.linspace(-1, 1, PATCH, dtype=np.float32)
 _ACROSS = (2 * _TICKS + _TICKS**3) / 3  # a pixel apart on the line, and wider away from it
+_MIDDLE = CELL_REACH * np.hypot(_TICKS, _TICKS[:, None]) < 0.36  # of a cell: clear of its walls
 _WEIGHT_SCALE = 80
 _LEVELS = np.arange(256)
 # On scales of ratios, so that a dimmed picture differs from a bright one by a constant. The
@@ -47,7 +48,7 @@ def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
     )
     normals = _as_spots(_ALONG.clip(0, 1) @ mesh.normals * scales * SIDE_REACH)
     sides = _as_points(placed(_ALONG @ mesh.courses)[..., None] + _ACROSS * normals[..., None])
-    ground = np.median(sample(small, cells[mesh.likely, 6::7, 6::7]), (0, 1, 2))
+    ground = median(sample(small, cells[mesh.likely, 6::7, 6::7]).reshape(-1, 3), 0)
     inner = mesh.flanking(mesh.likely).all(1)
     on_lines = sides[inner | ~inner.any(), 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
     layers = _layers(small, grey, ground, on_lines)
@@ -66,6 +67,11 @@ def line_weights(sides: Pixels) -> Floats:
     """By side, from its patch: the weight of most of its line; an ordinary one has about 1."""
     across = sides[:, 4:-4, PATCH // 2 - 2 : PATCH // 2 + 2, -1].max(2)
     return np.asarray(np.sinh(np.sort(across)[:, -5] / _WEIGHT_SCALE))
+
+
+def weights_within(cells: Pixels) -> Floats:
+    """By cell, from its patch: the weight of the boldest line that runs through its middle."""
+    return np.asarray(np.sinh(np.sort(cells[:, _MIDDLE, -1])[:, -3] / _WEIGHT_SCALE))
 
 
 def _along() -> Floats:

@@ -125,3 +125,17 @@ def test_a_wall_of_another_colour_than_the_rest_is_a_cover():
     seen = evidence.lines.argmax(1)
     assert (seen == Line.WALL).sum() == 3
     assert seen[side_between(evidence.mesh, 17, 18)] == Line.COVERED
+
+
+@pytest.mark.parametrize(
+    "stroke",
+    [[(3, 3), (3, 3.62)], [(2.4, 2.4), (3, 3), (3, 4), (3.6, 4.5)]],
+    ids=["breaks off", "runs into cells"],
+)
+def test_a_stroke_in_the_walls_own_colour_may_be_no_wall(stroke):
+    picture = board()
+    for points in ([(0, 1), (2, 1)], stroke):
+        cv2.polylines(picture, [np.int32(np.multiply(points, PITCH))], False, (230, 230, 150), 6)
+    evidence = evidence_of(picture)
+    wall, penned = (side_between(evidence.mesh, *cells) for cells in ((1, 6), (17, 18)))
+    assert evidence.open[wall] > 4 and evidence.open[penned] < 1
