@@ -29,8 +29,13 @@ class RegionMesh(Mesh):
 
     @property
     def maybe_corners(self) -> Flags:
-        """Sides so short that their cells may only meet at a corner."""
-        return self.lengths < CLEAR_OF_CORNER
+        """Sides so short that their cells may only meet at a corner.
+
+        A board's own short sides come in fours or more. One by itself is likelier a corner that
+        blur or mending has drawn out.
+        """
+        shortest = np.sort(self.lengths[self.sides[:, 1] != NO_CELL])[:4].max(initial=0)
+        return np.asarray(self.lengths < CLEAR_OF_CORNER * np.clip(shortest / 2, 1, 2))
 
     def without(self, gone: Flags) -> "RegionMesh":
         """The same with these cells left to the outside, and the rest numbered afresh."""

@@ -1,5 +1,7 @@
 """The regions between lines: of any shape, with gaps, in rings and at crossings."""
 
+from itertools import product
+
 import cv2
 import numpy as np
 import pytest
@@ -135,3 +137,19 @@ def test_a_region_that_is_walled_all_round_is_left_to_the_outside():
     cells = without_holes(view_of(picture), regions)
     assert (len(cells.centres), cells.labels[360, 360]) == (len(figure.cells), NO_CELL)
     assert joins(figure, cells) == figure.edges
+
+
+@pytest.mark.parametrize(("corners", "doubtful"), [([(2, 2)], 1), (product((1, 3), repeat=2), 0)])
+def test_a_short_side_may_be_a_corner_only_if_the_board_has_few_like_it(corners, doubtful):
+    points = {place: np.multiply(place, 100) + 50 for place in product(range(5), repeat=2)}
+    drawn_out, lines = set(corners), np.zeros((500, 500), np.uint8)
+    for (start, first), (end, last) in product(points.items(), repeat=2):
+        if np.subtract(end, start).tolist() in ([0, 1], [1, 0]):
+            ends = first + 15 * (start in drawn_out), last - 15 * (end in drawn_out)
+            cv2.line(lines, *ends, 255, 2)
+    for corner in drawn_out:
+        cv2.line(lines, points[corner] - 15, points[corner] + 15, 255, 2)
+    regions = find_regions(lines)
+    inner = regions.sides[:, 1] != NO_CELL
+    assert inner.sum() == 24 + len(drawn_out)
+    assert regions.maybe_corners[inner].sum() == doubtful
