@@ -57,12 +57,10 @@ class Attempt:
         if self.decision is None:
             return 0, self.grid_cells, self.candidate.discs is not None
         decision = self.decision
-        return (
-            1,
-            not decision.doubts,
-            round(decision.paired_dots - decision.strain / MOST_STRAIN),
-            decision.board.cells.sum(),
-        )
+        if not decision.doubts:
+            return (2,)
+        paired = round(decision.paired_dots - decision.strain / MOST_STRAIN)
+        return 1, paired, decision.board.cells.sum()
 
 
 def what_was_seen(attempt: Attempt, options: ReadOptions) -> str:

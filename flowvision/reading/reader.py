@@ -21,7 +21,9 @@ attempt    a candidate, its evidence and its decision
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
+from flowvision.background import in_background
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.reading.attempt import ONLY_THUMBNAILS, Attempt, what_was_seen
@@ -33,6 +35,7 @@ from flowvision.reading.decision.placing import to_reading
 from flowvision.reading.decision.witness import Witness
 from flowvision.reading.evidence.gather import gather
 from flowvision.reading.options import ReadOptions
+from flowvision.reading.pixels.flats import find_flats
 from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.result import Reading
 from flowvision.reading.several import (
@@ -49,12 +52,14 @@ MOST_BOARDS = 64  # in one picture; a screen's worth of thumbnails is 30
 def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreadable]:
     """Each board in reading order, or why we cannot vouch for it. There is always one entry."""
     whole = view_of(picture, options)
+    flats_found = in_background(partial(find_flats, whole))  # to show where other boards may be
     best, widest = _look(picture, whole, options)
+    flats = flats_found()
     if best.decision is None:
         return [Unreadable(what_was_seen(best, options))]
     found, tried = [best.decision], set[Box]()
     while len(tried) < MOST_BOARDS and (
-        box := next((box for box in other_boxes(whole, found) if box not in tried), None)
+        box := next((box for box in other_boxes(whole, flats, found) if box not in tried), None)
     ):
         tried.add(box)
         rest = without(picture, found)

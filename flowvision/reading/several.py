@@ -17,7 +17,7 @@ from flowvision.reading.cells.candidates import box_around
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.doubts import Cause, CellDoubt
 from flowvision.reading.decision.judge import Decision
-from flowvision.reading.pixels.flats import find_flats
+from flowvision.reading.pixels.flats import Flats
 from flowvision.reading.pixels.raster import Ints, median
 from flowvision.reading.pixels.view import Box, View
 from flowvision.reading.touching import parts_of
@@ -36,26 +36,26 @@ def corners_of(decision: Decision, cells: Ints | None = None) -> Floats:
     return decision.evidence.view.to_picture(np.array([points.min(0), points.max(0)]))
 
 
-def other_boxes(whole: View, found: Sequence[Decision]) -> Iterator[Box]:
+def other_boxes(whole: View, flats: Flats, found: Sequence[Decision]) -> Iterator[Box]:
     """The parts of the picture that may hold another board, or a better view of one."""
     standing = _standing(found)
     for decision in standing:
         yield from (_box(whole, corners_of(decision, part)) for part in parts_of(decision))
     corners = [corners_of(decision) for decision in standing]
     least = SMALLEST_SHARE * max(map(_area, corners)) / whole.scale**2
-    groups = find_flats(whole, outside=[whole.from_picture(each) for each in corners])
+    groups = flats.outside([whole.from_picture(each) for each in corners]).groups()
     # A box's margin is some cells wide, so with the finest first it takes in no unread neighbour.
     groups = sorted((each for each in groups if each.area > least), key=lambda each: each.width)
-    yield from (box_around(whole, flats.corners, flats.width) for flats in groups)
+    yield from (box_around(whole, group.corners, group.width) for group in groups)
     if len(found) > 1:  # a collage, where a neighbour may have been in the way
         yield from (_box(whole, corners) for corners in _next_doors(standing))
-        for flats in groups:
-            yield _box(whole, whole.to_picture(flats.corners), flats.width * whole.scale)
+        for group in groups:
+            yield _box(whole, whole.to_picture(group.corners), group.width * whole.scale)
         unsettled = [decision for decision in standing if _is_unsettled(decision)]
         yield from (_box(whole, corners_of(each), _cell_width(each)) for each in unsettled)
         places = [(whole.from_picture(corners_of(each)), _cell_width(each)) for each in unsettled]
         boxes = [box_around(whole, corners, width / whole.scale) for corners, width in places]
-        boxes += [box_around(whole, flats.corners, flats.width) for flats in groups]
+        boxes += [box_around(whole, group.corners, group.width) for group in groups]
         yield from _panels(whole, standing, boxes)
     if len(found) > 1 or _is_at_one_side(whole, standing[0]):
         yield from _gaps(whole, [corners_of(each) for each in standing if not each.doubts])

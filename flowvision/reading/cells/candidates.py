@@ -76,7 +76,7 @@ def _every_way(picture: Pixels, whole: View, options: ReadOptions) -> Iterator[C
 def _views(picture: Pixels, whole: View) -> Iterator[View]:
     yield whole
     # A board in a window or a collage: small among the rest, and perhaps of another theme.
-    groups = find_flats(whole)[:GROUPS_TRIED]
+    groups = find_flats(whole).groups()[:GROUPS_TRIED]
     boxes = [box_around(whole, flats.corners, flats.width) for flats in groups]
     for box in _worth_a_zoom(whole, boxes) or _worth_a_zoom(whole, _around_dots(whole)):
         yield make_view(picture, box)
@@ -136,7 +136,7 @@ def _by_lines(start: Candidate, options: ReadOptions, tilted: bool) -> Iterator[
 
 
 def _by_tiles(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
-    for flats in find_flats(start.view)[:GROUPS_TRIED]:
+    for flats in find_flats(start.view).groups()[:GROUPS_TRIED]:
         if lattice := lattice_through(flats):
             yield replace(start, way="tiles", mesh=tile(start.view, lattice), size=options.size)
 

@@ -1,5 +1,6 @@
 """Two families of lines to the square lattices that best explain them."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise, product
@@ -45,7 +46,7 @@ def fit_lattices(view: View, upright: Family, level: Family) -> Iterator[Lattice
 def _combs(family: Family, other: Family) -> list[Comb]:
     lines = np.flatnonzero(family.kept)
     # The other family's vanishing point is what crowds these lines together.
-    places = family.offsets[lines] / (1 + other.fan * family.offsets[lines])
+    places = (family.offsets[lines] / (1 + other.fan * family.offsets[lines])).tolist()
     weights = np.sqrt(family.votes[lines]).tolist()
     found: dict[tuple[int, ...], Comb] = {}
     walked: set[tuple[int, int]] = set()
@@ -63,7 +64,7 @@ def _combs(family: Family, other: Family) -> list[Comb]:
                 missing = teeth[-1][0] + 1 - len(teeth)
                 found[members] = Comb(
                     tuple((place, int(lines[line])) for place, line in teeth),
-                    float(places[members[-1]] - places[first]) / teeth[-1][0],
+                    (places[members[-1]] - places[first]) / teeth[-1][0],
                     # A missing tooth costs a usual one, so that half the true pitch scores less.
                     sum(own) - missing * own[len(own) // 2],
                 )
@@ -74,19 +75,22 @@ def _combs(family: Family, other: Family) -> list[Comb]:
     return kept
 
 
-def _walk(places: Floats, first: int, second: int) -> list[tuple[int, int]]:
+def _walk(places: list[float], first: int, second: int) -> list[tuple[int, int]]:
     """Follow the spacing of two lines onwards, over one missing line at a time."""
     teeth = [(0, first), (1, second)]
-    while True:
+    while teeth[-1][1] + 1 < len(places):
         place, last = teeth[-1]
         pitch = (places[last] - places[first]) / place
         for step in (1, 2):
-            misses = np.abs(places - places[last] - step * pitch)
-            if misses.min() < TOOTH_TOLERANCE * pitch:
-                teeth.append((place + step, int(misses.argmin())))
+            expected = places[last] + step * pitch
+            after = bisect(places, expected, last + 1, len(places) - 1)
+            miss, line = min((abs(places[line] - expected), line) for line in (after - 1, after))
+            if miss < TOOTH_TOLERANCE * pitch:
+                teeth.append((place + step, line))
                 break
         else:
-            return teeth
+            break
+    return teeth
 
 
 def _repeats(comb: Comb, better: Comb) -> bool:

@@ -49,23 +49,24 @@ def find_family(ridges: Ridges, upright: bool, tilted: bool) -> Family:
 
 def _vote(ridges: Ridges, upright: bool, tilted: bool) -> tuple[Floats, Floats, Floats]:
     # All lie level, since OpenCV's angles break off at the upright.
-    level = crests(ridges, upright, 1 if tilted else STRAIGHT_STRIDE)
-    reach = LARGEST_TILT if tilted else ANGLE_STEP
+    stride = 1 if tilted else STRAIGHT_STRIDE
+    level, step = crests(ridges, upright, stride), ANGLE_STEP * stride
+    reach = LARGEST_TILT if tilted else step
     found = cv2.HoughLinesWithAccumulator(
         level,
         rho=1,
-        theta=ANGLE_STEP,
-        threshold=max(2, round(SHORTEST_LINE * math.sqrt(level.size))),
+        theta=step,
+        threshold=max(2, round(SHORTEST_LINE * math.sqrt(ridges.height.size) / stride)),
         min_theta=math.pi / 2 - reach,
-        max_theta=math.pi / 2 + reach + ANGLE_STEP / 2,
+        max_theta=math.pi / 2 + reach + step / 2,
     )
     peaks = np.asarray([] if found is None else found, np.float64).reshape(-1, 3)
     distances, angles, votes = peaks.T
-    middle_across, middle_along = (np.array(level.shape) - 1) / 2
-    slopes = -np.cos(angles) / np.sin(angles)
+    middle_across, middle_along = (np.array(ridges.height.shape[:: -1 if upright else 1]) - 1) / 2
+    slopes = -np.cos(angles) / np.sin(angles) / stride
     offsets = distances / np.sin(angles) + slopes * middle_along - middle_across
     chosen = _strongest(offsets, slopes, votes, ridges.widest, middle_along)
-    return offsets[chosen], slopes[chosen], votes[chosen]
+    return offsets[chosen], slopes[chosen], votes[chosen] * stride
 
 
 def _strongest(

@@ -1,7 +1,9 @@
 """Cells of one shape laid over the view, and their mesh."""
 
 from dataclasses import dataclass
+from itertools import product
 
+import cv2
 import numpy as np
 
 from flowvision.layout import Floats
@@ -78,8 +80,10 @@ def is_square(mesh: Mesh) -> bool:
 
 
 def transform(matrix: Floats, points: Floats) -> Floats:
-    across, down, depth = matrix[:, :2] @ points.reshape(-1, 2).T + matrix[:, 2:]
-    return np.stack([across / depth, down / depth], 1).reshape(points.shape)
+    if not points.size:  # OpenCV would give None
+        return points
+    moved = cv2.perspectiveTransform(np.asarray(points, float).reshape(1, -1, 2), matrix)
+    return np.asarray(moved, float).reshape(points.shape)
 
 
 def lattice_over(view: View, cols: int, rows: int) -> Lattice:
@@ -128,10 +132,11 @@ def _cells_at(wanted: Ints, places: Ints) -> Ints:
 
 def _visible_places(view: View, lattice: Lattice, bounds: Floats) -> Ints:
     basis = lattice.shape.basis
-    corners = np.stack(np.meshgrid(*bounds.T), -1).reshape(-1, 2)
+    corners = np.array(list(product(*bounds.T)))
     reach = corners @ np.linalg.inv(basis)
     (top, left), (bottom, right) = np.floor(reach.min(0)), np.ceil(reach.max(0))
-    places = np.mgrid[int(top) : int(bottom) + 1, int(left) : int(right) + 1].reshape(2, -1).T
+    counts = int(bottom - top) + 1, int(right - left) + 1
+    places = np.indices(counts).reshape(2, -1).T + np.array([top, left], np.int64)
     middles = places @ basis
     depth = middles @ lattice.matrix[2, :2] + lattice.matrix[2, 2]
     seen_depth = lattice.seen.mean(0) @ lattice.matrix[2, :2] + lattice.matrix[2, 2]

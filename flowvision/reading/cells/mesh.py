@@ -53,7 +53,7 @@ class Mesh:
 
     def flanking(self, cells: Flags) -> Flags:
         """(sides, 2): the flags of the two cells at each side; False where there is none."""
-        return np.append(cells, False)[self.sides]
+        return np.concatenate([cells, [False]])[self.sides]
 
     def count(self, sides: Flags) -> Ints:
         """How many of these sides each cell has."""

@@ -35,8 +35,8 @@ def rectangle_around(mesh: Mesh, cells: Flags) -> Flags:
     """No cells, unless the mesh is of squares."""
     if not (isinstance(mesh, LatticeMesh) and is_square(mesh) and cells.any()):
         return np.zeros_like(cells)
-    least, most = mesh.places[cells].min(0), mesh.places[cells].max(0)
-    return np.asarray(((mesh.places >= least) & (mesh.places <= most)).all(1))
+    rows, cols = ((own >= own[cells].min()) & (own <= own[cells].max()) for own in mesh.places.T)
+    return np.asarray(rows & cols)
 
 
 def find_pieces(evidence: Evidence) -> list[Flags]:

@@ -1,6 +1,6 @@
 """Follows the pipes that the player has drawn, from the dots of a board that has been read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import chain, pairwise
 
@@ -19,9 +19,16 @@ Costs = Mapping[Edge, Floats]  # by pair, in the order of `Puzzle.dots`
 
 
 def drawn_pipes(
-    puzzle: Puzzle, picture: Pixels, layout: Layout, colours: Mapping[str, Colour]
+    puzzle: Puzzle,
+    picture: Pixels,
+    layout: Layout,
+    colours: Mapping[str, Colour],
+    blank: Set[int] = frozenset(),
 ) -> tuple[DrawnPipe, ...]:
-    """A whole pipe runs from its pair's first dot. `colours` are the dots', by label."""
+    """A whole pipe runs from its pair's first dot.
+
+    `colours` are the dots', by label, and `blank` holds the nodes whose cells are surely empty.
+    """
     label_at = {node: label for label, ends in puzzle.dots.items() for node in ends}
     palette = np.array([colours[label] for label in puzzle.dots], float)
 
@@ -31,7 +38,7 @@ def drawn_pipes(
 
     # No pipe joins the dots of two pairs, though the game may draw a chain there.
     edges = [e for e in puzzle.graph.edges if len({label_at[n] for n in e if n in label_at}) < 2]
-    first_steps = measure([edge for edge in edges if edge[0] in label_at or edge[1] in label_at])
+    first_steps = measure([e for e in edges if blank.isdisjoint(e) and label_at.keys() & e])
     if all(costs.min() > DRAWN + DOUBT for costs in first_steps.values()):
         return ()
     return follow_pipes(puzzle, measure(edges))

@@ -11,6 +11,7 @@ from flowvision.reading.decision.look import as_pictured
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.dots import DISTINCT
+from flowvision.reading.evidence.gather import SURE
 from flowvision.reading.result import Doubt, Reading
 from solver.puzzle import Point
 
@@ -24,8 +25,10 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
     layout, own = _layout(decision), _own_colours(decision)
     puzzle = as_pictured(puzzle, layout, own)
     colours = own or colours_for(puzzle.dots, on_paper=True)
-    pipes = drawn_pipes(puzzle, picture, layout, colours)
-    piped = decision.evidence.contents.argmax(1) == Content.PIPE
+    contents = decision.evidence.contents
+    blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > SURE).tolist())
+    pipes = drawn_pipes(puzzle, picture, layout, colours, blank)
+    piped = contents.argmax(1) == Content.PIPE
     piped[[cells[node] for pipe in pipes if len(pipe.nodes) > 1 for node in pipe.nodes]] = True
     return Reading(
         puzzle,
@@ -69,7 +72,8 @@ def _own_colours(decision: Decision) -> dict[str, Colour]:
 def _layout(decision: Decision) -> Layout:
     view, mesh = decision.evidence.view, decision.evidence.mesh
     dots, cells = decision.dots, decision.assembly.cells
-    side_of = {(first, second): side for side, (first, second) in enumerate(mesh.sides.tolist())}
+    inner = np.flatnonzero(mesh.flanking(decision.board.cells).all(1))
+    side_of = dict(zip(map(tuple, mesh.sides[inner].tolist()), inner.tolist(), strict=True))
     side_of |= {(second, first): side for (first, second), side in side_of.items()}
     for warp in decision.board.warps:
         side_of[warp.cells], side_of[warp.cells[1], warp.cells[0]] = warp.sides

@@ -42,9 +42,11 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     spots, frames = mesh.centres[cells], mesh.frames[cells]
     if not isinstance(mesh, LatticeMesh):
         spots = np.array([_spot(evidence, cell) for cell in cells])
-    rings = sample(view.colour, spots[:, None, None] + _RINGS @ frames[:, None])
+    offsets = (_RINGS.reshape(-1, 2) @ frames).view(complex)  # x + iy adds far quicker than (x, y)
+    points = (offsets + spots.view(complex)[:, None]).view(float)
+    rings = sample(view.colour, points.reshape(-1, *_RINGS.shape))
     # Past the middle a pipe covers under half of a ring, so the median is blind to it.
-    profiles = np.median(rings, 2)
+    profiles = median(rings, 2)
     radius = _radius(profiles[likely], least=DOT_SPAN / (3 if signed else 6))
     if signed:
         band = (radius or 1) > RADII  # all of it: a sign's ink is the lesser part
@@ -52,9 +54,9 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
         # Not a hollow middle, nor a rim that they all share.
         spread = profiles[likely].std(0).sum(1)
         band = spread >= TELLING * spread.max()
-    colours = np.median(rings[:, band].reshape(len(cells), -1, 3), 1)
+    colours = median(rings[:, band].reshape(len(cells), -1, 3), 1)
     lab = to_lab(colours)
-    gaps = np.linalg.norm(lab[:, None] - lab, axis=-1)
+    gaps = np.sqrt(sum((axis[:, None] - axis) ** 2 for axis in lab.T))
     if signed:
         # Signs are the weaker evidence, so they speak only where the colours do not.
         crowded = (gaps[:, likely] < DISTINCT).sum(1) > 2

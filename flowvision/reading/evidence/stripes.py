@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flowvision.layout import Floats, Layout, Pixels
-from flowvision.reading.pixels.raster import median
+from flowvision.reading.pixels.raster import Ints, median
 from solver.puzzle import Edge, Puzzle
 
 # Shares of the way from a centre to a gate: past knobs, ticks, a bridge's hump and a bend's other
@@ -93,10 +93,12 @@ def _look_across(
     sideways = legs[..., ::-1] * (1, -1) / lengths * breadths
 
     def look(stations: Floats, offsets: Floats) -> Pixels:
-        course = centres[:, :, None] + stations[..., None] * legs[:, :, None]
-        points = course[:, :, None] + offsets[:, None, None] * sideways[:, :, None, None]
-        x, y = np.moveaxis(points.round().astype(int), -1, 0)
-        return np.asarray(picture[y.clip(0, picture.shape[0] - 1), x.clip(0, picture.shape[1] - 1)])
+        def coordinate(axis: int) -> Ints:
+            course = centres[..., axis, None] + stations * legs[..., axis, None]
+            points = course[:, :, None] + offsets[:, None] * sideways[..., axis, None, None]
+            return np.asarray(points.round().clip(0, picture.shape[1 - axis] - 1), np.int64)
+
+        return np.asarray(picture[coordinate(1), coordinate(0)])
 
     stations = np.where(at_dot[..., None], RIM_STATIONS, LEG_STATIONS)
 

@@ -12,6 +12,7 @@ from flowvision.reading.pixels.raster import (
     MOST_SHAPES,
     Flags,
     as_pixels,
+    median,
     square,
     strongest_channel,
 )
@@ -26,10 +27,14 @@ NEIGHBOURLY = 2.4  # flats' widths between two that lie together: past a dot's c
 
 @dataclass(frozen=True, eq=False)
 class Flats:
-    """One group, in view pixels."""
+    """In view pixels."""
 
     centres: Floats  # (flats, 2)
-    width: float
+    widths: Floats
+
+    @property
+    def width(self) -> float:
+        return float(median(self.widths))
 
     @property
     def corners(self) -> Floats:
@@ -42,34 +47,38 @@ class Flats:
     def area(self) -> float:
         return float(np.ptp(self.corners, axis=0).prod())
 
+    def outside(self, boxes: Sequence[Floats]) -> "Flats":
+        """Without those that lie between any of these (2, 2) corners."""
+        within = [((least < self.centres) & (self.centres < most)).all(1) for least, most in boxes]
+        return self._only(~np.any(within, 0))
 
-def find_flats(view: View, outside: Sequence[Floats] = ()) -> list[Flats]:
-    """The groups, the largest first. `outside` holds the corners of parts to leave out."""
+    def groups(self) -> list["Flats"]:
+        """Those of one size that lie together, the largest group first."""
+        if not FEWEST_CELLS <= len(widths := self.widths) <= MOST_SHAPES:
+            return []
+        gaps = np.hypot(*(axis[:, None] - axis for axis in self.centres.T))
+        together = (gaps < NEIGHBOURLY * widths) & ((widths[:, None] / widths) ** 2 < SAME_AREA)
+        groups = map(self._only, _groups(together & together.T))
+        return sorted(groups, key=lambda group: -group.area)
+
+    def _only(self, chosen: Flags) -> "Flats":
+        return Flats(self.centres[chosen], self.widths[chosen])
+
+
+def find_flats(view: View) -> Flats:
     height, width = np.array(view.grey.shape) // SHRINK
     if min(height, width) ** 2 < SMALLEST_FLAT:
-        return []
+        return Flats(np.zeros((0, 2)), np.zeros(0))
     whole = view.colour[: height * SHRINK, : width * SHRINK]
     small = cv2.resize(whole, (int(width), int(height)), interpolation=cv2.INTER_AREA)
     steep = strongest_channel(as_pixels(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(2))))
-    flat = steep < max(FAINTEST_LINE, NOISE_FACTOR * float(np.median(steep[::4, ::4])))
-    for (left, top), (right, bottom) in (
-        np.clip(each // SHRINK, 0, None).astype(int) for each in outside
-    ):
-        flat[top : bottom + 1, left : right + 1] = False
+    flat = steep < max(FAINTEST_LINE, NOISE_FACTOR * float(median(steep[::4, ::4])))
     _, _, stats, middles = cv2.connectedComponentsWithStats(flat.view(np.uint8), connectivity=4)
     sides, areas = stats[1:, 2:4], stats[1:, 4]
     # Neither a strip, nor the ground that winds around other things.
     compact = (areas > SMALLEST_FLAT) & (sides.max(1) ** 2 < 3 * areas)
-    if not FEWEST_CELLS <= compact.sum() <= MOST_SHAPES:
-        return []
     centres = (np.asarray(middles[1:], float)[compact] + 0.5) * SHRINK - 0.5
-    widths = np.sqrt(sides[compact].prod(1)) * SHRINK
-    gaps = np.hypot(*(axis[:, None] - axis for axis in centres.T))
-    together = (gaps < NEIGHBOURLY * widths) & ((widths[:, None] / widths) ** 2 < SAME_AREA)
-    groups = [
-        Flats(centres[own], float(np.median(widths[own]))) for own in _groups(together & together.T)
-    ]
-    return sorted(groups, key=lambda group: -group.area)
+    return Flats(centres, np.sqrt(sides[compact].prod(1)) * SHRINK)
 
 
 def _groups(together: Flags) -> list[Flags]:

@@ -20,7 +20,10 @@ def as_pixels(image: ArrayLike) -> Pixels:
 
 
 def median(values: ArrayLike, axis: int | None = None) -> Floats:
-    """For floats, NumPy's own imports its masked arrays, which is a twentieth of a cold start."""
+    """NumPy's own is slow on pixels, and on floats it imports its masked arrays."""
+    values = np.asarray(values)
+    if values.dtype == np.uint8:
+        values = values.astype(np.int32)  # bytes have no vectorised sort
     ranked, along = np.sort(values, axis), axis or 0
     count = ranked.shape[along]
     return np.asarray(ranked.take([(count - 1) // 2, count // 2], along).mean(along))
@@ -35,8 +38,8 @@ def sample(image: Pixels, points: NDArray[np.floating]) -> Pixels:
     """The image at (..., 2) points, interpolated. Past its edge all is black."""
     flat = points.reshape(-1, 2)
     rows = len(flat) // SAMPLES_PER_ROW + 1
-    padded = np.zeros((rows * SAMPLES_PER_ROW, 2), np.float32)
-    padded[: len(flat)] = flat
+    padded = np.empty((rows * SAMPLES_PER_ROW, 2), np.float32)
+    padded[: len(flat)], padded[len(flat) :] = flat, 0
     taken = cv2.remap(image, padded.reshape(rows, -1, 2), None, cv2.INTER_LINEAR)
     channels = image.shape[2:]
     values = as_pixels(taken).reshape(-1, *channels)[: len(flat)]

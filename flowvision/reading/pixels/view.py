@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.pixels.raster import as_pixels, square, strongest_channel
+from flowvision.reading.pixels.raster import as_pixels, median, square, strongest_channel
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
@@ -33,10 +34,15 @@ class View:
 
     def to_picture(self, points: Floats) -> Floats:
         """(..., 2) points as (x, y), from view pixels to the picture's."""
-        return np.asarray((points + 0.5) * self.scale - 0.5 + np.array(self.box[:2]))
+        return np.asarray(points * self.scale + self._origin)
 
     def from_picture(self, points: Floats) -> Floats:
-        return np.asarray((points + 0.5 - np.array(self.box[:2])) / self.scale - 0.5)
+        return np.asarray((points - self._origin) / self.scale)
+
+    @cached_property
+    def _origin(self) -> Floats:
+        """Where the middle of our first pixel lies in the picture."""
+        return np.asarray(np.array(self.box[:2]) + (self.scale - 1) / 2)
 
     def margin(self, points: Floats) -> Floats:
         """How far inside the view each (x, y) lies, in pixels; negative outside."""
@@ -65,7 +71,7 @@ def make_view(picture: Pixels, box: Box) -> View:
     view = View(np.ascontiguousarray(part), grey, False, box, scale)
     rows, cols = grey.shape
     middle = grey[rows // 4 : rows - rows // 4 : 8, cols // 4 : cols - cols // 4 : 8]
-    return themed(view, light=bool(np.median(middle) > LIGHT_GREY))
+    return themed(view, light=bool(median(middle) > LIGHT_GREY))
 
 
 def themed(view: View, light: bool) -> View:

@@ -43,7 +43,7 @@ def test_a_line_is_a_ridge_and_a_dot_or_a_step_between_tints_is_not():
     assert np.flatnonzero(ridges.mask[290]).tolist() == [99, 100, 101, 102, 103]
     assert np.flatnonzero(crests(ridges, upright=True)[:, 100]).tolist() == [101]
     assert not crests(ridges, upright=False)[20:-20, :150].any()
-    assert (crests(ridges, upright=True, stride=3)[:150] == crests(ridges, True)[:150]).all()
+    assert (crests(ridges, upright=True, stride=3) == crests(ridges, True)[:, ::3]).all()
 
 
 def test_the_threshold_rises_with_the_grain():
