@@ -18,14 +18,13 @@ from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.doubts import Cause, CellDoubt
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.pixels.flats import Flats
+from flowvision.reading.pixels.limits import SAME_PITCH, SHORT_OF_A_DOT
 from flowvision.reading.pixels.raster import Ints, median
 from flowvision.reading.pixels.view import Box, View
 from flowvision.reading.touching import parts_of
 
 SMALLEST_SHARE = 1 / 6  # of the largest board's area; less is a thumbnail, as in an advert
 CLOSE_MARGIN = 0.4  # cell widths: shows lines that run on, but none of a neighbour's dots
-SAME_WIDTH = 0.1  # of a cell: two readings of one board differ by less
-SPARED_RIM = 0.12  # cell widths, short of a dot: a crop through a board's rim may show a neighbour
 PANEL_SLACK = 0.1  # of a board's width: its outer cells may be seen to reach past its screenshot
 
 
@@ -98,7 +97,7 @@ def _is_unsettled(decision: Decision) -> bool:
     if decision.doubts or decision.assembly.puzzle.grid or not isinstance(mesh, RegionMesh):
         return bool(decision.doubts)
     sizes = np.array([np.ptp(mesh.outlines[cell], axis=0) for cell in decision.assembly.cells])
-    return np.allclose(sizes, np.median(sizes, 0), rtol=SAME_WIDTH)
+    return np.allclose(sizes, np.median(sizes, 0), rtol=SAME_PITCH)
 
 
 def _next_doors(standing: Sequence[Decision]) -> Iterator[Floats]:
@@ -118,7 +117,8 @@ def without(picture: Pixels, found: Sequence[Decision]) -> Pixels:
     for decision in _standing(found):
         if parts_of(decision) or (_is_unsettled(decision) and len(found) > 1):
             continue
-        inside = _widened(corners_of(decision), -SPARED_RIM * _cell_width(decision))
+        # Its rim is spared, as a crop through that may show a neighbour.
+        inside = _widened(corners_of(decision), -SHORT_OF_A_DOT * _cell_width(decision))
         first, last = inside.round().astype(int).clip(0)
         ground = np.median(picture[first[1] : last[1] : 4, first[0] : last[0] : 4], (0, 1))
         cv2.rectangle(rest, first.tolist(), last.tolist(), ground.tolist(), cv2.FILLED)
@@ -199,7 +199,7 @@ def _coincide(first: Floats, second: Floats) -> bool:
 
 
 def _have_like_cells(one: Decision, other: Decision) -> bool:
-    return math.isclose(_cell_width(one), _cell_width(other), rel_tol=SAME_WIDTH)
+    return math.isclose(_cell_width(one), _cell_width(other), rel_tol=SAME_PITCH)
 
 
 def _cell_width(decision: Decision) -> float:

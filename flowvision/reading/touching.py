@@ -7,10 +7,10 @@ import numpy as np
 from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.decision.pairing import ALIKE_GAP
+from flowvision.reading.pixels.limits import SMALLEST_LEVEL
 from flowvision.reading.pixels.raster import Flags, Ints
 
 MOST_ABREAST = 4  # boards on no one lattice that are told apart at once, across or down
-SHORTEST_SIDE = 4  # cells, of a board that touches another
 
 
 def parts_of(decision: Decision) -> list[Ints]:
@@ -31,7 +31,7 @@ def _cuts(decision: Decision) -> list[Ints]:
     if isinstance(mesh, LatticeMesh) and is_square(mesh):
         places = mesh.places - mesh.places[cells].min(0)
         sides = (
-            [side for side in range(SHORTEST_SIDE, length + 1) if length % side == 0]
+            [side for side in range(SMALLEST_LEVEL, length + 1) if length % side == 0]
             for length in places[cells].max(0) + 1
         )
         return [places // size @ (len(places), 1) for size in product(*sides)]

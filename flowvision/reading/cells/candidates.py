@@ -14,14 +14,7 @@ from flowvision.reading.cells.fitting import refine
 from flowvision.reading.cells.growing import grow_lattice
 from flowvision.reading.cells.holes import without_holes
 from flowvision.reading.cells.hough import Family, find_family
-from flowvision.reading.cells.lattice import (
-    ON_LATTICE,
-    SMALLEST_PITCH,
-    Lattice,
-    LatticeMesh,
-    lattice_over,
-    tile,
-)
+from flowvision.reading.cells.lattice import ON_LATTICE, Lattice, LatticeMesh, lattice_over, tile
 from flowvision.reading.cells.mending import mend
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.cells.regions import find_regions, line_mask
@@ -30,11 +23,10 @@ from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
 from flowvision.reading.pixels.flats import find_flats
-from flowvision.reading.pixels.limits import FEWEST_DOTS
+from flowvision.reading.pixels.limits import FEWEST_DOTS, MOST_GUESSES, SMALLEST_PITCH
 from flowvision.reading.pixels.ridges import Ridges, find_ridges
 from flowvision.reading.pixels.view import Box, View, make_view, outlined, themed
 
-LATTICES_TRIED = 3  # for each set of Hough lines
 GROUPS_TRIED = 2  # of flats: the largest may be a keyboard or a menu
 ZOOM_MARGIN = 3  # cells around those seen, for the rows that a streak or pipes hide
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
@@ -129,7 +121,7 @@ def _by_lines(start: Candidate, options: ReadOptions, tilted: bool) -> Iterator[
     start = replace(start, way=way, families=(upright, level))
     if tilted and not (upright.leans or level.leans):
         return  # these are the straight lines again
-    lattices = islice(fit_lattices(start.view, upright, level), LATTICES_TRIED)
+    lattices = islice(fit_lattices(start.view, upright, level), MOST_GUESSES)
     on_each = (_on_lattice(start, lattice, options) for lattice in lattices)
     yield next(on_each, start)
     yield from on_each

@@ -11,13 +11,12 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.cells.cell_shapes import SQUARE
 from flowvision.reading.cells.hough import Family
-from flowvision.reading.cells.lattice import SMALLEST_PITCH, Lattice
+from flowvision.reading.cells.lattice import Lattice
+from flowvision.reading.pixels.limits import MOST_GUESSES, SAME_PITCH, SMALLEST_PITCH
 from flowvision.reading.pixels.raster import median
 from flowvision.reading.pixels.view import View
 
-TOOTH_TOLERANCE = 0.09  # of the pitch, between a line and where the comb expects it
 NEXT_LINES = 4  # how many lines on a line's neighbour may be; stray ones lie between
-COMBS_KEPT = 4  # a family
 MOST_STRETCH = 1.9  # a cell's long side over its short one, in a photo taken askew
 STRETCH_COST = 2  # the power of the stretch that divides a score: true cells are square
 
@@ -70,7 +69,7 @@ def _combs(family: Family, other: Family) -> list[Comb]:
                 )
     kept: list[Comb] = []
     for comb in sorted(found.values(), key=lambda comb: -comb.score):
-        if len(kept) < COMBS_KEPT and not any(_repeats(comb, better) for better in kept):
+        if len(kept) < MOST_GUESSES and not any(_repeats(comb, better) for better in kept):
             kept.append(comb)
     return kept
 
@@ -85,7 +84,7 @@ def _walk(places: list[float], first: int, second: int) -> list[tuple[int, int]]
             expected = places[last] + step * pitch
             after = bisect(places, expected, last + 1, len(places) - 1)
             miss, line = min((abs(places[line] - expected), line) for line in (after - 1, after))
-            if miss < TOOTH_TOLERANCE * pitch:
+            if miss < SAME_PITCH * pitch:
                 teeth.append((place + step, line))
                 break
         else:
@@ -95,7 +94,7 @@ def _walk(places: list[float], first: int, second: int) -> list[tuple[int, int]]
 
 def _repeats(comb: Comb, better: Comb) -> bool:
     shared = {line for _, line in comb.teeth} & {line for _, line in better.teeth}
-    return len(shared) > 1 and abs(comb.pitch / better.pitch - 1) < TOOTH_TOLERANCE
+    return len(shared) > 1 and abs(comb.pitch / better.pitch - 1) < SAME_PITCH
 
 
 def _through_crossings(

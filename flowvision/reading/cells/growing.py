@@ -12,7 +12,7 @@ from flowvision.layout import Floats
 from flowvision.reading.cells.cell_shapes import CellShape
 from flowvision.reading.cells.lattice import ON_LATTICE, Lattice
 from flowvision.reading.cells.mesh import NO_CELL, Mesh
-from flowvision.reading.pixels.limits import FEWEST_CELLS
+from flowvision.reading.pixels.limits import FEWEST_CELLS, MOST_GUESSES
 
 STEP_TOLERANCE = 0.25  # cell widths between a neighbour and where the seed's axes expect it
 REGULAR = 0.85  # share of a board's cells on a lattice that makes it a grid
@@ -20,7 +20,6 @@ BENT = 0.04  # cell widths off the lattice; a straight cell's middle is within 0
 FEWEST_BENT = 4  # the cells around one corner
 # A cell's long axis over its short one. Hexagons sheared by 1.73 have the centres of squares.
 MOST_SKEW = 1.6
-SEEDS = 3  # cells to grow from, in case one lies among stray regions
 
 
 def grow_lattice(mesh: Mesh, shape: CellShape) -> Lattice | None:
@@ -34,7 +33,7 @@ def grow_lattice(mesh: Mesh, shape: CellShape) -> Lattice | None:
     inner.sort(
         key=lambda cell: np.hypot(*(mesh.centres[around[cell]].mean(0) - mesh.centres[cell]))
     )
-    grown = [_grow(mesh.centres, around, seed, shape) for seed in inner[:SEEDS]]
+    grown = [_grow(mesh.centres, around, seed, shape) for seed in inner[:MOST_GUESSES]]
     places = max(grown, key=len, default={})
     if len(places) < FEWEST_CELLS:
         return None

@@ -9,10 +9,10 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.cells.cell_shapes import SQUARE, CellShape
 from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
+from flowvision.reading.pixels.limits import SMALLEST_PITCH
 from flowvision.reading.pixels.raster import Flags, Ints
 from flowvision.reading.pixels.view import View
 
-SMALLEST_PITCH = 12  # px; a smaller cell cannot show a dot apart from its lines
 ON_LATTICE = 0.06  # cell widths between a region's middle and its lattice cell's
 BEYOND_EVIDENCE = 5  # cells tiled past the lines found: a board's narrow arm has no long line
 

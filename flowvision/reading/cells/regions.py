@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.cells.lattice import SMALLEST_PITCH
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.cells.tracing import RegionMesh, trace_mesh
+from flowvision.reading.pixels.limits import SMALLEST_LEVEL, SMALLEST_PITCH
 from flowvision.reading.pixels.raster import (
     LOW_RANK,
     MOST_SHAPES,
@@ -19,14 +19,11 @@ from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.view import View
 
 LINE_SHARE = 0.4  # of an ordinary line's height, to count as line
-FAINT = 0.45  # of that: all the contrast that a pipe's tint or a thumbnail leaves a line
 DOT_RIM = 5  # px; this near a dot or pipe, a ridge is only its rounded edge
 SHORTEST_NETWORK = 0.1  # of the view's span; a board's lines hang together, a letter stands alone
 HAIRLINE = 3  # px of closing, for the gaps that compression leaves
-SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole in the board
+SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole, and its inverse the outside
 SMALLEST_HOLE = 0.05  # and less than this, a flaw in a line
-LARGEST_CELL = 7  # times the usual cell's area; more is the space around the board
-LARGEST_USUAL = 1 / 16  # of the view's area, since a board has many cells
 
 
 def line_mask(view: View, ridges: Ridges, faint: bool = False) -> Pixels:
@@ -38,8 +35,8 @@ def line_mask(view: View, ridges: Ridges, faint: bool = False) -> Pixels:
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
     ground = cv2.dilate(cv2.subtract(smooth, ridges.height), square(DOT_RIM))
     threshold = max(ridges.threshold, LINE_SHARE * line)
-    if faint:
-        threshold = max(ridges.grain, FAINT * threshold)
+    if faint:  # a pipe's tint or a thumbnail leaves a line only that share again
+        threshold = max(ridges.grain, LINE_SHARE * threshold)
     lines = as_pixels(cv2.threshold(cv2.subtract(smooth, ground), threshold, 255, 0)[1])
     network = longer_than(cv2.dilate(lines, square(HAIRLINE)), SHORTEST_NETWORK * view.span)
     return as_pixels(lines * network)
@@ -55,7 +52,7 @@ def find_regions(lines: Pixels) -> RegionMesh | None:
     areas[0] = 0
     usual = _usual_area(areas, lines.size)
     kept = areas > SMALLEST_HOLE * usual
-    is_cell = kept & (areas > SMALLEST_CELL * usual) & (areas < LARGEST_CELL * usual)
+    is_cell = kept & (areas > SMALLEST_CELL * usual) & (areas < usual / SMALLEST_CELL)
     is_cell[cores[0, 0]] = False
     if not usual or not 0 < is_cell.sum() <= MOST_SHAPES:
         return None
@@ -76,7 +73,7 @@ def find_regions(lines: Pixels) -> RegionMesh | None:
 
 def _usual_area(areas: Floats, view_area: int) -> float:
     """The size of region that covers most ground, give or take a factor of two."""
-    sizes = areas[(areas > SMALLEST_PITCH**2) & (areas < LARGEST_USUAL * view_area)]
+    sizes = areas[(areas > SMALLEST_PITCH**2) & (areas < view_area / SMALLEST_LEVEL**2)]
     if len(sizes) < 4 or len(sizes) > 2 * MOST_SHAPES:
         return 0.0
     alike = np.abs(np.log2(sizes[:, None] / sizes)) < 1

@@ -4,9 +4,9 @@ import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.cells.cell_shapes import SQUARE
-from flowvision.reading.cells.lattice import ON_LATTICE, SMALLEST_PITCH, Lattice
+from flowvision.reading.cells.lattice import ON_LATTICE, Lattice
 from flowvision.reading.pixels.flats import Flats
-from flowvision.reading.pixels.limits import FEWEST_CELLS
+from flowvision.reading.pixels.limits import FEWEST_CELLS, SMALLEST_PITCH
 
 
 def lattice_through(flats: Flats) -> Lattice | None:

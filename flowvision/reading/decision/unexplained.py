@@ -1,5 +1,7 @@
 """What a board leaves unexplained in and beside it. The solver is poor evidence against these."""
 
+import math
+
 import numpy as np
 
 from flowvision.layout import Floats
@@ -9,11 +11,10 @@ from flowvision.reading.decision.board import CLEARLY_WORSE, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
-from flowvision.reading.pixels.limits import EDGE_SLACK
+from flowvision.reading.pixels.limits import EDGE_SLACK, SMALLEST_LEVEL
 from flowvision.reading.pixels.raster import Flags
 
-EVEN_ODDS = 0.69  # a choice that costs more is not what the picture shows
-TINY_BOARD = 16  # cells; so few, cut from any board on its lines, make a level too often
+EVEN_ODDS = math.log(2)  # a choice that costs more is not what the picture shows
 
 
 def strains(evidence: Evidence, board: Board) -> tuple[Floats, Floats]:
@@ -50,7 +51,9 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     quarter = np.round(np.arctan2(*steps.T) / (np.pi / 2)) % 4
     edges = [border & (quarter == way) for way in sorted(set(quarter[border].tolist()))]
 
-    cut = border & (margins < (EDGE_SLACK if board.cells.sum() < TINY_BOARD else -EDGE_SLACK))
+    # So few cells, cut from any board on its lines, make a level too often.
+    tiny = board.cells.sum() < SMALLEST_LEVEL**2
+    cut = border & (margins < (EDGE_SLACK if tiny else -EDGE_SLACK))
     covered = border & evidence.covered_sides
     if rectangle := (rectangle_around(mesh, board.cells) == board.cells).all():
         # A hidden stretch of its border, as at a tilted photo's corner, follows from the rest.

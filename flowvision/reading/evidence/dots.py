@@ -11,10 +11,10 @@ from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.evidence.signs import FARTHEST, sign_gaps
 from flowvision.reading.pixels.raster import Ints, clearance, median, sample
+from flowvision.reading.pixels.ridges import FAINTEST_LINE
 
 RADII = np.linspace(0.02, 0.46, 23)  # cell widths: rings from a cell's middle to near its lines
 TELLING = 0.8  # of the ring that tells the dots apart best: others as good count too
-PLAIN_EDGE = 12  # levels of one channel across a dot's rim; less is a cell of one colour
 DISTINCT = 15  # CIELAB between two colours that are surely meant to differ
 
 _ANGLES = (np.arange(24) + 0.5) * np.pi / 12
@@ -62,7 +62,7 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
         crowded = (gaps[:, likely] < DISTINCT).sum(1) > 2
         # On a large board, most cells that only may hold a dot are blank.
         departures = np.abs(rings[:, RADII < DOT_SPAN / 2] - colours[:, None, None])
-        marked = likely | (departures.max((1, 2, 3)) > PLAIN_EDGE)
+        marked = likely | (departures.max((1, 2, 3)) > FAINTEST_LINE)
         signs = np.full_like(gaps, FARTHEST)
         own = spots[marked], frames[marked], colours[marked]
         signs[np.ix_(marked, marked)] = sign_gaps(view.colour, *own)
@@ -74,7 +74,7 @@ def _radius(profiles: Floats, least: float) -> float:
     """Where the colour changes most on the way out."""
     steps = median(np.abs(profiles[:, 2:] - profiles[:, :-2]).max(-1), 0)
     steps *= RADII[1:-1] > least
-    if steps.max() < PLAIN_EDGE:
+    if steps.max() < FAINTEST_LINE:
         return 0.0
     near = (np.abs(np.arange(len(steps)) - steps.argmax()) < 2) * steps
     return float(near @ RADII[1:-1] / near.sum())

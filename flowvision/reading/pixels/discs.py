@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
+from flowvision.reading.pixels.limits import SAME_SIZE
 from flowvision.reading.pixels.raster import (
     MOST_SHAPES,
     Flags,
@@ -21,7 +22,6 @@ from flowvision.reading.pixels.view import View
 
 PAINTED = 0.4  # of the brightest paint; the darkest dots have half, streaks under a third
 SMALLEST_RADIUS = 3  # px; strokes of text are thinner
-SAME_SIZE = 1.25  # factor between the radii of one board's dots, perspective included
 RING = 1.3  # radii from the middle: outside a dot, short of the next
 RING_SAMPLES = 16
 MOST_ON_RING = 0.3  # share of that ring that may be painted, by a pipe

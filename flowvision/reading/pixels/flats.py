@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.pixels.limits import FEWEST_CELLS
+from flowvision.reading.pixels.limits import FEWEST_CELLS, SAME_SIZE, SMALLEST_PITCH
 from flowvision.reading.pixels.raster import (
     MOST_SHAPES,
     Flags,
@@ -20,8 +20,6 @@ from flowvision.reading.pixels.ridges import FAINTEST_LINE, NOISE_FACTOR
 from flowvision.reading.pixels.view import View
 
 SHRINK = 2  # the edges of cells survive it, and it is four times as quick
-SMALLEST_FLAT = 25  # px of that copy; less is a letter's loop
-SAME_AREA = 1.8  # factor between two flats of one board
 NEIGHBOURLY = 2.4  # flats' widths between two that lie together: past a dot's cell, or a wide gap
 
 
@@ -57,7 +55,7 @@ class Flats:
         if not FEWEST_CELLS <= len(widths := self.widths) <= MOST_SHAPES:
             return []
         gaps = np.hypot(*(axis[:, None] - axis for axis in self.centres.T))
-        together = (gaps < NEIGHBOURLY * widths) & ((widths[:, None] / widths) ** 2 < SAME_AREA)
+        together = (gaps < NEIGHBOURLY * widths) & (widths[:, None] < SAME_SIZE * widths)
         groups = map(self._only, _groups(together & together.T))
         return sorted(groups, key=lambda group: -group.area)
 
@@ -67,7 +65,8 @@ class Flats:
 
 def find_flats(view: View) -> Flats:
     height, width = np.array(view.grey.shape) // SHRINK
-    if min(height, width) ** 2 < SMALLEST_FLAT:
+    smallest = SMALLEST_PITCH // SHRINK - 1  # a cell, less its line
+    if min(height, width) < smallest:
         return Flats(np.zeros((0, 2)), np.zeros(0))
     whole = view.colour[: height * SHRINK, : width * SHRINK]
     small = cv2.resize(whole, (int(width), int(height)), interpolation=cv2.INTER_AREA)
@@ -76,7 +75,7 @@ def find_flats(view: View) -> Flats:
     _, _, stats, middles = cv2.connectedComponentsWithStats(flat.view(np.uint8), connectivity=4)
     sides, areas = stats[1:, 2:4], stats[1:, 4]
     # Neither a strip, nor the ground that winds around other things.
-    compact = (areas > SMALLEST_FLAT) & (sides.max(1) ** 2 < 3 * areas)
+    compact = (areas > smallest**2) & (sides.max(1) ** 2 < 3 * areas)
     centres = (np.asarray(middles[1:], float)[compact] + 0.5) * SHRINK - 0.5
     return Flats(centres, np.sqrt(sides[compact].prod(1)) * SHRINK)
 

@@ -1,5 +1,11 @@
 """What every stage takes for granted of a board."""
 
 FEWEST_CELLS = 9  # 3 x 3
+SMALLEST_LEVEL = 4  # cells a side; a smaller board is likelier a piece of one
 FEWEST_DOTS = 3  # two pairs, with one missed
-EDGE_SLACK = 0.2  # cell widths by which a tight crop may miss the border, short of a dot
+SMALLEST_PITCH = 12  # px; a smaller cell cannot show a dot apart from its lines
+SAME_PITCH = 0.1  # of the pitch: two measures of one lattice differ by less
+SAME_SIZE = 1.3  # factor between the widths of one board's dots or cells, perspective included
+SHORT_OF_A_DOT = 0.14  # cell widths from a line: past a wall's edge, but not yet at a dot's
+EDGE_SLACK = 0.2  # cell widths by which a tight crop may miss the border
+MOST_GUESSES = 3  # combs, lattices or seed cells to try, in case stray lines mislead the best
