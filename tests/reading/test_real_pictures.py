@@ -99,3 +99,10 @@ def test_walls_that_swell_into_a_spike_are_no_cover():
     for scale in (0.22, 0.25):
         thumbnail = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         assert outcome(picture, thumbnail) == "right"
+
+
+@pytest.mark.parametrize("gains", [(1, 0.7, 0.3), (1, 0.6, 0.45), (0.45, 0.45, 0.45)])
+def test_a_chains_rails_are_no_lines_inside_its_cells(gains):
+    picture = shared_folder("screenshots/rings") / "10x3-flowty-3.png"
+    tinted = (flowvision.read(picture).picture * gains).astype(np.uint8)
+    assert outcome(picture, tinted) == "right"

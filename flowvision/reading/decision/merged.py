@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from flowvision.layout import Pixels
+from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL
+from flowvision.reading.cells.regions import HAIRLINE
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.board import Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
@@ -74,7 +75,18 @@ def _dots_and_chains(mesh: RegionMesh, board: Board, dots: Dots) -> Pixels:
     for cell in np.flatnonzero(board.dots).tolist():
         cv2.circle(mask, spots[cell].round().astype(int).tolist(), width * 3 // 5, 1, cv2.FILLED)
     for side in np.flatnonzero(mesh.flanking(board.dots).all(1)):
-        first, second = (spots[cell] for cell in mesh.sides[side].tolist())
-        chain = np.array([first, mesh.gates[side], second], np.int32)
-        cv2.polylines(mask, [chain], False, 1, width)
+        first, second = mesh.sides[side].tolist()
+        # Mending may lead their border along a chain's rail, and its gate with it.
+        for bend in mesh.gates[side], _between_shared_corners(mesh, first, second):
+            chain = np.array([spots[first], bend, spots[second]], np.int32)
+            cv2.polylines(mask, [chain], False, 1, width)
     return mask
+
+
+def _between_shared_corners(mesh: RegionMesh, first: int, second: int) -> Floats:
+    corners, other = mesh.outlines[first], mesh.outlines[second].astype(np.float32)
+    gaps = np.abs([cv2.pointPolygonTest(other, corner, True) for corner in corners])
+    shared = corners[gaps < gaps.min() + HAIRLINE] @ (1, 1j)
+    ends = np.unravel_index(np.abs(shared[:, None] - shared).argmax(), (len(shared),) * 2)
+    middle = shared[list(ends)].mean()
+    return np.array([middle.real, middle.imag])
