@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from flowvision.layout import DOT_SPAN, Floats
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.evidence.signs import FARTHEST, sign_gaps
-from flowvision.reading.pixels.raster import Ints, clearance, median, sample
+from flowvision.reading.pixels.raster import LOW_RANK, Ints, clearance, median, sample
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
 
 RADII = np.linspace(0.02, 0.46, 23)  # cell widths: rings from a cell's middle to near its lines
@@ -47,10 +48,14 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     rings = sample(view.colour, points.reshape(-1, *_RINGS.shape))
     # Past the middle a pipe covers under half of a ring, so the median is blind to it.
     profiles = median(rings, 2)
-    radius = _radius(profiles[likely], least=DOT_SPAN / (3 if signed else 6))
     if signed:
-        band = (radius or 1) > RADII  # all of it: a sign's ink is the lesser part
+        # A disc's rim runs all the way round, and a bold digit's edge does not.
+        steps = np.percentile(_steps(rings[likely]), LOW_RANK, axis=2, method="lower")
+        radius = _radius(steps, least=DOT_SPAN / 3)
+        # Rings of equal area, over all of it: a sign's ink is the lesser part.
+        band = RADII.searchsorted((radius or RADII[-1]) * np.sqrt(RADII / RADII[-1])) - 1
     else:
+        radius = _radius(_steps(profiles[likely]), least=DOT_SPAN / 6)
         # Not a hollow middle, nor a rim that they all share.
         spread = profiles[likely].std(0).sum(1)
         band = spread >= TELLING * spread.max()
@@ -70,10 +75,15 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     return Dots(cells, spots, radius, colours, lab, gaps, signed)
 
 
-def _radius(profiles: Floats, least: float) -> float:
-    """Where the colour changes most on the way out."""
-    steps = median(np.abs(profiles[:, 2:] - profiles[:, :-2]).max(-1), 0)
-    steps *= RADII[1:-1] > least
+def _steps(colours: ArrayLike) -> Floats:
+    """From (dots, rings, ..., 3): how far the colour changes across each ring but the outer two."""
+    levels = np.asarray(colours, float)
+    return np.asarray(np.abs(levels[:, 2:] - levels[:, :-2]).max(-1))
+
+
+def _radius(by_dot: Floats, least: float) -> float:
+    """Where the colour changes most on the way out, from (dots, rings) steps."""
+    steps = median(by_dot, 0) * (RADII[1:-1] > least)
     if steps.max() < FAINTEST_LINE:
         return 0.0
     near = (np.abs(np.arange(len(steps)) - steps.argmax()) < 2) * steps

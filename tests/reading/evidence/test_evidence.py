@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 import pytest
+from PIL import Image, ImageDraw, ImageFont
 
 from flowvision.reading.cells.lattice import lattice_over, tile
 from flowvision.reading.evidence.choices import Content, Line
@@ -139,3 +140,14 @@ def test_a_stroke_in_the_walls_own_colour_may_be_no_wall(stroke):
     evidence = evidence_of(picture)
     wall, penned = (side_between(evidence.mesh, *cells) for cells in ((1, 6), (17, 18)))
     assert evidence.open[wall] > 4 and evidence.open[penned] < 1
+
+
+def test_a_bold_signs_edge_is_no_rim_and_its_ink_no_paper():
+    picture = np.full((CELLS * PITCH, CELLS * PITCH, 3), 255, np.uint8)
+    picture[::PITCH] = picture[:, ::PITCH] = 0
+    font, image = ImageFont.load_default(100), Image.fromarray(picture)
+    for cell, text in zip(DOTS, "6688", strict=True):
+        ImageDraw.Draw(image).text(middle(cell), text, "black", font, "mm", stroke_width=3)
+    evidence = evidence_of(cv2.GaussianBlur(np.array(image), (0, 0), 1.5))
+    dots = measure_dots(evidence, np.array(list(DOTS)))
+    assert dots.signed and dots.radius == 0 and dots.colours.min() > 250
