@@ -80,7 +80,7 @@ def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
     patches = cut_patches(view.colour, mesh)
     contents, lines = classify(mesh, patches)
     contents = without_rimless_dots(view, mesh, contents)
-    lines = with_pen_strokes(view, mesh, patches, contents, lines)
+    lines = with_pen_strokes(view, mesh, contents, lines)
     lines = with_cropped_warps(view, mesh, contents, lines)
     return weigh(view, ridges, mesh, contents, lines, line_weights(patches[1]))
 

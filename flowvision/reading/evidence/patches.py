@@ -21,7 +21,6 @@ WIDEST_WALL = 5  # px; a pipe is 8
 
 _TICKS = np.linspace(-1, 1, PATCH, dtype=np.float32)
 _ACROSS = (2 * _TICKS + _TICKS**3) / 3  # a pixel apart on the line, and wider away from it
-_MIDDLE = CELL_REACH * np.hypot(_TICKS, _TICKS[:, None]) < 0.36  # of a cell: clear of its walls
 _WEIGHT_SCALE = 80
 _LEVELS = np.arange(256)
 # On scales of ratios, so that a dimmed picture differs from a bright one by a constant. The
@@ -67,11 +66,6 @@ def line_weights(sides: Pixels) -> Floats:
     """By side, from its patch: the weight of most of its line; an ordinary one has about 1."""
     across = sides[:, 4:-4, PATCH // 2 - 2 : PATCH // 2 + 2, -1].max(2)
     return np.asarray(np.sinh(np.sort(across)[:, -5] / _WEIGHT_SCALE))
-
-
-def weights_within(cells: Pixels) -> Floats:
-    """By cell, from its patch: the weight of the boldest line that runs through its middle."""
-    return np.asarray(np.sinh(np.sort(cells[:, _MIDDLE, -1])[:, -3] / _WEIGHT_SCALE))
 
 
 def _along() -> Floats:

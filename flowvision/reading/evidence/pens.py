@@ -1,72 +1,95 @@
 """Tells a wall from a pen stroke along a side, which the classifier's patch alone cannot.
 
-A board's walls share a colour, run from corner to corner, and keep out of its cells.
+A board's walls have the hue of its lines, run from corner to corner, and keep out of its cells.
 """
 
+import cv2
 import numpy as np
 
-from flowvision.layout import Floats, Pixels
+from flowvision.layout import Floats
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.evidence.choices import Content, Line
-from flowvision.reading.evidence.patches import line_weights, weights_within
+from flowvision.reading.pixels.limits import EDGE_SLACK
 from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, median, sample
 from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import View
 
-WALL_HUE = 0.85  # cosine between two walls' colours; glare and moire leave more
-SAME_INK = 1 / 3  # of a wall's weight; its own thinnest place has over a half
+WALL_HUE = 0.85  # cosine between a wall's colour and the lines'; glare and moire leave more
+THINNEST = 1 / 3  # of a wall's strongest stretch; its weakest has over a half
+INK_SPREAD = 0.2  # of a stroke's contrast: how far its colour varies along it
 
 _ACROSS = np.linspace(-0.08, 0.08, 9)  # cell widths: short of a dot
 
 
-def with_pen_strokes(
-    view: View, mesh: Mesh, patches: tuple[Pixels, Pixels], contents: Floats, lines: Floats
-) -> Floats:
-    """`lines`, where a wall that may be a stroke is as likely open, and a sure one is a cover."""
-    walls = np.flatnonzero(lines.argmax(1) == Line.WALL)
+def with_pen_strokes(view: View, mesh: Mesh, contents: Floats, lines: Floats) -> Floats:
+    """`lines`, where each wall that may be a pen's is as likely to be open."""
+    seen = lines.argmax(1)
+    walls = np.flatnonzero(seen == Line.WALL)
     if not len(walls):
         return lines
-    lines = lines.copy()
+    lines, drawn = lines.copy(), np.flatnonzero(np.isin(seen, (Line.OPEN, Line.WALL, Line.BORDER)))
+    suspects = _hues(view, mesh, walls) @ median(_hues(view, mesh, drawn), 0) < WALL_HUE
+    suspects |= _run_into_cells(view, mesh, contents, walls)
     if isinstance(mesh, LatticeMesh):
-        suspects = _break_off(view, mesh, walls) | _run_into_cells(mesh, patches, contents, walls)
-        _move(lines, walls[suspects], Line.WALL, Line.OPEN, share=1 / 2)
+        suspects |= _break_off(view, mesh, walls)
     else:
-        # Odd cells' walls swell where they meet, like a cover. No cover has just their colour.
-        thick = np.flatnonzero(np.isin(lines.argmax(1), (Line.WALL, Line.BORDER)))
-        gaps = _hue_gaps(view, mesh, thick)
-        alike = thick[gaps <= 2 * np.percentile(gaps, 100 - LOW_RANK)]
-        _move(lines, np.intersect1d(walls, alike), Line.COVERED, Line.WALL)
-    _move(lines, walls[_hue_gaps(view, mesh, walls) > 1 - WALL_HUE], Line.WALL, Line.COVERED)
+        # Odd cells' walls swell into spikes and look a little like covers, but for their colour.
+        thick = np.flatnonzero(np.isin(seen, (Line.WALL, Line.BORDER)))
+        plain = np.intersect1d(walls, thick[_of_one_colour(view, mesh, thick)])
+        _move(lines, plain, Line.COVERED, Line.WALL, share=1)
+    _move(lines, walls[suspects], Line.WALL, Line.OPEN, share=1 / 2)
     return lines
 
 
-def _move(lines: Floats, sides: Ints, source: Line, target: Line, share: float = 1) -> None:
+def _move(lines: Floats, sides: Ints, source: Line, target: Line, share: float) -> None:
     lines[sides, target] += share * lines[sides, source]
     lines[sides, source] *= 1 - share
 
 
-def _hue_gaps(view: View, mesh: Mesh, sides: Ints) -> Floats:
-    """By side: 1 less the cosine between its colour and that of most of these."""
+def _crests(view: View, mesh: Mesh, sides: Ints) -> Floats:
+    """(sides, stations, 2): the brightest point of each one's line."""
     points = mesh.courses[sides] + np.multiply.outer(_ACROSS, mesh.normals[sides])
-    brightest = sample(view.grey, points).argmax(0)[None, ..., None]
-    colours = median(np.take_along_axis(sample(view.colour, points), brightest, 0)[0], 1)
+    return np.take_along_axis(points, sample(view.grey, points).argmax(0)[None, ..., None], 0)[0]
+
+
+def _hues(view: View, mesh: Mesh, sides: Ints) -> Floats:
+    """(sides, 3): each one's colour, as a unit vector."""
+    colours = median(sample(view.colour, _crests(view, mesh, sides)), 1)
     inks = 256 - colours if view.light else colours + 1
-    hues = inks / np.linalg.norm(inks, axis=1, keepdims=True)
-    return np.asarray(np.abs(1 - median(hues @ hues.T, 1)))
+    return np.asarray(inks / np.linalg.norm(inks, axis=1, keepdims=True))
+
+
+def _of_one_colour(view: View, mesh: Mesh, sides: Ints) -> Flags:
+    """Those about as near to the usual hue as three quarters of them are."""
+    hues = _hues(view, mesh, sides)
+    gaps = np.linalg.norm(hues - median(hues, 0), axis=1)
+    return np.asarray(gaps <= 2 * np.percentile(gaps, 100 - LOW_RANK))
 
 
 def _break_off(view: View, mesh: Mesh, walls: Ints) -> Flags:
     strengths = measure_strokes(view.grey, mesh.courses[walls], mesh.normals[walls]).strength
-    return np.asarray(strengths.min(1) < SAME_INK * strengths.max(1))
+    return np.asarray(strengths.min(1) < THINNEST * strengths.max(1))
 
 
-def _run_into_cells(
-    mesh: Mesh, patches: tuple[Pixels, Pixels], contents: Floats, walls: Ints
-) -> Flags:
-    """Those with a line of their own weight in a blank cell at one of their corners."""
-    blank = np.isin(contents.argmax(1), (Content.EMPTY, Content.COVERED))
-    gaps = np.linalg.norm(mesh.gates[walls, None] - mesh.centres[blank], axis=-1)
-    # Among squares those cells are 1.12 widths away, and the next 1.5.
-    strays = weights_within(patches[0][blank]) * (gaps < 1.3 * mesh.widths[blank])
-    return np.asarray(strays.max(1, initial=0) > SAME_INK * line_weights(patches[1][walls]))
+def _run_into_cells(view: View, mesh: Mesh, contents: Floats, walls: Ints) -> Flags:
+    """Those whose ink, followed as far as it goes, gets well clear of every side."""
+    crests = _crests(view, mesh, walls).round().clip(0, np.array(view.grey.shape[::-1]) - 1)
+    greys = sample(view.grey, crests)
+    seeds = crests[np.arange(len(walls)), greys.argsort(1)[:, -greys.shape[1] // 4]].astype(int)
+    spreads = INK_SPREAD * (greys.max(1) - median(sample(view.grey, mesh.centres))).clip(0)
+    inks = np.zeros(np.add(view.grey.shape, 2), np.uint8)  # numbered, with the rim OpenCV wants
+    for number, (seed, spread) in enumerate(zip(seeds.tolist(), spreads.tolist(), strict=True)):
+        flags = 8 | cv2.FLOODFILL_MASK_ONLY | cv2.FLOODFILL_FIXED_RANGE | (number % 255 + 1) << 8
+        cv2.floodFill(view.colour, inks, seed, 0, (spread,) * 3, (spread,) * 3, flags)
+    inks = inks[1:-1, 1:-1]
+    return np.isin(inks[*seeds.T[::-1]], inks[_middles(view, mesh, contents) & (inks > 0)])
+
+
+def _middles(view: View, mesh: Mesh, contents: Floats) -> Flags:
+    """By pixel: well inside a cell of the board. Not a bridge, whose rails may touch a wall."""
+    cells = ~np.isin(contents.argmax(1), (Content.OUTSIDE, Content.BRIDGE))
+    outlines = [mesh.outlines[cell].round().astype(np.int32) for cell in np.flatnonzero(cells)]
+    mask = cv2.fillPoly(np.zeros(view.grey.shape, np.uint8), outlines, 1)
+    rim = max(1, round(2 * EDGE_SLACK * float(median(mesh.widths))))
+    return np.asarray(cv2.polylines(mask, outlines, True, 0, rim) > 0)

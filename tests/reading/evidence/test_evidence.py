@@ -118,14 +118,19 @@ def test_a_cropped_warp_needs_dashes_and_not_just_a_mark_at_each_end(marks, warp
     assert (evidence_of(picture).lines.argmax(1) == Line.WARP).sum() == warps
 
 
-def test_a_wall_of_another_colour_than_the_rest_is_a_cover():
+def test_a_lone_stroke_of_another_colour_than_the_lines_may_be_no_wall():
     picture = board()
-    cv2.line(picture, (PITCH, 2 * PITCH), (4 * PITCH, 2 * PITCH), (150, 230, 150), 6)
     cv2.line(picture, (3 * PITCH, 3 * PITCH), (3 * PITCH, 4 * PITCH), (255, 40, 40), 6)
     evidence = evidence_of(picture)
-    seen = evidence.lines.argmax(1)
-    assert (seen == Line.WALL).sum() == 3
-    assert seen[side_between(evidence.mesh, 17, 18)] == Line.COVERED
+    assert evidence.open[side_between(evidence.mesh, 17, 18)] < 1
+
+
+def test_a_mark_that_touches_no_wall_leaves_it_sure():
+    picture = board()
+    cv2.line(picture, (PITCH, 2 * PITCH), (3 * PITCH, 2 * PITCH), (230, 230, 150), 6)
+    cv2.line(picture, np.subtract(middle(7), 20), np.add(middle(7), 20), (230, 230, 150), 6)
+    evidence = evidence_of(picture)
+    assert evidence.open[side_between(evidence.mesh, 7, 12)] > 4
 
 
 @pytest.mark.parametrize(
