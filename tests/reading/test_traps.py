@@ -8,6 +8,7 @@ import flowvision
 import solver
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.reader import read_boards
+from samples.look import DOT_COLOURS
 from samples.screenshot import stage
 from tests.reading.levels import essence, level, paint_dot, sample
 
@@ -29,12 +30,22 @@ def side_between(truth, first, second):
 
 
 @pytest.mark.parametrize("shade", [0, 35, 240])
-@pytest.mark.parametrize("depth", [0.7, 0.85, 1.04])
+@pytest.mark.parametrize("depth", [0.7, 0.85, 0.9, 0.94, 1.04])
 def test_a_banner_over_a_row_of_whole_pairs(depth, shade):
     truth = stage(solver.parse(WITH_A_SPARE_ROW))
     top, bottom = np.sort(truth.layout.outlines[0][:, 1])[[0, -1]]
     truth.picture[int(top) - 40 : int(top + depth * (bottom - top))] = shade
     assert read_or_none(truth.picture) is None
+
+
+def test_a_square_board_needs_no_line_between_itself_and_a_panel():
+    puzzle, picture = level("square", 6, 6), np.zeros((480, 700, 3), np.uint8)
+    picture[::80, :480] = picture[:, :480:80] = 200
+    for ends, colour in zip(puzzle.dots.values(), DOT_COLOURS, strict=False):
+        for row, col in (divmod(end, 6) for end in ends):
+            cv2.circle(picture, (80 * col + 40, 80 * row + 40), 28, colour, -1)
+    cv2.putText(picture, "Moves: 0", (510, 60), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (255,) * 3, 2)
+    assert read_or_none(picture) == essence(puzzle)
 
 
 def test_a_pen_stroke_along_a_side_is_no_wall():

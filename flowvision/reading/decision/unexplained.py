@@ -7,6 +7,7 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.cells.lattice import is_square
 from flowvision.reading.cells.mesh import NO_CELL
+from flowvision.reading.decision.banners import edge_at_a_banner
 from flowvision.reading.decision.board import CLEARLY_WORSE, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
@@ -60,7 +61,8 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
         unseen = cut | covered
         lost = np.any([edge for edge in edges if 2 * unseen[edge].sum() >= edge.sum()], 0)
         cut &= lost
-        covered = (covered & lost) | _lost_edge(evidence, edges, margins < EDGE_SLACK)
+        covered &= lost
+        covered |= edge_at_a_banner(evidence, board.cells, edges, margins < EDGE_SLACK)
     unsure = border & _unsure_sides(evidence, board.cells, bool(rectangle))
     if is_square(mesh) and not rectangle:
         unsure |= _unlined(evidence, border & (margins > EDGE_SLACK))
@@ -71,20 +73,6 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     causes = (Cause.CUT_OFF, cut), (Cause.HIDDEN_EDGE, covered), (Cause.UNCLEAR_EDGE, unsure)
     cause, sides = max(causes, key=lambda each: each[1].any())
     return doubts_where(cause, mesh.count(sides) > 0, sides)
-
-
-def _lost_edge(evidence: Evidence, edges: list[Flags], at_frame: Flags) -> Flags:
-    """A rectangle's one edge with no line, as where a banner ends just inside a row.
-
-    The opposite edge must have a whole line: some apps draw no border, or half of one, and a
-    phone's rim thins it on both sides.
-    """
-    # The upper quartile, since a dot or a tint beside a line can hide it.
-    weights = np.array([np.sort(evidence.weights[edge])[3 * edge.sum() // 4] for edge in edges])
-    bare = (weights < FAINTEST_WEIGHT) & [not at_frame[edge].any() for edge in edges]
-    faintest = np.where(bare, weights, np.inf).argmin()
-    lost = bare.sum() == 1 and weights[faintest] < FAINTEST_WEIGHT / 2
-    return np.asarray(edges[faintest] & (lost and weights[faintest - 2] > 1 - FAINTEST_WEIGHT))
 
 
 def _unlined(evidence: Evidence, border: Flags) -> Flags:
