@@ -17,7 +17,8 @@ def parts_of(decision: Decision) -> list[Ints]:
     """The cells of each board, if this is several of one size that touch."""
     dots, cuts = decision.dots, _cuts(decision)
     cells, real = np.flatnonzero(decision.board.cells), decision.board.dots[dots.cells]
-    alike = (dots.gaps[np.ix_(real, real)] < ALIKE_GAP) & ~np.eye(real.sum(), dtype=bool)
+    widest = ALIKE_GAP / 2 if dots.signed else ALIKE_GAP  # a B is nearly as like an E as that
+    alike = (dots.gaps[np.ix_(real, real)] < widest) & ~np.eye(real.sum(), dtype=bool)
     shares = [_share_in_levels(part_of[dots.cells[real]], alike) for part_of in cuts]
     if max(shares, default=0) <= 1 / 2:  # not all: two of a level's colours may be close
         return []

@@ -1,6 +1,7 @@
 """More than one board in a picture."""
 
 import io
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,11 +9,16 @@ import pytest
 from PIL import Image, ImageOps
 
 import flowvision
+import solver
+from flowvision.reading.options import ReadOptions
+from flowvision.reading.reader import attempts, best_of, view_of
+from flowvision.reading.touching import parts_of
+from samples.apps.screenshot import random_screenshot
 from samples.screenshot import render, stage
 from tests.reading.levels import essence, level, paint_dot
 from tests.shared import shared_folder
 
-PHONE = 450, 800
+PHONE, OPTIONS = (450, 800), ReadOptions()
 
 
 def shot(puzzle, **look):
@@ -123,3 +129,24 @@ def test_an_adverts_thumbnail_is_no_second_board():
     thumbnail = cv2.resize(shot(level("square", 5, 5))[150:650], None, fx=0.5, fy=0.5)
     picture[-len(thumbnail) :, 300 : 300 + thumbnail.shape[1]] = thumbnail
     assert essences(picture) == [essence(puzzle)]
+
+
+def test_letters_that_look_a_little_alike_are_no_second_board():
+    upper = "A.B.C\n..D.E\n.....\n.B.C.\n.ADE.\n"
+    picture = render(solver.parse(upper + upper.translate(str.maketrans("ABCDE", "FGHIJ"))))
+    decision = best_of(attempts(picture, view_of(picture, OPTIONS), OPTIONS), OPTIONS).decision
+    dots = decision.dots
+    pair_of = np.zeros(len(dots.cells), int)
+    for number, pair in enumerate(decision.board.pairs, 1):
+        pair_of[np.searchsorted(dots.cells, pair)] = number
+    # Each pair has its near likeness in the other half, at the gap of a B from an E.
+    apart = np.abs(pair_of[:, None] - pair_of)
+    gaps = np.select([apart == 0, apart == 5], [0, 18], 60)
+    assert len(parts_of(replace(decision, dots=replace(dots, gaps=gaps)))) == 2
+    assert not parts_of(replace(decision, dots=replace(dots, gaps=gaps, signed=True)))
+
+
+@pytest.mark.parametrize("seed", [2021, 2042])
+def test_a_keypad_beside_the_board_is_no_piece_of_it(seed):
+    _, truth = random_screenshot(seed)
+    assert essences(truth.picture) == [essence(truth.puzzle)]

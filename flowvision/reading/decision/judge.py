@@ -83,7 +83,9 @@ def decide(
 
     `lattices` were tried before: regions that are only a worse view of one give None too.
     """
-    pieces = find_pieces(evidence)
+    # A piece that is all dots is a keypad or a legend beside the board.
+    dotted = evidence.dot < evidence.empty
+    pieces = [piece for piece in find_pieces(evidence) if dotted[piece].mean() <= FULLEST]
     seen = _first_sight(evidence, np.any(pieces, 0), options) if pieces else None
     if seen and len(pieces) > 1 and seen.matcher.several_boards(seen.first.board.dots):
         seen = _first_sight(evidence, pieces[0], options)
