@@ -76,4 +76,4 @@ def what_was_seen(attempt: Attempt, options: ReadOptions) -> str:
         )
     if discs is not None and len(discs.radii) > 2:
         return f"found no board: {len(discs.radii)} round spots, but no cells around them"
-    return "found no board: no grid of cells and no dots"
+    return "found no board: no whole grid of cells with dots on it"

@@ -80,7 +80,7 @@ def test_lines_across_cells_are_refused_as_a_feature_that_we_do_not_model():
 
 def test_an_empty_grid_and_a_blank_picture_say_what_was_seen():
     picture = np.zeros((600, 600, 3), np.uint8)
-    assert "no grid" in str(refusal(picture))
+    assert "no whole grid" in str(refusal(picture))
     picture[50:551:100, 50:551] = picture[50:551, 50:551:100] = 150
     error = refusal(picture)
     assert "a grid of 25 cells" in str(error)

@@ -34,8 +34,9 @@ class RegionMesh(Mesh):
         A board's own short sides come in fours or more. One by itself is likelier a corner that
         blur or mending has drawn out.
         """
-        shortest = np.sort(self.lengths[self.sides[:, 1] != NO_CELL])[:4].max(initial=0)
-        return np.asarray(self.lengths < CLEAR_OF_CORNER * np.clip(shortest / 2, 1, 2))
+        fourth_shortest = np.sort(self.lengths[self.sides[:, 1] != NO_CELL])[:4].max(initial=0)
+        limit = np.clip(fourth_shortest / 2, 1, 2)  # past 2, a side is half as long as its cell
+        return np.asarray(self.lengths < CLEAR_OF_CORNER * limit)
 
     def without(self, gone: Flags) -> "RegionMesh":
         """The same with these cells left to the outside, and the rest numbered afresh."""

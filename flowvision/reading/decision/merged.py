@@ -1,5 +1,8 @@
 """Regions have a fault that a lattice cannot have: two cells with a gap between them are one."""
 
+import math
+from itertools import product
+
 import cv2
 import numpy as np
 
@@ -84,9 +87,9 @@ def _dots_and_chains(mesh: RegionMesh, board: Board, dots: Dots) -> Pixels:
 
 
 def _between_shared_corners(mesh: RegionMesh, first: int, second: int) -> Floats:
+    """Halfway between the two ends of these cells' border, however it runs between them."""
     corners, other = mesh.outlines[first], mesh.outlines[second].astype(np.float32)
     gaps = np.abs([cv2.pointPolygonTest(other, corner, True) for corner in corners])
-    shared = corners[gaps < gaps.min() + HAIRLINE] @ (1, 1j)
-    ends = np.unravel_index(np.abs(shared[:, None] - shared).argmax(), (len(shared),) * 2)
-    middle = shared[list(ends)].mean()
-    return np.array([middle.real, middle.imag])
+    shared = corners[gaps < gaps.min() + HAIRLINE]
+    ends = max(product(shared, repeat=2), key=lambda ends: math.dist(*ends))
+    return np.asarray(np.mean(ends, 0))

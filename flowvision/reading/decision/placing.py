@@ -11,9 +11,10 @@ from flowvision.reading.decision.look import as_pictured
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.dots import DISTINCT
-from flowvision.reading.evidence.gather import SURE
 from flowvision.reading.result import Doubt, Reading
 from solver.puzzle import Point
+
+BLANK = 0.99  # a cell's chance of being empty; the end of a very thin pipe leaves it over 0.9
 
 
 def to_reading(picture: Pixels, decision: Decision) -> Reading:
@@ -26,7 +27,7 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
     puzzle = as_pictured(puzzle, layout, own)
     colours = own or colours_for(puzzle.dots, on_paper=True)
     contents = decision.evidence.contents
-    blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > SURE).tolist())
+    blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > BLANK).tolist())
     pipes = drawn_pipes(puzzle, picture, layout, colours, blank)
     piped = contents.argmax(1) == Content.PIPE
     piped[[cells[node] for pipe in pipes if len(pipe.nodes) > 1 for node in pipe.nodes]] = True

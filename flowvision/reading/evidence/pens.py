@@ -50,7 +50,8 @@ def _move(lines: Floats, sides: Ints, source: Line, target: Line, share: float) 
 def _crests(view: View, mesh: Mesh, sides: Ints) -> Floats:
     """(sides, stations, 2): the brightest point of each one's line."""
     points = mesh.courses[sides] + np.multiply.outer(_ACROSS, mesh.normals[sides])
-    return np.take_along_axis(points, sample(view.grey, points).argmax(0)[None, ..., None], 0)[0]
+    brightest = sample(view.grey, points).argmax(0)[None, ..., None]
+    return np.asarray(np.take_along_axis(points, brightest, 0)[0])
 
 
 def _hues(view: View, mesh: Mesh, sides: Ints) -> Floats:
