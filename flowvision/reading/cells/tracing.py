@@ -140,7 +140,10 @@ def _stretches(points: Floats, outline: Floats, width: float, outer: bool) -> li
     slack *= 3  # a mended line wobbles
     if np.abs(offsets @ (-down, across)).max() <= slack * np.hypot(across, down):
         return [whole]
-    return [_trace(max(_between_corners(points, outline, slack), key=len, default=points))]
+    # Its longest stretch shows how it is drawn, but the others make it a neighbour too.
+    traces = [_trace(each) for each in _between_corners(points, outline, slack)] or [whole]
+    _, course, normals = max(traces, key=lambda trace: trace[0])
+    return [(min(whole[0], sum(trace[0] for trace in traces)), course, normals)]
 
 
 def _between_corners(points: Floats, outline: Floats, slack: float) -> list[Floats]:

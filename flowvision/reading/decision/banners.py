@@ -21,9 +21,9 @@ def edge_at_a_banner(evidence: Evidence, cells: Flags, edges: list[Flags], frame
         return none
     inside, at_edge, past = _meeting_lines(evidence, cells, edges)
     # On two edges they are a plot's ticks, or lead to a warp's ghost cells.
-    overrun = past > np.maximum(inside / 2, evidence.ridges.threshold)
-    if overrun.sum() == 1:
-        return edges[int(overrun.argmax())]
+    boldest, next_boldest = np.argsort(-past)[:2].tolist()
+    if past[boldest] > max(inside[boldest] / 2, 4 * past[next_boldest], evidence.ridges.threshold):
+        return edges[boldest]
     # Many apps leave out a border. Their lines still reach it, and most of their boards are square.
     lost = _bare(evidence, edges, framed) & ((at_edge <= inside / 2) | (len(lengths) > 1))
     return edges[lost.argmax()] if lost.any() else none

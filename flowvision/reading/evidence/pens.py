@@ -16,7 +16,7 @@ from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import View
 
 WALL_HUE = 0.85  # cosine between a wall's colour and the lines'; glare and moire leave more
-THINNEST = 1 / 3  # of a wall's strongest stretch; its weakest has over a half
+THINNEST = 1 / 4  # of a wall's strongest stretch; its weakest has a third or more, even in a blur
 INK_SPREAD = 0.2  # of a stroke's contrast: how far its colour varies along it
 
 _ACROSS = np.linspace(-0.08, 0.08, 9)  # cell widths: short of a dot

@@ -153,3 +153,13 @@ def test_a_short_side_may_be_a_corner_only_if_the_board_has_few_like_it(corners,
     inner = regions.sides[:, 1] != NO_CELL
     assert inner.sum() == 24 + len(drawn_out)
     assert regions.maybe_corners[inner].sum() == doubtful
+
+
+def test_a_border_that_makes_a_detour_is_as_long_as_from_end_to_end():
+    lines = np.zeros((500, 500), np.uint8)
+    lines[50:451:100, 50:451] = lines[50:451, 50:451:100] = 255
+    lines[185:215, 250] = 0
+    cv2.polylines(lines, [np.array([(250, 185), (225, 185), (225, 215), (250, 215)])], False, 255)
+    regions = find_regions(lines)
+    inner = regions.lengths[regions.sides[:, 1] != NO_CELL]
+    assert len(inner) == 24 and inner.min() > 0.8 * inner.max()
