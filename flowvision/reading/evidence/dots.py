@@ -65,6 +65,8 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     if signed:
         # Signs are the weaker evidence, so they speak only where the colours do not.
         crowded = (gaps[:, likely] < DISTINCT).sum(1) > 2
+        if crowded[likely].mean() > 1 / 2:  # then an odd colour is only a highlight or a halo
+            crowded[:], gaps = True, gaps.clip(0, DISTINCT)
         # On a large board, most cells that only may hold a dot are blank.
         departures = np.abs(rings[:, RADII < DOT_SPAN / 2] - colours[:, None, None])
         marked = likely | (departures.max((1, 2, 3)) > FAINTEST_LINE)

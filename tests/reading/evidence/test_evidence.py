@@ -156,3 +156,15 @@ def test_a_bold_signs_edge_is_no_rim_and_its_ink_no_paper():
     evidence = evidence_of(cv2.GaussianBlur(np.array(image), (0, 0), 1.5))
     dots = measure_dots(evidence, np.array(list(DOTS)))
     assert dots.signed and dots.radius == 0 and dots.colours.min() > 250
+
+
+def test_two_highlighted_signs_among_plain_ones_are_no_pair():
+    picture = np.full((CELLS * PITCH, CELLS * PITCH, 3), 255, np.uint8)
+    picture[:PITCH, : 2 * PITCH] = 255, 240, 120
+    picture[::PITCH] = picture[:, ::PITCH] = 0
+    cells = np.array([0, 1, 8, 12, 16, 24])
+    for cell, text in zip(cells, "174174", strict=True):
+        corner = np.add(middle(cell), (-20, 20)).tolist()
+        cv2.putText(picture, text, corner, cv2.FONT_HERSHEY_SIMPLEX, 2, (0, 0, 0), 4, cv2.LINE_AA)
+    gaps = measure_dots(evidence_of(picture), cells).gaps
+    assert (gaps + 100 * np.eye(6)).argmin(1).tolist() == [3, 4, 5, 0, 1, 2]
