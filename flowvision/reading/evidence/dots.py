@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from flowvision.layout import DOT_SPAN, Floats
+from flowvision.layout import DOT_SPAN, Floats, Pixels
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
@@ -49,9 +49,7 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     # Past the middle a pipe covers under half of a ring, so the median is blind to it.
     profiles = median(rings, 2)
     if signed:
-        # A disc's rim runs all the way round, and a bold digit's edge does not.
-        steps = np.percentile(_steps(rings[likely]), LOW_RANK, axis=2, method="lower")
-        radius = _radius(steps, least=DOT_SPAN / 3)
+        radius = _radius(_steps_all_round(rings[likely]), least=DOT_SPAN / 3)
         # Rings of equal area, over all of it: a sign's ink is the lesser part.
         band = RADII.searchsorted((radius or RADII[-1]) * np.sqrt(RADII / RADII[-1])) - 1
     else:
@@ -83,9 +81,15 @@ def _steps(colours: ArrayLike) -> Floats:
     return np.asarray(np.abs(levels[:, 2:] - levels[:, :-2]).max(-1))
 
 
+def _steps_all_round(rings: Pixels) -> Floats:
+    """As at a disc's rim, with one colour inside it. A bold digit's edge gives none."""
+    low, high = np.percentile(rings[:, :-2], (LOW_RANK, 100 - LOW_RANK), axis=2)
+    return np.asarray(np.percentile(_steps(rings), LOW_RANK, axis=2) - (high - low).max(-1))
+
+
 def _radius(by_dot: Floats, least: float) -> float:
     """Where the colour changes most on the way out, from (dots, rings) steps."""
-    steps = median(by_dot, 0) * (RADII[1:-1] > least)
+    steps = median(by_dot, 0).clip(0) * (RADII[1:-1] > least)
     if steps.max() < FAINTEST_LINE:
         return 0.0
     near = (np.abs(np.arange(len(steps)) - steps.argmax()) < 2) * steps

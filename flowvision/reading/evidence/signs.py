@@ -69,4 +69,8 @@ def _ink(departures: Floats) -> tuple[Floats, bool]:
         labels = label_parts(inked & (hues @ hues[start] > SAME_HUE))
         inked &= cv2.dilate(as_pixels(labels == labels[start]), square(3)) == 0
     crossed = bool((before & ~inked)[SAMPLES // 2, SAMPLES // 2])
+    # A pipe's end leaves specks of its outline, which would pull the sign's middle aside.
+    labels = label_parts(inked)
+    if (central := labels[middle, middle]).any():
+        inked &= np.isin(labels, central)
     return ink * as_pixels(cv2.dilate(as_pixels(inked), square(3))), crossed

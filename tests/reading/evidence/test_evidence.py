@@ -168,3 +168,12 @@ def test_two_highlighted_signs_among_plain_ones_are_no_pair():
         cv2.putText(picture, text, corner, cv2.FONT_HERSHEY_SIMPLEX, 2, (0, 0, 0), 4, cv2.LINE_AA)
     gaps = measure_dots(evidence_of(picture), cells).gaps
     assert (gaps + 100 * np.eye(6)).argmin(1).tolist() == [3, 4, 5, 0, 1, 2]
+
+
+def test_a_speck_beside_a_sign_is_no_part_of_it():
+    picture = np.full((PITCH, 2 * PITCH, 3), 255, np.uint8)
+    for across in (50, PITCH + 50):
+        cv2.putText(picture, "1", (across, 75), cv2.FONT_HERSHEY_SIMPLEX, 1.2, (0, 0, 0), 2)
+    cv2.circle(picture, (20, 60), 4, (0, 0, 0), -1)
+    spots, frames = np.array([middle(0), middle(1)]), np.tile(np.eye(2) * PITCH, (2, 1, 1))
+    assert sign_gaps(picture, spots, frames, np.full((2, 3), 255.0))[0, 1] < 3
