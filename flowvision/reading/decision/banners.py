@@ -23,7 +23,7 @@ def edge_at_a_banner(evidence: Evidence, cells: Flags, edges: list[Flags], frame
     # On two edges they are a plot's ticks, or lead to a warp's ghost cells.
     boldest, next_boldest = np.argsort(-past)[:2].tolist()
     if past[boldest] > max(inside[boldest] / 2, 4 * past[next_boldest], evidence.ridges.threshold):
-        return edges[boldest]
+        return np.asarray(edges[boldest])
     # Many apps leave out a border. Their lines still reach it, and most of their boards are square.
     lost = _bare(evidence, edges, framed) & ((at_edge <= inside / 2) | (len(lengths) > 1))
     return edges[lost.argmax()] if lost.any() else none
