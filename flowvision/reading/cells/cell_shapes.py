@@ -19,6 +19,7 @@ class CellShape:
     basis: Floats  # (2, 2): `(row, col) @ basis` is a cell's middle, with neighbours 1 apart
     clear_stretches: tuple[int, int]  # two of a side's, where its line is best seen
     rows_may_run_down: bool  # the picture may be the board's text transposed
+    most_skew: float  # a cell's long axis over its short one, in a photo taken askew
 
     def as_written(self, places: Ints) -> Ints:
         """(cells, 2) places as rows and columns of .flow text, from (0, 0)."""
@@ -34,6 +35,7 @@ SQUARE = CellShape(
     basis=np.array([(0.0, 1.0), (1.0, 0.0)]),
     clear_stretches=(0, -1),  # pipes cover the middle
     rows_may_run_down=False,
+    most_skew=math.inf,
 )
 HEXAGON = CellShape(
     "hex",
@@ -41,5 +43,6 @@ HEXAGON = CellShape(
     basis=np.array([(0.5, math.sqrt(3) / 2), (1.0, 0.0)]),
     clear_stretches=(3, 4),  # the corners are blurred together
     rows_may_run_down=True,  # the game stands them flat side up
+    most_skew=1.6,  # sheared by 1.73, hexagons have the centres of squares
 )
 CELL_SHAPES = (HEXAGON, SQUARE)

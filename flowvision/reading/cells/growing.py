@@ -18,8 +18,6 @@ STEP_TOLERANCE = 0.25  # cell widths between a neighbour and where the seed's ax
 REGULAR = 0.85  # share of a board's cells on a lattice that makes it a grid
 BENT = 0.04  # cell widths off the lattice; a straight cell's middle is within 0.02
 FEWEST_BENT = 4  # the cells around one corner
-# A cell's long axis over its short one. Hexagons sheared by 1.73 have the centres of squares.
-MOST_SKEW = 1.6
 
 
 def grow_lattice(mesh: Mesh, shape: CellShape) -> Lattice | None:
@@ -47,7 +45,7 @@ def grow_lattice(mesh: Mesh, shape: CellShape) -> Lattice | None:
     lattice = Lattice(shape, np.asarray(matrix, np.float64), seen)
     middle = seen.mean(0)
     frame = lattice.project(middle + np.eye(2) / 2) - lattice.project(middle - np.eye(2) / 2)
-    return lattice if np.linalg.cond(frame) < MOST_SKEW else None
+    return lattice if np.linalg.cond(frame) < shape.most_skew else None
 
 
 def is_regular(lattice: Lattice, centres: Floats) -> bool:

@@ -15,7 +15,7 @@ from flowvision.reading.cells.lattice import lattice_over, tile
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.ridges import find_ridges
-from tests.reading.figures import SIZE, hexagons, joins, regions_of, rings, squares, view_of
+from tests.reading.figures import SIZE, Figure, hexagons, joins, regions_of, rings, squares, view_of
 
 
 def families(view, tilted):
@@ -69,6 +69,12 @@ def test_regions_grow_into_the_lattice_of_their_shape(figure, shape):
     lattice = grow_lattice(regions, shape)
     assert lattice.misses(figure.centres).max() < 0.02
     assert is_regular(lattice, regions.centres)
+
+
+def test_squares_seen_from_far_aside_still_lie_on_their_lattice():
+    narrow = Figure([cell * (0.45, 1) for cell in squares(5, 5).cells])
+    regions = regions_of(narrow.draw())
+    assert is_regular(grow_lattice(regions, SQUARE), regions.centres)
 
 
 def test_rings_lie_on_no_lattice():
