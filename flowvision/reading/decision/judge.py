@@ -182,7 +182,9 @@ def _heard(rival: Decision, witness: Witness, limit: float, overruled: float) ->
     free_form = isinstance(mesh, RegionMesh) and not assembly.puzzle.grid
     against, puzzle = witness.hear(assembly.puzzle, limit - rival.cost, strict=free_form)
     if free_form:
-        plain = overruled <= EVEN_ODDS
+        # A side between two dots costs nothing, until a flip takes one of them away.
+        hidden = strains(rival.evidence, rival.board)[1][rival.evidence.covered_sides]
+        plain = overruled <= EVEN_ODDS and not hidden.any()
     else:
         # A part of a board, on a lattice that drifts off it, is seldom a rectangle.
         ragged = (rectangle_around(mesh, cells) & ~cells).any()

@@ -23,7 +23,10 @@ _ACROSS = np.linspace(-0.08, 0.08, 9)  # cell widths: short of a dot
 
 
 def with_pen_strokes(view: View, mesh: Mesh, contents: Floats, lines: Floats) -> Floats:
-    """`lines`, where each wall that may be a pen's is as likely to be open."""
+    """`lines`, where each wall that may be a pen's is as likely to be open.
+
+    Between regions it is a cover instead, as the stroke may have split a cell.
+    """
     seen = lines.argmax(1)
     walls = np.flatnonzero(seen == Line.WALL)
     if not len(walls):
@@ -33,12 +36,13 @@ def with_pen_strokes(view: View, mesh: Mesh, contents: Floats, lines: Floats) ->
     suspects |= _run_into_cells(view, mesh, contents, walls)
     if isinstance(mesh, LatticeMesh):
         suspects |= _break_off(view, mesh, walls)
+        _move(lines, walls[suspects], Line.WALL, Line.OPEN, share=1 / 2)
     else:
         # Odd cells' walls swell into spikes and look a little like covers, but for their colour.
         thick = np.flatnonzero(np.isin(seen, (Line.WALL, Line.BORDER)))
         plain = np.intersect1d(walls, thick[_of_one_colour(view, mesh, thick)])
         _move(lines, plain, Line.COVERED, Line.WALL, share=1)
-    _move(lines, walls[suspects], Line.WALL, Line.OPEN, share=1 / 2)
+        _move(lines, walls[suspects], Line.WALL, Line.COVERED, share=1)
     return lines
 
 
