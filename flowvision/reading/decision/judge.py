@@ -35,6 +35,7 @@ MOST_STRAINED = 0.4  # share of its cells that may go against the picture in eve
 MOST_COVERED = 2  # cells, as under a button or a finger; more are a feature that we do not know
 PLAINLY_SEEN = 2.5  # the most that the pixels may cost, for a board that is no real level
 MOST_RIVALS = 200  # boards weighed; if more are as likely, the picture is too unclear
+DEAREST = MOST_STRAIN + CLEARLY_WORSE  # a dearer board is no rival to any that we could vouch for
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +121,7 @@ def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sig
     board = cheapest_board(evidence, extent)
     if not _is_like_a_board(evidence, board):
         return None
-    open_points = flips(evidence, board, UNFILLED + CLEARLY_WORSE)
+    open_points = _within_reach(flips(evidence, board, UNFILLED + CLEARLY_WORSE), board)
     maybe_dots = board.dots.copy()
     maybe_dots[[flip.cells[0] for flip in open_points if flip.part is Cause.DOT]] = True
     dots = measure_dots(evidence, np.flatnonzero(maybe_dots))
@@ -128,6 +129,16 @@ def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sig
     board = replace(board, pairs=matcher.cheapest(board.dots))
     first = Decision(evidence, dots, board, assemble(evidence.mesh, board, options.kind))
     return Sight(first, open_points, matcher)
+
+
+def _within_reach(singles: list[Flip], board: Board) -> list[Flip]:
+    """Where the dots are even, one comes or goes only with another, so most need no measuring."""
+    if board.dots.sum() % 2:
+        return singles
+    other = min(
+        (flip.cost for flip in singles if flip.part in (Cause.DOT, Cause.BRIDGE)), default=0
+    )
+    return [flip for flip in singles if flip.part is not Cause.DOT or flip.cost + other < DEAREST]
 
 
 def _is_like_a_board(evidence: Evidence, board: Board) -> bool:
@@ -147,7 +158,7 @@ def _weigh(
     """The boards that are cheap enough to matter, and whether that is all of them."""
     evidence, strain = first.evidence, first.strain
     weighed: list[Decision] = []
-    limit, all_heard = MOST_STRAIN + CLEARLY_WORSE, True
+    limit, all_heard = DEAREST, True
     for tried, (extra, chosen) in enumerate(combinations(open_points)):
         if strain + extra >= limit:
             break

@@ -26,7 +26,7 @@ def median(values: ArrayLike, axis: int | None = None) -> Floats:
         values = values.astype(np.int32)  # bytes have no vectorised sort
     ranked, along = np.sort(values, axis), axis or 0
     count = ranked.shape[along]
-    return np.asarray(ranked.take([(count - 1) // 2, count // 2], along).mean(along))
+    return np.asarray((ranked.take((count - 1) // 2, along) + ranked.take(count // 2, along)) / 2)
 
 
 def square(side: int) -> Pixels:
