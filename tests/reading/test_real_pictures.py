@@ -93,6 +93,13 @@ def test_squares_whose_lines_a_pen_has_joined_are_not_read_as_hexagons():
         assert outcome(picture, pen) != "WRONG"
 
 
+def test_a_dark_pen_across_a_free_form_cell_is_no_line():
+    picture = shared_folder("screenshots/crossings") / "flowty-9.png"
+    stroke = np.array([(150, 312), (190, 317), (225, 335), (275, 373)])
+    pen = cv2.polylines(flowvision.read(picture).picture, [stroke], False, (255, 40, 40), 7)
+    assert outcome(picture, pen) != "WRONG"
+
+
 def test_walls_that_swell_into_a_spike_are_no_cover():
     picture = shared_folder("screenshots/freeform") / "10x10-flowty-1.png"
     pixels = flowvision.read(picture).picture

@@ -16,7 +16,7 @@ from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.classifier import classify
 from flowvision.reading.evidence.dashes import with_cropped_warps
 from flowvision.reading.evidence.patches import cut_patches, line_weights
-from flowvision.reading.evidence.pens import with_pen_strokes
+from flowvision.reading.evidence.pens import with_pen_strokes, with_split_cells
 from flowvision.reading.evidence.rims import without_rimless_dots
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.ridges import Ridges
@@ -80,9 +80,10 @@ def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
     patches = cut_patches(view.colour, mesh)
     contents, lines = classify(mesh, patches)
     contents = without_rimless_dots(view, mesh, contents)
-    lines = with_pen_strokes(view, mesh, contents, lines)
+    weights = line_weights(patches[1])
+    lines = with_split_cells(view, mesh, weights, with_pen_strokes(view, mesh, contents, lines))
     lines = with_cropped_warps(view, mesh, contents, lines)
-    return weigh(view, ridges, mesh, contents, lines, line_weights(patches[1]))
+    return weigh(view, ridges, mesh, contents, lines, weights)
 
 
 def weigh(

@@ -1,4 +1,4 @@
-"""Tells a wall from a pen stroke along a side, which the classifier's patch alone cannot.
+"""Tells the board's own lines from a pen stroke, which the classifier's patch alone cannot.
 
 A board's walls have the hue of its lines, run from corner to corner, and keep out of its cells.
 """
@@ -17,6 +17,7 @@ from flowvision.reading.pixels.view import View
 
 WALL_HUE = 0.85  # cosine between a wall's colour and the lines'; glare and moire leave more
 THINNEST = 1 / 4  # of a wall's strongest stretch; its weakest has a third or more, even in a blur
+BOLD = 1.3  # of an ordinary line's weight; a tint or a halo colours a line, but thins it
 INK_SPREAD = 0.2  # of a stroke's contrast: how far its colour varies along it
 
 _ACROSS = np.linspace(-0.08, 0.08, 9)  # cell widths: short of a dot
@@ -43,6 +44,17 @@ def with_pen_strokes(view: View, mesh: Mesh, contents: Floats, lines: Floats) ->
         plain = np.intersect1d(walls, thick[_of_one_colour(view, mesh, thick)])
         _move(lines, plain, Line.COVERED, Line.WALL, share=1)
         _move(lines, walls[suspects], Line.WALL, Line.COVERED, share=1)
+    return lines
+
+
+def with_split_cells(view: View, mesh: Mesh, weights: Floats, lines: Floats) -> Floats:
+    """`lines`, where a bold open side of another hue is a cover: a dark pen passes for a line."""
+    sides = np.flatnonzero(lines.argmax(1) == Line.OPEN)
+    if isinstance(mesh, LatticeMesh) or not len(sides):
+        return lines
+    hues, lines = _hues(view, mesh, sides), lines.copy()
+    strokes = sides[(hues @ median(hues, 0) < WALL_HUE) & (weights[sides] > BOLD)]
+    _move(lines, strokes, Line.OPEN, Line.COVERED, share=1)
     return lines
 
 
