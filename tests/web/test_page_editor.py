@@ -294,6 +294,15 @@ def test_the_signs_stay_in_view_of_the_lowest_controls(page):
     expect(page.locator("#status")).to_be_in_viewport(ratio=1)
 
 
+def test_a_board_that_opens_while_the_page_is_scrolled_down_comes_into_view(page):
+    page.set_viewport_size(BEHIND_BROWSER_BARS)
+    opened(page, SMALL)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(page.locator("#stage")).not_to_be_in_viewport(ratio=1)
+    opened(page, SMALL)
+    expect(page.locator("#stage")).to_be_in_viewport(ratio=1)
+
+
 def test_a_silent_server_gets_a_sign_and_the_board_can_be_saved(page):
     opened(page, SMALL)
     with server_suspended(page):

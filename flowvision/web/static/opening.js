@@ -16,6 +16,7 @@ function begin(board, source, changes) {
   const [, , width, height] = board.view.box;
   const afresh = { tool: "dot", label: neediest(board), zoom: false, ...changes };
   adopt({ ...board, source: { ...source, aspect: width / height } }, afresh);
+  scrollTo(0, 0); // on a phone, the last board's controls may have pushed it out of view
 }
 
 /** A screenshot that was read without doubt goes straight to the coach. */
