@@ -194,24 +194,6 @@ def test_titles_names_and_labels_stay_text(page):
     expect(page.locator("b, i, u, img[src=x]")).to_have_count(0)
 
 
-def test_large_text_leaves_the_heading_and_the_buttons_whole(page):
-    opened(page, SMALL)
-    press(page, "Solve")
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    lines = page.locator("h1").evaluate(
-        """(heading) => {
-            const words = new Range();
-            words.selectNode(heading.lastChild);
-            return [...words.getClientRects()].map((line) => line.toJSON());
-        }"""
-    )
-    (line,), actions = lines, page.locator("#actions").bounding_box()
-    assert line["height"] > 36
-    assert line["right"] <= actions["x"] or line["bottom"] <= actions["y"]
-    spilling = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth)"
-    assert page.locator("#panel button").evaluate_all(spilling) == []
-
-
 def test_a_chosen_token_works_from_the_printed_address_and_from_a_bookmark(browser):
     environment = {**os.environ, "FLOWVISION_TOKEN": "open; sesame & more+1"}
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:

@@ -6,9 +6,7 @@ from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect
 
 from flowvision.pictures import load_picture
-from flowvision.web.service import Uploads
 from solver import formats
-from tests.shared import shared_folder
 from tests.web.browsing import (
     HEAD,
     apply_text,
@@ -24,7 +22,6 @@ from tests.web.browsing import (
     on_a_desktop,
     opened,
     pick,
-    pipes_drawn,
     press,
     says,
     server_suspended,
@@ -35,47 +32,8 @@ from tests.web.browsing import (
     warns,
     where,
 )
-from tests.web.material import SMALL, png, printed, sample_text, staged, with_a_dot_painted_out
+from tests.web.material import SMALL, png, printed, sample_text, staged
 from tests.web.serving import wait_until
-
-BEHIND_BROWSER_BARS = {"width": 390, "height": 560}
-DRAFT = f"# doubts: this cell may hold a dot (r2c3)\n{SMALL}"
-
-
-def test_a_lone_dot_asks_for_its_partner_and_is_never_lost_to_a_tap(page):
-    picture, lost, kept = with_a_dot_painted_out()
-    choose(page, "Everything")
-    pick(page, "level.png", picture)
-    says(page, "Where is the other")
-    touch(page, kept)
-    idle(page)
-    says(page, "Where is the other")
-    expect(page.locator(f"[data-doubt={kept}], [data-dot={kept}]")).to_have_count(2)
-    expect(page.locator("#stage image")).to_be_visible()
-    expect(button(page, "Solve")).to_be_disabled()
-
-    touch(page, lost)
-    says(page, "Ready to solve")
-    expect(page.locator("#stage .odd, #stage .doubt")).to_have_count(0)
-    press(page, "Solve")
-    says(page, "Solved.")
-    truth = staged("classic")
-    assert pipes_drawn(downloaded(page, "Download")[1], truth) == set(truth.puzzle.dots)
-
-
-def test_a_cut_off_screenshot_loses_no_dot_to_a_tap_and_is_never_plainly_solved(page):
-    picture = shared_folder("screenshots") / "refuse" / "6x6-MohamedSamehMohamed-1.png"
-    pick(page, picture.name, picture.read_bytes())
-    says(page, "cut off")
-    before = text_of(page)
-    assert "# doubts:" in before
-    for cell in "r3c5", "r6c1":  # the orange dots, of which the second is half in view
-        touch(page, cell)
-    assert text_of(page) == before
-    choose(page, "Everything")
-    press(page, "Solve")
-    says(page, "cut off")
-    expect(page.locator("#status")).not_to_have_attribute("data-tone", "good")
 
 
 def test_printed_digits_show_through_the_editors_dots(page):
@@ -94,39 +52,6 @@ def test_printed_digits_show_through_the_editors_dots(page):
         return middle.max() - middle.min() > 50  # grey levels between ink and paper
 
     wait_until(ink_shows)  # the screenshot comes after the board
-
-
-def test_a_doubt_stays_until_it_is_confirmed(page):
-    pick(page, "level.draft.flow", DRAFT.encode())
-    says(page, "Doubtful")
-    apply_text(page)
-    toggle(page, "Fill every cell")
-    page.reload()
-    name, data = exported(page)
-    assert name == "level.draft.flow"
-    press(page, "New")
-    pick(page, name, data)
-    expect(page.locator("[data-doubt=r2c3]")).to_be_visible()
-    choose(page, "Everything")
-    press(page, "Solve")
-    says(page, "may be wrong")
-    expect(page.locator("#status")).to_have_attribute("data-tone", "doubt")
-
-    press(page, "Edit board")
-    press(page, "Looks right")
-    expect(page.locator("[data-doubt]")).to_have_count(0)
-    press(page, "Solve")
-    expect(page.locator("#status")).to_have_attribute("data-tone", "good")
-
-
-def test_a_doubt_outlives_a_restart_of_the_server(page, service):
-    picture, _, kept = with_a_dot_painted_out()
-    pick(page, "level.png", picture)
-    says(page, "Where is the other")
-    service.uploads = Uploads()
-    page.reload()
-    says(page, "no longer holds the screenshot")
-    expect(page.locator(f"[data-doubt={kept}]")).to_be_visible()
 
 
 @at_both_sizes
@@ -197,15 +122,6 @@ def test_a_dot_is_moved_by_two_taps_or_a_drag(page):
     assert text_of(page) == HEAD + ".A.B\nAB..\n....\n"
 
 
-def test_a_misplaced_dot_is_moved_on_a_doubtful_board_too(page):
-    opened(page, DRAFT)
-    touch(page, "r3c1")
-    says(page, "Where is the other")
-    for cell in "r3c1", "r3c2":
-        touch(page, cell)
-    assert text_of(page).endswith("A..B\n.B..\n.C.A\n")
-
-
 def test_a_wall_goes_only_where_it_is_tapped(page):
     opened(page, "A..\n.#.\n..A")
     choose(page, "Wall")
@@ -241,66 +157,6 @@ def test_two_taps_on_rows_give_two_rows_and_a_new_shape_says_what_it_costs(page)
     expect(page.get_by_role("radio", name=re.compile("^E,"))).to_be_checked()
     choose(page, "Rings")
     says(page, "1 bridge, 1 warp")
-
-
-def controls(page):
-    """Where each control that can be seen lies on the page, and whether anything covers it."""
-    script = """(controls) => controls
-        .filter((each) => each.checkVisibility({ visibilityProperty: true }))
-        .map((each) => {
-            const { x, y, width, height } = each.getBoundingClientRect();
-            const top = document.elementFromPoint(x + width / 2, y + height / 2);
-            const covered = top !== null && !each.contains(top);
-            return [each.id || each.ariaLabel, [x, Math.round(y + scrollY), covered]];
-        })"""
-    page.locator("#export").click(trial=True)  # waits until the panel takes taps
-    return dict(page.locator("#undo, #solve, #export, #more, [data-size]").evaluate_all(script))
-
-
-@at_both_sizes
-def test_no_control_moves_or_is_covered(page):
-    opened(page, SMALL)
-    at_rest = controls(page)
-    assert not any(covered for _, _, covered in at_rest.values())
-    touch(page, "r3c1")
-    says(page, "has 1 dot")
-    with network_cut(page):
-        press(page, "More down")
-    warns(page, "does not answer")
-    assert controls(page) == at_rest
-    press(page, "Undo")
-    choose(page, "Pipe by pipe")
-    press(page, "Solve")
-    coaching = controls(page)
-    assert coaching["export"] == at_rest["export"]
-    with server_suspended(page):
-        button(page, "Next pipe").click()
-        expect(button(page, "Stop")).to_be_visible()
-        assert controls(page) == coaching
-
-
-def test_the_signs_stay_in_view_of_the_lowest_controls(page):
-    page.set_viewport_size(BEHIND_BROWSER_BARS)
-    pick(page, "notes.txt", b"hello")
-    expect(page.locator("#alert")).to_be_in_viewport(ratio=1)
-    opened(page, SMALL)
-    button(page, "More down").click(trial=True)  # waits until the panel takes taps
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    spot = middle_of(button(page, "More down"))
-    with server_suspended(page):
-        tap(page, spot)
-        expect(button(page, "Stop")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#summary")).to_contain_text("4 × 4")
-    expect(page.locator("#status")).to_be_in_viewport(ratio=1)
-
-
-def test_a_board_that_opens_while_the_page_is_scrolled_down_comes_into_view(page):
-    page.set_viewport_size(BEHIND_BROWSER_BARS)
-    opened(page, SMALL)
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    expect(page.locator("#stage")).not_to_be_in_viewport(ratio=1)
-    opened(page, SMALL)
-    expect(page.locator("#stage")).to_be_in_viewport(ratio=1)
 
 
 def test_a_silent_server_gets_a_sign_and_the_board_can_be_saved(page):

@@ -1,0 +1,103 @@
+"""A doubt stays until it is settled, in real Chromium."""
+
+from playwright.sync_api import expect
+
+from flowvision.web.service import Uploads
+from tests.shared import shared_folder
+from tests.web.browsing import (
+    apply_text,
+    button,
+    choose,
+    downloaded,
+    exported,
+    idle,
+    opened,
+    pick,
+    pipes_drawn,
+    press,
+    says,
+    text_of,
+    toggle,
+    touch,
+)
+from tests.web.material import SMALL, staged, with_a_dot_painted_out
+
+DRAFT = f"# doubts: this cell may hold a dot (r2c3)\n{SMALL}"
+
+
+def test_a_lone_dot_asks_for_its_partner_and_is_never_lost_to_a_tap(page):
+    picture, lost, kept = with_a_dot_painted_out()
+    choose(page, "Everything")
+    pick(page, "level.png", picture)
+    says(page, "Where is the other")
+    touch(page, kept)
+    idle(page)
+    says(page, "Where is the other")
+    expect(page.locator(f"[data-doubt={kept}], [data-dot={kept}]")).to_have_count(2)
+    expect(page.locator("#stage image")).to_be_visible()
+    expect(button(page, "Solve")).to_be_disabled()
+
+    touch(page, lost)
+    says(page, "Ready to solve")
+    expect(page.locator("#stage .odd, #stage .doubt")).to_have_count(0)
+    press(page, "Solve")
+    says(page, "Solved.")
+    truth = staged("classic")
+    assert pipes_drawn(downloaded(page, "Download")[1], truth) == set(truth.puzzle.dots)
+
+
+def test_a_cut_off_screenshot_loses_no_dot_to_a_tap_and_is_never_plainly_solved(page):
+    picture = shared_folder("screenshots") / "refuse" / "6x6-MohamedSamehMohamed-1.png"
+    pick(page, picture.name, picture.read_bytes())
+    says(page, "cut off")
+    before = text_of(page)
+    assert "# doubts:" in before
+    for cell in "r3c5", "r6c1":  # the orange dots, of which the second is half in view
+        touch(page, cell)
+    assert text_of(page) == before
+    choose(page, "Everything")
+    press(page, "Solve")
+    says(page, "cut off")
+    expect(page.locator("#status")).not_to_have_attribute("data-tone", "good")
+
+
+def test_a_doubt_stays_until_it_is_confirmed(page):
+    pick(page, "level.draft.flow", DRAFT.encode())
+    says(page, "Doubtful")
+    apply_text(page)
+    toggle(page, "Fill every cell")
+    page.reload()
+    name, data = exported(page)
+    assert name == "level.draft.flow"
+    press(page, "New")
+    pick(page, name, data)
+    expect(page.locator("[data-doubt=r2c3]")).to_be_visible()
+    choose(page, "Everything")
+    press(page, "Solve")
+    says(page, "may be wrong")
+    expect(page.locator("#status")).to_have_attribute("data-tone", "doubt")
+
+    press(page, "Edit board")
+    press(page, "Looks right")
+    expect(page.locator("[data-doubt]")).to_have_count(0)
+    press(page, "Solve")
+    expect(page.locator("#status")).to_have_attribute("data-tone", "good")
+
+
+def test_a_doubt_outlives_a_restart_of_the_server(page, service):
+    picture, _, kept = with_a_dot_painted_out()
+    pick(page, "level.png", picture)
+    says(page, "Where is the other")
+    service.uploads = Uploads()
+    page.reload()
+    says(page, "no longer holds the screenshot")
+    expect(page.locator(f"[data-doubt={kept}]")).to_be_visible()
+
+
+def test_a_misplaced_dot_is_moved_on_a_doubtful_board_too(page):
+    opened(page, DRAFT)
+    touch(page, "r3c1")
+    says(page, "Where is the other")
+    for cell in "r3c1", "r3c2":
+        touch(page, cell)
+    assert text_of(page).endswith("A..B\n.B..\n.C.A\n")
