@@ -4,22 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from flowvision.answering import Answer
-    from flowvision.answering.solving import solve
+    from flowvision.core import Answer
+    from flowvision.core.solving import solve
     from flowvision.errors import Unreadable
-    from flowvision.opening.reading import read, read_all
+    from flowvision.inputs.reading import read, read_all
     from flowvision.reading.result import Reading
 
 __version__ = "0.1.0"
 __all__ = ["Answer", "Reading", "Unreadable", "read", "read_all", "solve"]
 
 _HOMES = {
-    "Answer": "flowvision.answering",
+    "Answer": "flowvision.core",
     "Reading": "flowvision.reading.result",
     "Unreadable": "flowvision.errors",
-    "read": "flowvision.opening.reading",
-    "read_all": "flowvision.opening.reading",
-    "solve": "flowvision.answering.solving",
+    "read": "flowvision.inputs.reading",
+    "read_all": "flowvision.inputs.reading",
+    "solve": "flowvision.core.solving",
 }
 
 

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from flowvision.answering import Answer, Showing, answer_for
-from flowvision.answering.answer import AnimationFormat, overlay_of
 from flowvision.cli import naming
 from flowvision.cli.boards import outcome_of
 from flowvision.cli.outcome import Outcome, Task
+from flowvision.core import Answer, Showing, answer_for
+from flowvision.core.answer import AnimationFormat, overlay_of
 from flowvision.errors import Unreadable
-from flowvision.opening import Found, Opened, Sheet
+from flowvision.inputs import Found, Opened, Sheet
 from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
 from solver.solving import Engine
@@ -54,11 +54,11 @@ def _solve(settings: SolveSettings, found: Found, solved: list[Answer], board: O
     result = answer.result
     outcome = Outcome(warnings=[*board.warnings, *filter(None, [result.note])])
     if settings.json:
-        from flowvision.answering.record import record_text
+        from flowvision.core.record import record_text
 
         outcome.text = record_text(answer, settings.unique)
     if result.status != "solved":
-        from flowvision.answering.record import why_unsolved
+        from flowvision.core.record import why_unsolved
 
         outcome.ending, outcome.message = result.status, why_unsolved(result, settings.timeout)
         if result.status == "timeout":
@@ -82,7 +82,7 @@ def _over_its_picture(settings: SolveSettings, found: Found, board: Opened) -> O
     draft = found.board.draft if isinstance(found.board, Unreadable) else None
     if not settings.over and not draft:
         return board
-    from flowvision.answering.over import laid_over, over_picture
+    from flowvision.core.over import laid_over, over_picture
 
     if settings.over:
         return over_picture(board, *settings.over)

@@ -14,7 +14,7 @@ from flowvision.cli.outcome import Outcome, Task
 from flowvision.cli.progress import ProgressBar
 from flowvision.cli.tally import Tally
 from flowvision.cli.threads import on_a_thread
-from flowvision.opening import Progress
+from flowvision.inputs import Progress
 from solver.errors import InvalidInput
 
 Show = Callable[[Task, Outcome], None]

@@ -7,8 +7,8 @@ from dataclasses import replace
 from flowvision.cli import console
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.errors import Unreadable
-from flowvision.opening import Found, Opened, Progress, Sheet, open_sheets
-from flowvision.opening.text import text_boards
+from flowvision.inputs import Found, Opened, Progress, Sheet, open_sheets
+from flowvision.inputs.text import text_boards
 from solver.errors import FlowError, InvalidInput
 from solver.formats import FormatError
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from flowvision.cli import console
 from flowvision.cli.inputs import Input, gather
-from flowvision.opening.text import check_text
+from flowvision.inputs.text import check_text
 from flowvision.sources import media_format
 from solver import formats
 from solver.errors import InvalidInput

@@ -18,7 +18,7 @@ from flowvision.cli.inputs import Gathered, Input, gather
 from flowvision.cli.naming import OutputName
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.cli.table import CsvTable, facts
-from flowvision.opening import Found, Opened, Sheet
+from flowvision.inputs import Found, Opened, Sheet
 from solver import formats
 from solver.errors import FlowError, InvalidInput
 from solver.formats import LINKS, Format, printable

@@ -12,7 +12,7 @@ from flowvision.cli.inputs import Input
 from flowvision.cli.naming import with_ending
 from flowvision.cli.outcome import Outcome, Task
 from flowvision.errors import Unreadable
-from flowvision.opening import Found, Opened
+from flowvision.inputs import Found, Opened
 from flowvision.sources import read_file
 from solver import formats
 from solver.errors import InvalidInput

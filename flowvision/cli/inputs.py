@@ -12,7 +12,7 @@ from typing import cast
 
 from flowvision.cli import folders
 from flowvision.cli.files import Identity, identity
-from flowvision.opening.text import check_text
+from flowvision.inputs.text import check_text
 from flowvision.sources import (
     Content,
     media_format,

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flowvision.cli.inputs import Input
-from flowvision.opening import Found
+from flowvision.inputs import Found
 
 
 class OutputName(NamedTuple):

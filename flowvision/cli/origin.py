@@ -6,7 +6,7 @@ from pathlib import Path
 from flowvision.cli.folders import SOURCE_KEY, board_in, holds_board
 from flowvision.cli.naming import numbered
 from flowvision.cli.outcome import Task
-from flowvision.opening import Found
+from flowvision.inputs import Found
 from solver.puzzle import Puzzle
 from solver.sameness import level_id
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from flowvision.cli.inputs import Input
 from flowvision.cli.naming import OutputName
-from flowvision.opening import Found
-from flowvision.opening.text import TextBoard
+from flowvision.inputs import Found
+from flowvision.inputs.text import TextBoard
 from flowvision.reading.options import ReadOptions
 from solver.errors import FlowError
 from solver.puzzle import Puzzle

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from flowvision.answering import Answer, Showing
-from flowvision.answering.names import shown_colours
-from flowvision.answering.review import steps_of
+from flowvision.core import Answer, Showing
+from flowvision.core.names import shown_colours
+from flowvision.core.review import steps_of
 from flowvision.drawing.scene import PLAIN
 from flowvision.drawing.terminal import render
 from flowvision.palette import marks_for

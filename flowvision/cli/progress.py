@@ -5,7 +5,7 @@ import threading
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from flowvision.opening import Progress
+from flowvision.inputs import Progress
 
 
 class ProgressBar:

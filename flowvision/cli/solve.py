@@ -5,15 +5,15 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from flowvision.answering import Showing
-from flowvision.answering.answer import DEFAULT_TIMEOUT
 from flowvision.cli import console, files, naming
 from flowvision.cli.answers import ANIMATION_FORMATS, STDOUT, SolveSettings, solve_input
 from flowvision.cli.arguments import read_options
 from flowvision.cli.batch import run_batch
 from flowvision.cli.inputs import Gathered, gather
 from flowvision.cli.outcome import Outcome, Task
-from flowvision.opening import NO_OPTIONS
+from flowvision.core import Showing
+from flowvision.core.answer import DEFAULT_TIMEOUT
+from flowvision.inputs import NO_OPTIONS
 from solver.errors import InvalidInput
 from solver.wording import printable
 

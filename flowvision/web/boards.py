@@ -7,8 +7,8 @@ from dataclasses import replace
 from flowvision.drawing.places import bare, ids_by_node
 from flowvision.drawing.shot import Shot
 from flowvision.errors import Unreadable
-from flowvision.opening import Found, Opened, Sheet, open_sheets
-from flowvision.opening.text import open_text
+from flowvision.inputs import Found, Opened, Sheet, open_sheets
+from flowvision.inputs.text import open_text
 from flowvision.pictures import encode_picture, picture_size
 from flowvision.reading.options import ReadOptions
 from flowvision.sources import head_of, media_format, picture_format

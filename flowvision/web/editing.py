@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from flowvision.drawing.places import ids_by_node, nodes_by_id
-from flowvision.opening import Opened
-from flowvision.opening.text import open_text
+from flowvision.inputs import Opened
+from flowvision.inputs.text import open_text
 from flowvision.web.doubts import confirmed, settled
 from flowvision.web.fields import Fields
 from flowvision.web.reshaping import losses, reshaped

@@ -7,12 +7,12 @@ from http import HTTPStatus
 from importlib import import_module
 from itertools import chain
 
-from flowvision.answering import Answer, Showing
-from flowvision.answering.answer import DEFAULT_TIMEOUT, overlay_of
-from flowvision.answering.record import why_unsolved
+from flowvision.core import Answer, Showing
+from flowvision.core.answer import DEFAULT_TIMEOUT, overlay_of
+from flowvision.core.record import why_unsolved
 from flowvision.errors import Unreadable
-from flowvision.opening import Found
-from flowvision.opening.text import open_text
+from flowvision.inputs import Found
+from flowvision.inputs.text import open_text
 from flowvision.pictures import load_picture
 from flowvision.web.boards import sheets_of
 from flowvision.web.doubts import doubts_in
@@ -31,7 +31,7 @@ LONGEST_MESSAGE = 2_000  # characters; clients refuse headers of much more
 
 def warm_up() -> None:
     """Loads ahead of the first request what is imported on first use."""
-    for module in "opening.pictures", "reading.reader", "pictures.pillow", "drawing.animation":
+    for module in "inputs.pictures", "reading.reader", "pictures.pillow", "drawing.animation":
         import_module(f"flowvision.{module}")
     load_picture(overlay(b"A.A", None, wish_in({"step": ""}), DEFAULT_TIMEOUT, True).body)
 

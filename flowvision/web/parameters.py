@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from flowvision.answering import Showing
+from flowvision.core import Showing
 from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
 from solver.formats.directives import FALSE_WORDS, TRUE_WORDS

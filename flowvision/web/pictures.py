@@ -6,11 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from flowvision.answering.over import carried_over
+from flowvision.core.over import carried_over
 from flowvision.drawing.plan import moved
 from flowvision.drawing.shot import Box, Shot
+from flowvision.inputs import Opened
 from flowvision.layout import Pixels
-from flowvision.opening import Opened
 from flowvision.pictures import colour_profile, encode_picture, load_picture
 from flowvision.web.jobs import ORDINARY_PIXELS, Reply, Upload, give_way
 from solver.errors import InvalidInput

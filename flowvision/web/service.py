@@ -7,7 +7,7 @@ from http import HTTPStatus
 
 import anyio
 
-from flowvision.answering.answer import DEFAULT_TIMEOUT
+from flowvision.core.answer import DEFAULT_TIMEOUT
 from flowvision.web.jobs import Upload
 from flowvision.web.memory import Budget
 from flowvision.web.overlay import warm_up

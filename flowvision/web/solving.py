@@ -3,11 +3,11 @@
 import json
 from dataclasses import replace
 
-from flowvision.answering import Answer, Showing, answer_for
-from flowvision.answering.advice import Advice
-from flowvision.answering.record import record, why_unsolved
-from flowvision.answering.review import Review, clear_pipes
-from flowvision.opening import Opened
+from flowvision.core import Answer, Showing, answer_for
+from flowvision.core.advice import Advice
+from flowvision.core.record import record, why_unsolved
+from flowvision.core.review import Review, clear_pipes
+from flowvision.inputs import Opened
 from flowvision.web.jobs import (
     BRIEF_TIMEOUT,
     Hard,

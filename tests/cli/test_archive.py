@@ -19,7 +19,7 @@ from samples.recording import paging, write_video
 from solver.errors import InvalidInput
 from tests.cli import running
 from tests.cli.running import linux_only, listing, on_terminal, pixels, posix_only, records, write
-from tests.opening.screens import level, number_of, screen, with_a_lost_dot
+from tests.inputs.screens import level, number_of, screen, with_a_lost_dot
 
 PACK = "3 2\nA.A\nB.B\n\n3 1\nA.A\n\n3 2\nx.x\ny.y\n"
 

@@ -75,7 +75,7 @@ def test_a_folder_with_nothing_to_do_says_so():
 
 def test_a_bug_costs_one_file_and_shows_no_traceback():
     write("a.flow", UNSOLVABLE), write("b.flow")
-    command = after("import flowvision.answering.record as r; r.why_unsolved = lambda *_: 1 / 0")
+    command = after("import flowvision.core.record as r; r.why_unsolved = lambda *_: 1 / 0")
     done = run("solve", "a.flow", "b.flow", "--json", "--no-image", "--jobs", "1", command=command)
     assert [record["status"] for record in records(done)] == ["invalid", "solved"]
     assert "internal error (ZeroDivisionError" in done.err

@@ -10,8 +10,8 @@ from PIL import Image
 import flowvision
 import solver
 from samples.screenshot import stage
-from tests.answering.playing import LEVEL, SIZE, played
 from tests.cli.running import on_terminal, posix_only, records, run, shot_with_a_lost_dot, write
+from tests.core.playing import LEVEL, SIZE, played
 from tests.reading.levels import level
 
 

@@ -15,7 +15,7 @@ import numpy as np
 import pytest
 
 from benchmarks.hard_board import hard_board
-from flowvision.opening import NO_OPTIONS
+from flowvision.inputs import NO_OPTIONS
 from flowvision.web import app, boards, jobs, workers
 from flowvision.web.memory import Budget
 from flowvision.web.queues import JobQueue

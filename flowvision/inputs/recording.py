@@ -14,11 +14,11 @@ import cv2
 import numpy as np
 
 from flowvision.errors import Unreadable
+from flowvision.inputs.found import Found, Opened, Sheet
+from flowvision.inputs.frames import CutShort, Frame, clock
+from flowvision.inputs.landmarks import STEADY, Landmarks
+from flowvision.inputs.stills import CALM_SHARE, Look, looks_at
 from flowvision.layout import Pixels
-from flowvision.opening.found import Found, Opened, Sheet
-from flowvision.opening.frames import CutShort, Frame, clock
-from flowvision.opening.landmarks import STEADY, Landmarks
-from flowvision.opening.stills import CALM_SHARE, Look, looks_at
 from flowvision.reading.result import Reading
 from solver.sameness import level_id
 

@@ -8,9 +8,9 @@ from PIL import Image
 
 import flowvision
 from flowvision.errors import Unreadable
-from flowvision.opening import open_sheets, pages
+from flowvision.inputs import open_sheets, pages
 from solver.errors import InvalidInput
-from tests.opening.screens import SIZE, number_of, screen, with_a_lost_dot
+from tests.inputs.screens import SIZE, number_of, screen, with_a_lost_dot
 
 BLANK = np.full((200, 100, 3), 255, np.uint8)
 KINDS = pytest.mark.parametrize("kind", ["TIFF", "PDF"])

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from flowvision.inputs.stills import Box, Look
 from flowvision.layout import Floats, Pixels
-from flowvision.opening.stills import Box, Look
 from flowvision.reading.result import Reading
 
 REACH = 0.6  # of a dot's radius, across and down: the square that fits well inside it

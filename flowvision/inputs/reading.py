@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import chain
 
 from flowvision.errors import Unreadable
-from flowvision.opening import Source, only_board, open_sheets
+from flowvision.inputs import Source, only_board, open_sheets
 from flowvision.reading.options import BoardKind, ReadOptions
 from flowvision.reading.result import Reading
 from solver.errors import InvalidInput

@@ -11,9 +11,9 @@ from PIL import Image
 
 import flowvision
 import solver
-from flowvision.answering.record import record
+from flowvision.core.record import record
 from samples.screenshot import stage
-from tests.answering.playing import LEVEL, SIZE, changed, colour_at, nodes, played
+from tests.core.playing import LEVEL, SIZE, changed, colour_at, nodes, played
 from tests.reading.levels import level
 
 A, B = "A 11 12 13 14 15 25 35", "B 21 22 23 24"

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from flowvision.drawing.colour_names import colour_names, labels_called
-from flowvision.opening import Opened
+from flowvision.inputs import Opened
 from flowvision.palette import board_colours, marks_for
 from solver.errors import InvalidInput
 from solver.look import colours_of

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import zip_longest
 
-from flowvision.answering.answer import Answer
-from flowvision.answering.names import known_colours
+from flowvision.core.answer import Answer
+from flowvision.core.names import known_colours
 from solver.puzzle import Cell
 from solver.result import Result
 

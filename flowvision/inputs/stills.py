@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from flowvision.inputs.frames import Frame
 from flowvision.layout import Pixels
-from flowvision.opening.frames import Frame
 
 LOOK_SECONDS = 0.09  # between looks: three frames at 30 a second; a level shows for several looks
 SMALL_SIDE = 240  # pixels, at least: a dot of the largest board is still a few across

@@ -8,15 +8,15 @@ import pytest
 
 import flowvision
 from flowvision.errors import Unreadable
-from flowvision.opening import frames, numbered, open_sheets
-from flowvision.opening.frames import Frame, clock
-from flowvision.opening.pictures import picture_sheet
-from flowvision.opening.recording import recording_sheets
+from flowvision.inputs import frames, numbered, open_sheets
+from flowvision.inputs.frames import Frame, clock
+from flowvision.inputs.pictures import picture_sheet
+from flowvision.inputs.recording import recording_sheets
 from flowvision.reading.options import ReadOptions
 from samples.recording import RATE, fade, flip, paging, slide, write_video
 from solver.errors import InvalidInput
 from tests.cli.running import run
-from tests.opening.screens import number_of, screen, with_a_lost_dot
+from tests.inputs.screens import number_of, screen, with_a_lost_dot
 
 
 def timed(pictures):

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from flowvision.drawing.scene import LabelledPipe
-from flowvision.opening import Opened
+from flowvision.inputs import Opened
 from solver.puzzle import Paths
 
 if TYPE_CHECKING:

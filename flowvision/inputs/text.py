@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from flowvision.opening.found import Found, Opened, Sheet
+from flowvision.inputs.found import Found, Opened, Sheet
 from flowvision.reading.options import ReadOptions
 from solver import formats
 from solver.errors import InvalidInput

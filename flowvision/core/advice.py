@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from flowvision.answering.names import pair_called, pair_names
-from flowvision.answering.review import JudgedPipe, Review, capital, listed, steps_of
-from flowvision.answering.showing import Showing
+from flowvision.core.names import pair_called, pair_names
+from flowvision.core.review import JudgedPipe, Review, capital, listed, steps_of
+from flowvision.core.showing import Showing
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from solver.puzzle import Paths
 

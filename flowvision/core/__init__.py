@@ -7,7 +7,7 @@ advice          what a way of showing reveals, draws and says (`Advice`)
 Whatever needs pixels is imported where it is used, so that text boards never load OpenCV.
 """
 
-from flowvision.answering.answer import Answer, answer_for
-from flowvision.answering.showing import Showing
+from flowvision.core.answer import Answer, answer_for
+from flowvision.core.showing import Showing
 
 __all__ = ["Answer", "Showing", "answer_for"]

@@ -7,9 +7,9 @@ from itertools import chain
 
 from flowvision.drawing.shot import Shot, labels_by_node
 from flowvision.errors import Unreadable
+from flowvision.inputs import Opened, Source, open_sheets
+from flowvision.inputs.reading import naming
 from flowvision.layout import Colour, Pixels
-from flowvision.opening import Opened, Source, open_sheets
-from flowvision.opening.reading import naming
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.result import Reading

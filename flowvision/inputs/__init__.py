@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, TypeAlias, cast
 
 from flowvision.errors import Unreadable
-from flowvision.opening.found import Found, OnProgress, Opened, Progress, Sheet
-from flowvision.opening.text import text_sheets
+from flowvision.inputs.found import Found, OnProgress, Opened, Progress, Sheet
+from flowvision.inputs.text import text_sheets
 from flowvision.reading.options import ReadOptions
 from flowvision.sources import Content, content_of, head_of, media_format, read_file, read_stream
 from solver.errors import InvalidInput
@@ -56,7 +56,7 @@ def open_sheets(
     kind = None if content is None else media_format(head_of(content))
     if content is not None and not kind and takes_text:
         return text_sheets(content_of(content), options, for_repair)
-    from flowvision.opening import pictures
+    from flowvision.inputs import pictures
 
     if content is None:
         return numbered([pictures.decoded_sheet(source, options)])

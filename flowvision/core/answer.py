@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from flowvision.answering.advice import Advice, advise
-from flowvision.answering.names import pair_names
-from flowvision.answering.review import JudgedPipe, Review, clear_pipes, review_of
-from flowvision.answering.showing import EVERYTHING, Showing
+from flowvision.core.advice import Advice, advise
+from flowvision.core.names import pair_names
+from flowvision.core.review import JudgedPipe, Review, clear_pipes, review_of
+from flowvision.core.showing import EVERYTHING, Showing
 from flowvision.errors import Unreadable
-from flowvision.opening import Opened
+from flowvision.inputs import Opened
 from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Paths, Puzzle
 from solver.result import Result

@@ -2,10 +2,10 @@
 
 import os
 
-from flowvision.answering.answer import DEFAULT_TIMEOUT, Answer, answer_for
-from flowvision.answering.showing import Showing
-from flowvision.opening import Opened, Source, only_board, open_sheets
-from flowvision.opening.reading import naming
+from flowvision.core.answer import DEFAULT_TIMEOUT, Answer, answer_for
+from flowvision.core.showing import Showing
+from flowvision.inputs import Opened, Source, only_board, open_sheets
+from flowvision.inputs.reading import naming
 from flowvision.reading.options import BoardKind, ReadOptions
 from flowvision.reading.result import Reading
 from solver.formats import is_link
@@ -40,7 +40,7 @@ def solve(
     showing, options = Showing(mistakes, step, hint, pipe, letters), ReadOptions(crop, size, kind)
     board = _opened(source, options)
     if over is not None:
-        from flowvision.answering.over import over_picture
+        from flowvision.core.over import over_picture
 
         board = over_picture(board, over, options)
     return answer_for(board, showing, engine, timeout, unique)

@@ -9,8 +9,8 @@ import numpy as np
 
 from flowvision.background import in_background
 from flowvision.errors import Unreadable
+from flowvision.inputs.found import Found, OnProgress, Opened, Progress, Sheet
 from flowvision.layout import Pixels
-from flowvision.opening.found import Found, OnProgress, Opened, Progress, Sheet
 from flowvision.pictures import decode_picture, load_picture
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.result import Reading
@@ -28,8 +28,8 @@ def media_sheets(
     if kind in ("TIFF", "PDF"):
         yield from _page_sheets(content, kind, options, on_progress)
     elif kind in VIDEO_FORMATS or (kind == "GIF" and _is_animated(content)):
-        from flowvision.opening.frames import frames_of
-        from flowvision.opening.recording import recording_sheets
+        from flowvision.inputs.frames import frames_of
+        from flowvision.inputs.recording import recording_sheets
 
         frames = frames_of(content, kind, on_progress)
         yield from recording_sheets(frames, partial(picture_sheet, options=options))
@@ -93,7 +93,7 @@ def picture_sheet(
 def _page_sheets(
     content: Content, kind: str, options: ReadOptions, on_progress: OnProgress
 ) -> Iterator[Sheet]:
-    from flowvision.opening.pages import pdf_pages, tiff_pages
+    from flowvision.inputs.pages import pdf_pages, tiff_pages
 
     pages_in = pdf_pages if kind == "PDF" else tiff_pages
     with stream_of(content) as stream, pages_in(stream) as pages:

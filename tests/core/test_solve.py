@@ -12,7 +12,7 @@ from PIL import Image, ImageCms
 import flowvision
 import solver
 from samples.screenshot import stage
-from tests.answering.playing import LEVEL, SIZE, changed, colour_at, played
+from tests.core.playing import LEVEL, SIZE, changed, colour_at, played
 from tests.reading.levels import SAMPLES, level, paint_dot
 
 SHOT = SAMPLES / "played.png"
