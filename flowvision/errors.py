@@ -1,4 +1,4 @@
-"""The error for a picture that opens but holds no board that we can vouch for."""
+"""The error for a picture that opens but holds no board that we can accept."""
 
 from __future__ import annotations
 

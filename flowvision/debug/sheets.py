@@ -26,7 +26,7 @@ from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.judge import Decision
-from flowvision.reading.decision.unexplained import strains
+from flowvision.reading.decision.unexplained import mismatch_costs
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.gather import SURE, Evidence
 from flowvision.reading.pixels.raster import Flags, as_pixels
@@ -216,8 +216,8 @@ def _board(decision: Decision) -> Sheet:
 
 def _unexplained(decision: Decision) -> Sheet:
     view, mesh = decision.evidence.view, decision.evidence.mesh
-    cells, sides = (strain > 0 for strain in strains(decision.evidence, decision.board))
-    # Any choice is cheap for a covered part, so it strains little, yet it was only inferred.
+    cells, sides = (cost > 0 for cost in mismatch_costs(decision.evidence, decision.board))
+    # Any choice is cheap for a covered part, so it costs little, yet it was only inferred.
     cells |= decision.board.cells & (decision.evidence.contents[:, Content.COVERED] > 1 - SURE)
     sides |= mesh.flanking(decision.board.cells).any(1) & decision.evidence.covered_sides
     for doubt in decision.doubts:

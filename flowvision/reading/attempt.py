@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from flowvision.reading.cells.candidates import Candidate
-from flowvision.reading.decision.board import MOST_STRAIN
+from flowvision.reading.decision.board import MOST_MISMATCH
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.evidence.choices import Content
@@ -59,7 +59,7 @@ class Attempt:
         decision = self.decision
         if not decision.doubts:
             return (2,)
-        paired = round(decision.paired_dots - decision.strain / MOST_STRAIN)
+        paired = round(decision.paired_dots - decision.mismatch / MOST_MISMATCH)
         return 1, paired, decision.board.cells.sum()
 
 

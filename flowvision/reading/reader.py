@@ -2,28 +2,13 @@
 
     picture -> pixels/ -> cells/ -> evidence/ -> decision/ -> Reading
 
-view       the working copy: a part of the picture, scaled, with its lines bright in grey
-ridge      a pixel that is brighter than both sides of it, as a line's are
-disc       a round spot, and flat: a patch of one colour; both are found before there are cells
-cell       a place that one pipe can fill; it becomes a node of the puzzle, or two on a bridge
-side       the line between two cells, or a cell and the outside: open, a wall or a warp
-mesh       cells and their sides, in view pixels; it may hold far more than the board
-lattice    squares or hexagons laid over the view, in perspective if need be
-region     the ground between lines: a cell of a board that no lattice fits
-candidate  one way of finding a mesh, with what it saw
-evidence   the cost of each choice for each cell (empty, dot, bridge) and side (open, wall, warp)
-board      one choice for every cell and side, and the dots in pairs; a rival is another such
-decision   the cheapest board, with its doubts
-doubt      something that it leaves unexplained, or a rival nearly as cheap; we vouch for none
-attempt    a candidate, its evidence and its decision
+docs/reading.md explains the stages and their terms.
 """
 
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
-from flowvision.background import in_background
 from flowvision.errors import Unreadable
 from flowvision.layout import Pixels
 from flowvision.reading.attempt import ONLY_THUMBNAILS, Attempt, what_was_seen
@@ -32,10 +17,10 @@ from flowvision.reading.decision.extent import held_to
 from flowvision.reading.decision.judge import Decision, decide
 from flowvision.reading.decision.partner import with_partner
 from flowvision.reading.decision.placing import to_reading
-from flowvision.reading.decision.witness import Witness
+from flowvision.reading.decision.prior import SolverPrior
 from flowvision.reading.evidence.gather import gather
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.pixels.flats import find_flats
+from flowvision.reading.pixels.uniform import find_uniform_regions
 from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.result import Reading
 from flowvision.reading.several import (
@@ -50,16 +35,15 @@ MOST_BOARDS = 64  # in one picture; a screen's worth of thumbnails is 30
 
 
 def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreadable]:
-    """Each board in reading order, or why we cannot vouch for it. There is always one entry."""
+    """Each board in reading order, or why we cannot accept it. There is always one entry."""
     whole = view_of(picture, options)
-    flats_found = in_background(partial(find_flats, whole))  # to show where other boards may be
     best, widest = _look(picture, whole, options)
-    flats = flats_found()
+    uniform = find_uniform_regions(whole)  # to show where other boards may be
     if best.decision is None:
         return [Unreadable(what_was_seen(best, options))]
     found, tried = [best.decision], set[Box]()
     while len(tried) < MOST_BOARDS and (
-        box := next((box for box in other_boxes(whole, flats, found) if box not in tried), None)
+        box := next((box for box in other_boxes(whole, uniform, found) if box not in tried), None)
     ):
         tried.add(box)
         rest = without(picture, found)
@@ -86,10 +70,10 @@ def view_of(picture: Pixels, options: ReadOptions) -> View:
 
 def attempts(picture: Pixels, view: View, options: ReadOptions) -> Iterator[Attempt]:
     """Each candidate through the stages, up to the first that leaves no doubt."""
-    witness = Witness() if options.verify else None
+    prior = SolverPrior() if options.verify else None
     start = time.perf_counter()
     for candidate in candidates(picture, view, options):
-        attempt = _attempt(candidate, options, witness, start)
+        attempt = _attempt(candidate, options, prior, start)
         yield attempt
         if attempt.decision and not attempt.decision.doubts:
             return
@@ -97,14 +81,14 @@ def attempts(picture: Pixels, view: View, options: ReadOptions) -> Iterator[Atte
 
 
 def _attempt(
-    candidate: Candidate, options: ReadOptions, witness: Witness | None, start: float
+    candidate: Candidate, options: ReadOptions, prior: SolverPrior | None, start: float
 ) -> Attempt:
     evidence = decision = None
     if candidate.mesh is not None and len(candidate.mesh.sides):
         evidence = gather(candidate.view, candidate.ridges, candidate.mesh)
         if candidate.size:
             evidence = held_to(evidence, candidate.size)
-        decision = decide(evidence, options, witness, candidate.lattices)
+        decision = decide(evidence, options, prior, candidate.lattices)
     return Attempt(candidate, evidence, decision, time.perf_counter() - start)
 
 

@@ -17,9 +17,9 @@ from flowvision.reading.cells.candidates import box_around
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.doubts import Cause, CellDoubt
 from flowvision.reading.decision.judge import Decision
-from flowvision.reading.pixels.flats import Flats
 from flowvision.reading.pixels.limits import SAME_PITCH, SHORT_OF_A_DOT
-from flowvision.reading.pixels.raster import Ints, median
+from flowvision.reading.pixels.raster import Ints
+from flowvision.reading.pixels.uniform import UniformRegions
 from flowvision.reading.pixels.view import Box, View
 from flowvision.reading.touching import parts_of
 
@@ -35,14 +35,14 @@ def corners_of(decision: Decision, cells: Ints | None = None) -> Floats:
     return decision.evidence.view.to_picture(np.array([points.min(0), points.max(0)]))
 
 
-def other_boxes(whole: View, flats: Flats, found: Sequence[Decision]) -> Iterator[Box]:
+def other_boxes(whole: View, uniform: UniformRegions, found: Sequence[Decision]) -> Iterator[Box]:
     """The parts of the picture that may hold another board, or a better view of one."""
     standing = _standing(found)
     for decision in standing:
         yield from (_box(whole, corners_of(decision, part)) for part in parts_of(decision))
     corners = [corners_of(decision) for decision in standing]
     least = SMALLEST_SHARE * max(map(_area, corners)) / whole.scale**2
-    groups = flats.outside([whole.from_picture(each) for each in corners]).groups()
+    groups = uniform.outside([whole.from_picture(each) for each in corners]).groups()
     # A box's margin is some cells wide, so with the finest first it takes in no unread neighbour.
     groups = sorted((each for each in groups if each.area > least), key=lambda each: each.width)
     yield from (box_around(whole, group.corners, group.width) for group in groups)
@@ -68,7 +68,7 @@ def _is_at_one_side(whole: View, decision: Decision) -> bool:
 
 
 def _gaps(whole: View, boards: Sequence[Floats]) -> Iterator[Box]:
-    """The room for another beside these boards. One that is full of pipes shows no flats."""
+    """The room for another beside these boards. One that is full of pipes is not uniform."""
     left, top, width, height = whole.box
     narrowest = math.sqrt(SMALLEST_SHARE * max(map(_area, boards), default=0))
     for (_, upper), (_, lower) in boards:
@@ -137,9 +137,9 @@ def is_another_board(decision: Decision, found: Sequence[Decision]) -> bool:
     if beneath := [other for other in doubtful if _coincide(corners, corners_of(other))]:
         return all(map(parts_of, beneath)) and not parts_of(decision)
     board, is_several = decision.board, any(d.cause is Cause.SEVERAL for d in decision.doubts)
-    is_strained = 2 * decision.strain > board.cells.sum() and not is_several  # on no one lattice
+    fits_badly = 2 * decision.mismatch > board.cells.sum() and not is_several  # on no one lattice
     is_keypad = 2 * board.dots.sum() > board.cells.sum()
-    if is_strained or is_keypad or 2 * decision.paired_dots < board.dots.sum():
+    if fits_badly or is_keypad or 2 * decision.paired_dots < board.dots.sum():
         return False
     first, last = _widened(corners, _cell_width(decision))
     others = (corners_of(each) for each in doubtful if _have_like_cells(each, decision))
@@ -169,7 +169,7 @@ def in_reading_order(found: Sequence[Decision]) -> list[Decision]:
 
 
 def _standing(found: Sequence[Decision]) -> list[Decision]:
-    """Those that no later ones have replaced. Boards that passed for one are never vouched for."""
+    """Those that no later ones have replaced. Boards that passed for one are never accepted."""
     standing = []
     for number, decision in enumerate(found, 1):
         parts = parts_of(decision)
@@ -204,7 +204,7 @@ def _have_like_cells(one: Decision, other: Decision) -> bool:
 
 def _cell_width(decision: Decision) -> float:
     """In the picture's pixels."""
-    return decision.evidence.view.scale * float(median(decision.evidence.mesh.widths))
+    return decision.evidence.view.scale * float(np.median(decision.evidence.mesh.widths))
 
 
 def _area(corners: Floats) -> float:

@@ -110,7 +110,7 @@ def test_an_advert_is_not_solved_while_a_dialog_covers_the_board():
     assert read_or_none(picture) is None
 
 
-def test_half_of_a_wide_board_is_not_vouched_for():
+def test_half_of_a_wide_board_is_not_accepted():
     half, other = ("A.B.C", "..D.E", ".....", ".B.C.", ".ADE."), str.maketrans("ABCDE", "FGHIJ")
     truth = stage(solver.parse("\n".join(row + row.translate(other) for row in half)))
     paint_dot(truth, truth.puzzle.dots["H"][0], (0, 0, 0))

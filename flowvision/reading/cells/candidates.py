@@ -22,12 +22,12 @@ from flowvision.reading.cells.tiles import lattice_through
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.discs import Discs, find_coloured_discs, find_discs
-from flowvision.reading.pixels.flats import find_flats
 from flowvision.reading.pixels.limits import FEWEST_DOTS, MOST_GUESSES, SMALLEST_PITCH
 from flowvision.reading.pixels.ridges import Ridges, find_ridges
+from flowvision.reading.pixels.uniform import find_uniform_regions
 from flowvision.reading.pixels.view import Box, View, make_view, outlined, themed
 
-GROUPS_TRIED = 2  # of flats: the largest may be a keyboard or a menu
+GROUPS_TRIED = 2  # of uniform regions: the largest may be a keyboard or a menu
 ZOOM_MARGIN = 3  # cells around those seen, for the rows that a streak or pipes hide
 WORTH_A_ZOOM = 0.5  # the most of a view's area that a closer look may cover
 
@@ -68,8 +68,8 @@ def _every_way(picture: Pixels, whole: View, options: ReadOptions) -> Iterator[C
 def _views(picture: Pixels, whole: View) -> Iterator[View]:
     yield whole
     # A board in a window or a collage: small among the rest, and perhaps of another theme.
-    groups = find_flats(whole).groups()[:GROUPS_TRIED]
-    boxes = [box_around(whole, flats.corners, flats.width) for flats in groups]
+    groups = find_uniform_regions(whole).groups()[:GROUPS_TRIED]
+    boxes = [box_around(whole, uniform.corners, uniform.width) for uniform in groups]
     for box in _worth_a_zoom(whole, boxes) or _worth_a_zoom(whole, _around_dots(whole)):
         yield make_view(picture, box)
     yield themed(whole, not whole.light)
@@ -128,8 +128,8 @@ def _by_lines(start: Candidate, options: ReadOptions, tilted: bool) -> Iterator[
 
 
 def _by_tiles(start: Candidate, options: ReadOptions) -> Iterator[Candidate]:
-    for flats in find_flats(start.view).groups()[:GROUPS_TRIED]:
-        if lattice := lattice_through(flats):
+    for uniform in find_uniform_regions(start.view).groups()[:GROUPS_TRIED]:
+        if lattice := lattice_through(uniform):
             yield replace(start, way="tiles", mesh=tile(start.view, lattice), size=options.size)
 
 

@@ -13,7 +13,6 @@ from flowvision.reading.cells.cell_shapes import SQUARE
 from flowvision.reading.cells.hough import Family
 from flowvision.reading.cells.lattice import Lattice
 from flowvision.reading.pixels.limits import MOST_GUESSES, SAME_PITCH, SMALLEST_PITCH
-from flowvision.reading.pixels.raster import median
 from flowvision.reading.pixels.view import View
 
 NEXT_LINES = 4  # how many lines on a line's neighbour may be; stray ones lie between
@@ -113,7 +112,7 @@ def _through_crossings(
     if upright.tilt == upright.fan == level.tilt == level.fan == 0:
         # Medians, since a border may be cut and a tooth may be a row of text.
         pitches = np.array([_median_pitch(cols, col_offsets), _median_pitch(rows, row_offsets)])
-        origin = median(crossings - corners * pitches, 0)
+        origin = np.median(crossings - corners * pitches, 0)
         return Lattice(SQUARE, np.vstack([np.c_[np.diag(pitches), origin], (0, 0, 1)]), seen)
     matrix, _ = cv2.findHomography(corners, crossings)
     return None if matrix is None else Lattice(SQUARE, np.asarray(matrix, np.float64), seen)
@@ -121,4 +120,4 @@ def _through_crossings(
 
 def _median_pitch(places: Floats, offsets: Floats) -> float:
     gaps, steps = (np.subtract.outer(each.ravel(), each.ravel()) for each in (offsets, places))
-    return float(median(gaps[steps > 0] / steps[steps > 0]))
+    return float(np.median(gaps[steps > 0] / steps[steps > 0]))

@@ -7,7 +7,6 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.cells.lattice import Lattice, tile, transform
 from flowvision.reading.cells.mesh import STATIONS
-from flowvision.reading.pixels.raster import median
 from flowvision.reading.pixels.strokes import STRETCH_SAMPLES, measure_strokes
 from flowvision.reading.pixels.view import View
 
@@ -38,7 +37,7 @@ def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lat
     if good.sum() < FEWEST_MEASURES:
         return lattice
     units = normals[good] / np.linalg.norm(normals[good], axis=1, keepdims=True)
-    stray = STRAY * float(median(mesh.widths))
+    stray = STRAY * float(np.median(mesh.widths))
     nudge = _nudge(points[good], units, strokes.shift[good], stray, view.span, lattice.square_on)
     return replace(lattice, matrix=nudge @ lattice.matrix)
 

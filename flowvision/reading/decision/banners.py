@@ -7,7 +7,7 @@ import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
-from flowvision.reading.pixels.raster import Flags, median
+from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.strokes import measure_strokes
 
 # Cell widths off the board: well inside an edge, just inside it, and just past its own line.
@@ -43,7 +43,7 @@ def _meeting_lines(evidence: Evidence, cells: Flags, edges: list[Flags]) -> Floa
     normals = np.broadcast_to(outward[..., ::-1] * (-1, 1), courses.shape)
     contrasts = measure_strokes(evidence.view.grey, courses, normals).contrast
     by_edge = np.split(contrasts, np.cumsum([len(each) for each in steps[:-1]]))
-    return np.transpose([median(each, 0) for each in by_edge])
+    return np.transpose([np.median(each, 0) for each in by_edge])
 
 
 def _bare(evidence: Evidence, edges: list[Flags], framed: Flags) -> Flags:

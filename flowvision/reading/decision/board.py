@@ -9,8 +9,8 @@ Pairs = tuple[
 ]  # the cells of each pair's dots; with an odd count, one is alone
 
 # Costs, as in the evidence.
-CLEARLY_WORSE = 4.0  # a rival this much dearer is 55 times less likely, and can be dismissed
-MOST_STRAIN = 9.0  # what a board that we vouch for may cost in all: about one sure part overruled
+CLEARLY_WORSE = 4.0  # a board this much dearer is 55 times less likely, and can be dismissed
+MOST_MISMATCH = 9.0  # what a board that we accept may cost in all: about one sure part overruled
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,8 @@
-"""Which cells of the mesh are the board: the set that costs least, cells and sides together."""
+"""Which cells of the mesh are the board: the set that costs least, cells and sides together.
+
+This is a binary labelling of a Markov random field. It is solved greedily, by iterated conditional
+modes (Besag, 1986): flip the one cell that saves most, until none saves anything.
+"""
 
 import numpy as np
 

@@ -1,7 +1,7 @@
-"""The one decision: the cheapest whole board, and whether we can vouch for it.
+"""The one decision: the cheapest whole board, and whether we can accept it.
 
-A board's cost is what the pixels say against it, plus what the solver does. We vouch for it if
-it leaves nothing unexplained, and its nearest rival is clearly worse.
+A board's cost is what the pixels say against it, plus what the solver does. We accept it if
+it leaves nothing unexplained, and its nearest alternative is clearly worse.
 """
 
 import math
@@ -14,15 +14,26 @@ import numpy as np
 from flowvision.reading.cells.growing import is_regular
 from flowvision.reading.cells.lattice import Lattice
 from flowvision.reading.cells.tracing import RegionMesh
+from flowvision.reading.decision.alternatives import (
+    Flip,
+    cheapest_board,
+    combinations,
+    flipped,
+    flips,
+)
 from flowvision.reading.decision.assembly import Assembly, assemble, unlike_options
-from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_STRAIN, Board
+from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_MISMATCH, Board
 from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
 from flowvision.reading.decision.extent import find_pieces, rectangle_around
 from flowvision.reading.decision.merged import merged_cells
 from flowvision.reading.decision.pairing import Matcher
-from flowvision.reading.decision.rivals import Flip, cheapest_board, combinations, flipped, flips
-from flowvision.reading.decision.unexplained import EVEN_ODDS, border_doubts, strained, strains
-from flowvision.reading.decision.witness import UNFILLED, Witness
+from flowvision.reading.decision.prior import UNFILLED, SolverPrior
+from flowvision.reading.decision.unexplained import (
+    EVEN_ODDS,
+    border_doubts,
+    mismatch_costs,
+    mismatch_doubts,
+)
 from flowvision.reading.evidence.dots import Dots, measure_dots
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
@@ -31,11 +42,11 @@ from flowvision.reading.pixels.raster import Flags
 
 MOST_DOTS = 400  # more is a pattern, not a level
 FULLEST = 0.8  # share of cells with dots; a menu's tiles fill them all
-MOST_STRAINED = 0.4  # share of its cells that may go against the picture in even a doubtful board
+MOST_MISMATCHED = 0.4  # share of its cells that may go against the picture in even a doubtful board
 MOST_COVERED = 2  # cells, as under a button or a finger; more are a feature that we do not know
 PLAINLY_SEEN = 2.5  # the most that the pixels may cost, for a board that is no real level
-MOST_RIVALS = 200  # boards weighed; if more are as likely, the picture is too unclear
-DEAREST = MOST_STRAIN + CLEARLY_WORSE  # a dearer board is no rival to any that we could vouch for
+MOST_ALTERNATIVES = 200  # boards weighed; if more are as likely, the picture is too unclear
+DEAREST = MOST_MISMATCH + CLEARLY_WORSE  # a dearer board cannot compete with one that we accept
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +55,10 @@ class Decision:
     dots: Dots
     board: Board
     assembly: Assembly
-    doubts: tuple[CellDoubt, ...] = ()  # the likeliest cause first; none: we vouch for it
+    doubts: tuple[CellDoubt, ...] = ()  # the likeliest cause first; none: we accept it
     repairs: tuple[CellDoubt, ...] = ()  # where the solver overruled the pixels
     flips: tuple[Flip, ...] = ()  # from the pixels' own choice
-    cost: float = math.inf  # in all, once the solver has been heard
+    cost: float = math.inf  # in all, with the solver's cost
     plain: bool = True  # a real level, or else seen so plainly that it need not be one
 
     @property
@@ -57,15 +68,15 @@ class Decision:
 
     @property
     def holds(self) -> bool:
-        """Whether it could be vouched for, if it had no close rival."""
+        """Whether it could be accepted, if it had no close alternative."""
         overruled = sum(flip.cost for flip in self.flips)
         hidden = (self.board.dots & self.evidence.covered_cells).any()
-        return self.plain and self.cost <= MOST_STRAIN and overruled <= UNFILLED and not hidden
+        return self.plain and self.cost <= MOST_MISMATCH and overruled <= UNFILLED and not hidden
 
     @cached_property
-    def strain(self) -> float:
+    def mismatch(self) -> float:
         """The cost of the parts that go against the picture."""
-        return sum(float(each.sum()) for each in strains(self.evidence, self.board))
+        return sum(float(each.sum()) for each in mismatch_costs(self.evidence, self.board))
 
 
 class Sight(NamedTuple):
@@ -77,14 +88,14 @@ class Sight(NamedTuple):
 def decide(
     evidence: Evidence,
     options: ReadOptions,
-    witness: Witness | None,
+    prior: SolverPrior | None,
     lattices: tuple[Lattice, ...] = (),
 ) -> Decision | None:
-    """None if there is nothing like a board. Without a witness, only the pixels speak.
+    """None if there is nothing like a board. Without a prior, the pixels alone decide.
 
     `lattices` were tried before: regions that are only a worse view of one give None too.
     """
-    # A piece that is all dots is a keypad or a legend beside the board.
+    # Ignore keypads and legends beside the board: they are all dots.
     dotted = evidence.dot < evidence.empty
     pieces = [piece for piece in find_pieces(evidence) if dotted[piece].mean() <= FULLEST]
     seen = _first_sight(evidence, np.any(pieces, 0), options) if pieces else None
@@ -100,17 +111,20 @@ def decide(
     doubts = matcher.several_boards(board.dots) + border_doubts(evidence, board)
     doubts += merged_cells(evidence, board, first.dots)
     doubts += unlike_options(first.assembly.puzzle, options)
-    if first.strain > MOST_STRAIN or (board.cells & evidence.covered_cells).sum() > MOST_COVERED:
-        doubts += strained(evidence, board)
+    if (
+        first.mismatch > MOST_MISMATCH
+        or (board.cells & evidence.covered_cells).sum() > MOST_COVERED
+    ):
+        doubts += mismatch_doubts(evidence, board)
     if doubts:
         return replace(first, doubts=doubts + _strays(first, matcher))
 
-    weighed, complete = _weigh(first, open_points, matcher, options, witness)
-    best = min(weighed, key=lambda rival: rival.cost, default=first)
+    weighed, complete = _weigh(first, open_points, matcher, options, prior)
+    best = min(weighed, key=lambda each: each.cost, default=first)
     hidden = doubts_where(Cause.UNEXPLAINED, board.dots & evidence.covered_cells)
     if not best.holds:
         return replace(first, doubts=hidden or _why_none_holds(first, matcher))
-    close = [rival for rival in weighed if rival.cost < best.cost + CLEARLY_WORSE]
+    close = [each for each in weighed if each.cost < best.cost + CLEARLY_WORSE]
     if len(close) > 1 or not complete:
         doubts = _differences(best, close if complete else weighed)
         return replace(best, doubts=doubts or (CellDoubt(Cause.UNEXPLAINED),))
@@ -145,7 +159,7 @@ def _is_like_a_board(evidence: Evidence, board: Board) -> bool:
     room, dots = int(board.cells.sum()), int(board.dots.sum())
     if room < FEWEST_CELLS or not FEWEST_DOTS <= dots <= min(MOST_DOTS, FULLEST * room):
         return False
-    return bool((strains(evidence, board)[0] > 0).sum() <= MOST_STRAINED * room)
+    return bool((mismatch_costs(evidence, board)[0] > 0).sum() <= MOST_MISMATCHED * room)
 
 
 def _weigh(
@@ -153,55 +167,57 @@ def _weigh(
     open_points: list[Flip],
     matcher: Matcher,
     options: ReadOptions,
-    witness: Witness | None,
+    prior: SolverPrior | None,
 ) -> tuple[list[Decision], bool]:
     """The boards that are cheap enough to matter, and whether that is all of them."""
-    evidence, strain = first.evidence, first.strain
+    evidence, mismatch = first.evidence, first.mismatch
     weighed: list[Decision] = []
-    limit, all_heard = DEAREST, True
+    limit, all_checked = DEAREST, True
     for tried, (extra, chosen) in enumerate(combinations(open_points)):
-        if strain + extra >= limit:
+        if mismatch + extra >= limit:
             break
         board = flipped(evidence, first.board, chosen)
-        if tried > MOST_RIVALS:
+        if tried > MOST_ALTERNATIVES:
             return weighed, False
         if board.dots.sum() % 2 or not board.dots.any():
             continue
         cheapest = matcher.cheapest(board.dots) if chosen else board.pairs
-        least = strain + extra + sum(matcher.strain(cheapest))
-        for dearer, pairs in matcher.rivals(cheapest, limit - least):
+        least = mismatch + extra + sum(matcher.mismatch_costs(cheapest))
+        for dearer, pairs in matcher.alternatives(cheapest, limit - least):
             if (cost := least + dearer) >= limit:
                 break
-            if len(weighed) == MOST_RIVALS or (witness and witness.is_spent):
+            if len(weighed) == MOST_ALTERNATIVES or (prior and prior.is_spent):
                 return weighed, False
             paired = replace(board, pairs=pairs)
             own = not chosen and pairs == cheapest
             assembly = first.assembly if own else assemble(evidence.mesh, paired, options.kind)
-            rival = replace(first, board=paired, assembly=assembly, flips=chosen, cost=cost)
-            if witness:
-                rival = _heard(rival, witness, limit, overruled=strain + extra)
-                all_heard &= not witness.gave_up
-            weighed.append(rival)
-            limit = min(limit, rival.cost + CLEARLY_WORSE)
-    return weighed, all_heard or len(weighed) == 1
+            alternative = replace(first, board=paired, assembly=assembly, flips=chosen, cost=cost)
+            if prior:
+                alternative = _with_prior(alternative, prior, limit, overruled=mismatch + extra)
+                all_checked &= not prior.gave_up
+            weighed.append(alternative)
+            limit = min(limit, alternative.cost + CLEARLY_WORSE)
+    return weighed, all_checked or len(weighed) == 1
 
 
-def _heard(rival: Decision, witness: Witness, limit: float, overruled: float) -> Decision:
+def _with_prior(decision: Decision, prior: SolverPrior, limit: float, overruled: float) -> Decision:
     """With the solver's cost added. `overruled` is the share of its cost from cells and sides."""
-    mesh, cells, assembly = rival.evidence.mesh, rival.board.cells, rival.assembly
+    mesh, cells, assembly = decision.evidence.mesh, decision.board.cells, decision.assembly
     # With a cell lost, or split by a pen, a free-form board looks like any other.
     free_form = isinstance(mesh, RegionMesh) and not assembly.puzzle.grid
-    against, puzzle = witness.hear(assembly.puzzle, limit - rival.cost, strict=free_form)
+    against, puzzle = prior.cost(assembly.puzzle, limit - decision.cost, strict=free_form)
     if free_form:
         # A side between two dots costs nothing, until a flip takes one of them away.
-        hidden = strains(rival.evidence, rival.board)[1][rival.evidence.covered_sides]
+        hidden = mismatch_costs(decision.evidence, decision.board)[1][
+            decision.evidence.covered_sides
+        ]
         plain = overruled <= EVEN_ODDS and not hidden.any()
     else:
         # A part of a board, on a lattice that drifts off it, is seldom a rectangle.
         ragged = (rectangle_around(mesh, cells) & ~cells).any()
-        plain = not against or rival.cost <= (0 if ragged else PLAINLY_SEEN)
-    cost, assembly = rival.cost + against, replace(assembly, puzzle=puzzle)
-    return replace(rival, assembly=assembly, cost=cost, plain=plain)
+        plain = not against or decision.cost <= (0 if ragged else PLAINLY_SEEN)
+    cost, assembly = decision.cost + against, replace(assembly, puzzle=puzzle)
+    return replace(decision, assembly=assembly, cost=cost, plain=plain)
 
 
 def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...]:
@@ -222,15 +238,15 @@ def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...
 
 def _strays(first: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:
     pairs = first.board.pairs
-    strains = zip(pairs, matcher.strain(pairs), strict=True)
-    cells = tuple(cell for pair, strain in strains if strain > CLEARLY_WORSE for cell in pair)
+    costs = zip(pairs, matcher.mismatch_costs(pairs), strict=True)
+    cells = tuple(cell for pair, cost in costs if cost > CLEARLY_WORSE for cell in pair)
     return (CellDoubt(Cause.STRAY, cells),) if cells else ()
 
 
 def _why_none_holds(first: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:
     evidence, board = first.evidence, first.board
     doubts = _strays(first, matcher)
-    if first.strain > CLEARLY_WORSE:
-        doubts += strained(evidence, board)
-    suspects = (cell for doubt in strained(evidence, board) for cell in doubt.cells)
+    if first.mismatch > CLEARLY_WORSE:
+        doubts += mismatch_doubts(evidence, board)
+    suspects = (cell for doubt in mismatch_doubts(evidence, board) for cell in doubt.cells)
     return doubts or (CellDoubt(Cause.NO_LEVEL, tuple(suspects)),)

@@ -1,4 +1,8 @@
-"""Dots to pairs: k-means on their colours, and then the other pairings in order of cost."""
+"""Dots to pairs: k-means on their colours, and then the other pairings in order of cost.
+
+The first guess is improved by 2-opt, which trades dots between two pairs while that saves
+anything. A best-first search over the same trades gives the alternatives.
+"""
 
 import heapq
 from collections.abc import Iterable, Iterator
@@ -15,7 +19,7 @@ from flowvision.reading.pixels.raster import Flags, Ints
 # A pair costs by the logarithm of its gap, since a halo or a glare may part one pair widely.
 COST_OF_RATIO = 5.0  # for each factor of e in the gap
 NOISE_GAP = 3.0  # CIELAB; gaps below this say nothing
-ALIKE_GAP = 22.0  # CIELAB; past this a pair strains belief, though glare on a photo reaches 32
+ALIKE_GAP = 22.0  # CIELAB; past this a pair is unlikely, though glare on a photo reaches 32
 KMEANS_STARTS = 4
 
 
@@ -27,8 +31,8 @@ class Matcher:
         gaps = np.where(unknown[:, None] | unknown, ALIKE_GAP, dots.gaps)
         self.costs = COST_OF_RATIO * np.log((gaps + NOISE_GAP) / (ALIKE_GAP + NOISE_GAP))
 
-    def strain(self, pairs: Pairs) -> list[float]:
-        """By pair: how far it is from looking alike. A lone dot's is endless."""
+    def mismatch_costs(self, pairs: Pairs) -> list[float]:
+        """By pair: how far it is from looking alike. An unpaired dot has infinite cost."""
         ranks = (np.searchsorted(self.dots.cells, pair) for pair in pairs)
         return [max(0, self.costs[*rank]) if len(rank) == 2 else np.inf for rank in ranks]
 
@@ -44,7 +48,7 @@ class Matcher:
         alone = set(chosen.tolist()) - set(ranks.ravel().tolist())
         return self._by_cell(ranks) + tuple((int(self.dots.cells[dot]),) for dot in alone)
 
-    def rivals(self, pairs: Pairs, limit: float) -> Iterator[tuple[float, Pairs]]:
+    def alternatives(self, pairs: Pairs, limit: float) -> Iterator[tuple[float, Pairs]]:
         """These pairs, then others that cost under `limit` more, each with that extra cost."""
         first = np.searchsorted(self.dots.cells, np.array(pairs))
         heap, seen = [(0.0, pairs)], {pairs}

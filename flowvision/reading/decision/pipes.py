@@ -86,8 +86,8 @@ def _follow(puzzle: Puzzle, costs: Costs, label: str, dot: int) -> DrawnPipe:
         )
         if not ways or ways[0][0] > DRAWN + DOUBT:
             break
-        (cost, onward), *rivals = ways
-        forks = any(rival < max(DRAWN, cost + DOUBT) for rival, _ in rivals)
+        (cost, onward), *others = ways
+        forks = any(other < max(DRAWN, cost + DOUBT) for other, _ in others)
         if forks or onward in barred or onward in nodes or (not steps and cost > DRAWN):
             clear = False
             break

@@ -18,7 +18,7 @@ from flowvision.reading.pixels.raster import Flags
 EVEN_ODDS = math.log(2)  # a choice that costs more is not what the picture shows
 
 
-def strains(evidence: Evidence, board: Board) -> tuple[Floats, Floats]:
+def mismatch_costs(evidence: Evidence, board: Board) -> tuple[Floats, Floats]:
     """By cell and by side: its cost on this board, where that goes against the picture."""
     mesh = evidence.mesh
     flanks = mesh.flanking(board.cells).sum(1)
@@ -36,8 +36,8 @@ def strains(evidence: Evidence, board: Board) -> tuple[Floats, Floats]:
     return np.where(cells > EVEN_ODDS, cells, 0), np.where(sides > EVEN_ODDS, sides, 0)
 
 
-def strained(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
-    cells, sides = (strain > 0 for strain in strains(evidence, board))
+def mismatch_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
+    cells, sides = (cost > 0 for cost in mismatch_costs(evidence, board))
     return doubts_where(Cause.UNEXPLAINED, cells | (evidence.mesh.count(sides) > 0), sides)
 
 
@@ -99,10 +99,10 @@ def _is_unsure(evidence: Evidence, cells: Flags, edge: Flags) -> bool:
     if (mesh.sides[edge, 1] == NO_CELL).all() and opening.sum() < CLEARLY_WORSE:
         return True  # the mesh ends here, so the sides alone must say that the board does
     touched = mesh.count(edge) > 0
-    rival = total_cost(evidence, cells & ~touched)
+    other = total_cost(evidence, cells & ~touched)
     if (touched & ~cells).any():
-        rival = min(rival, total_cost(evidence, cells | touched) + max(0, opening.min()))
-    return rival < total_cost(evidence, cells) + CLEARLY_WORSE
+        other = min(other, total_cost(evidence, cells | touched) + max(0, opening.min()))
+    return other < total_cost(evidence, cells) + CLEARLY_WORSE
 
 
 def _opening(evidence: Evidence) -> Floats:

@@ -37,7 +37,7 @@ class Links:
     """How the cells, or the sides, of one or more pictures lie."""
 
     others: Array  # (parts, most): a cell's sides, or a side's cells
-    shares: Array  # (parts, most, 1): the say of each, or 0 where it only pads the row
+    shares: Array  # (parts, most, 1): the weight of each neighbour, or 0 where it only pads the row
     pictures: Array  # (pictures, parts): 1 where the part is that picture's
 
 
@@ -65,11 +65,11 @@ def scores(weights: Weights, summaries: list[Array], links: list[Links]) -> list
     for look in ("guess", "answer"):
         for own, (part, link) in enumerate(zip(PARTS, links, strict=True)):
             said = layer(f"{part}.{look}.said", states[1 - own]).clip(0)
-            heard = layer(f"{part}.{look}.heard", (said[link.others] * link.shares).sum(1))
+            messages = layer(f"{part}.{look}.messages", (said[link.others] * link.shares).sum(1))
             if looks:
                 typical = _typical(states[own], _chances(looks[0][own]), link.pictures)
-                heard = heard + link.pictures.T @ layer(f"{part}.typical", typical)
-            states[own] = revise(f"{part}.{look}", states[own], heard)
+                messages = messages + link.pictures.T @ layer(f"{part}.typical", typical)
+            states[own] = revise(f"{part}.{look}", states[own], messages)
         looks.append([layer(f"{p}.{look}", s) for p, s in zip(PARTS, states, strict=True)])
     return looks
 

@@ -10,7 +10,7 @@ from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.pixels.limits import EDGE_SLACK
-from flowvision.reading.pixels.raster import Flags, median, sample
+from flowvision.reading.pixels.raster import Flags, sample
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
 from flowvision.reading.pixels.view import View
 
@@ -28,7 +28,7 @@ def with_cropped_warps(view: View, mesh: Mesh, contents: Floats, lines: Floats) 
     framed = dashed & (view.margin(mesh.gates) < EDGE_SLACK * mesh.widths.min())
     inner = lines.argmax(1) == Line.OPEN
     # Printed boards often have dashed lines throughout, and noise makes any line rough.
-    if not (framed.any() and inner.any()) or median(_roughness(view, mesh, inner)) > DASHED / 3:
+    if not (framed.any() and inner.any()) or np.median(_roughness(view, mesh, inner)) > DASHED / 3:
         return lines
     cells = np.flatnonzero(contents.argmax(1) != Content.OUTSIDE)
     lines = lines.copy()

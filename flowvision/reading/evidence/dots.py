@@ -11,7 +11,7 @@ from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.evidence.signs import FARTHEST, sign_gaps
-from flowvision.reading.pixels.raster import LOW_RANK, Ints, clearance, median, sample
+from flowvision.reading.pixels.raster import LOW_RANK, Ints, clearance, sample
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
 
 RADII = np.linspace(0.02, 0.46, 23)  # cell widths: rings from a cell's middle to near its lines
@@ -47,7 +47,7 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     points = (offsets + spots.view(complex)[:, None]).view(float)
     rings = sample(view.colour, points.reshape(-1, *_RINGS.shape))
     # Past the middle a pipe covers under half of a ring, so the median is blind to it.
-    profiles = median(rings, 2)
+    profiles = np.median(rings, 2)
     if signed:
         radius = _radius(_steps_all_round(rings[likely]), least=DOT_SPAN / 3)
         # Rings of equal area, over all of it: a sign's ink is the lesser part.
@@ -57,7 +57,7 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
         # Not a hollow middle, nor a rim that they all share.
         spread = profiles[likely].std(0).sum(1)
         band = spread >= TELLING * spread.max()
-    colours = median(rings[:, band].reshape(len(cells), -1, 3), 1)
+    colours = np.median(rings[:, band].reshape(len(cells), -1, 3), 1)
     lab = to_lab(colours)
     gaps = np.sqrt(sum((axis[:, None] - axis) ** 2 for axis in lab.T))
     if signed:
@@ -89,7 +89,7 @@ def _steps_all_round(rings: Pixels) -> Floats:
 
 def _radius(by_dot: Floats, least: float) -> float:
     """Where the colour changes most on the way out, from (dots, rings) steps."""
-    steps = median(by_dot, 0).clip(0) * (RADII[1:-1] > least)
+    steps = np.median(by_dot, 0).clip(0) * (RADII[1:-1] > least)
     if steps.max() < FAINTEST_LINE:
         return 0.0
     near = (np.abs(np.arange(len(steps)) - steps.argmax()) < 2) * steps
@@ -113,12 +113,7 @@ def _spot(evidence: Evidence, cell: int) -> Floats:
 
 
 def to_lab(colours: Floats) -> Floats:
-    """By the sRGB formulas, as OpenCV builds tables for a tenth of a second on its first call."""
-    rgb = colours / 255
-    linear = np.where(rgb > 0.04045, ((rgb + 0.055) / 1.055) ** 2.4, rgb / 12.92)
-    to_xyz = np.array(
-        [[0.4124, 0.3576, 0.1805], [0.2126, 0.7152, 0.0722], [0.0193, 0.1192, 0.9505]]
+    """(colours, 3): from RGB levels to CIELAB."""
+    return np.asarray(
+        cv2.cvtColor(colours[None].astype(np.float32) / 255, cv2.COLOR_RGB2Lab)[0], float
     )
-    xyz = linear @ to_xyz.T / to_xyz.sum(1)
-    red, luminance, blue = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116).T
-    return np.stack([116 * luminance - 16, 500 * (red - luminance), 200 * (luminance - blue)], 1)

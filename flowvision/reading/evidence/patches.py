@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import STATIONS, Mesh
-from flowvision.reading.pixels.raster import as_pixels, median, sample, square, strongest_channel
+from flowvision.reading.pixels.raster import as_pixels, sample, square, strongest_channel
 from flowvision.reading.pixels.view import LIGHT_GREY
 
 Spots = NDArray[np.complex64]  # points as x + iy, since NumPy is slow along an axis of two
@@ -31,7 +31,7 @@ _STEEPNESS = as_pixels(52 * np.log1p(_LEVELS / 2))
 
 def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
     """(cells, PATCH, PATCH, 4) and (sides, PATCH, PATCH, 4). A side runs down its patch."""
-    scale = PITCH / float(median(mesh.widths))
+    scale = PITCH / float(np.median(mesh.widths))
     reach = 1.5 * float(mesh.widths.max())
     size = np.array(colour.shape[1::-1])
     corner = (mesh.centres.min(0) - reach).clip(0, size - 1).astype(int)
@@ -47,7 +47,7 @@ def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
     )
     normals = _as_spots(_ALONG.clip(0, 1) @ mesh.normals * scales * SIDE_REACH)
     sides = _as_points(placed(_ALONG @ mesh.courses)[..., None] + _ACROSS * normals[..., None])
-    ground = median(sample(small, cells[mesh.likely, 6::7, 6::7]).reshape(-1, 3), 0)
+    ground = np.median(sample(small, cells[mesh.likely, 6::7, 6::7]).reshape(-1, 3), 0)
     inner = mesh.flanking(mesh.likely).all(1)
     on_lines = sides[inner | ~inner.any(), 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
     layers = _layers(small, grey, ground, on_lines)
@@ -115,7 +115,7 @@ def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> P
     def usual(heights: MatLike) -> float:
         points = on_lines.reshape(len(on_lines), -1, 2)
         taken = cv2.remap(heights, points, None, cv2.INTER_LINEAR).reshape(on_lines.shape[:3])
-        return float(median(median(taken.sum(2), 1)))
+        return float(np.median(np.median(taken.sum(2), 1)))
 
     bright = usual(ridge) + away > 0  # where lines barely show, the theme settles it
     lines = cv2.morphologyEx(grey if bright else -grey, cv2.MORPH_TOPHAT, square(WIDEST_WALL))

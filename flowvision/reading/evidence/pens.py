@@ -11,7 +11,7 @@ from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.pixels.limits import EDGE_SLACK
-from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, median, sample
+from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, sample
 from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import View
 
@@ -33,7 +33,7 @@ def with_pen_strokes(view: View, mesh: Mesh, contents: Floats, lines: Floats) ->
     if not len(walls):
         return lines
     lines, drawn = lines.copy(), np.flatnonzero(np.isin(seen, (Line.OPEN, Line.WALL, Line.BORDER)))
-    suspects = _hues(view, mesh, walls) @ median(_hues(view, mesh, drawn), 0) < WALL_HUE
+    suspects = _hues(view, mesh, walls) @ np.median(_hues(view, mesh, drawn), 0) < WALL_HUE
     suspects |= _run_into_cells(view, mesh, contents, walls)
     if isinstance(mesh, LatticeMesh):
         suspects |= _break_off(view, mesh, walls)
@@ -53,7 +53,7 @@ def with_split_cells(view: View, mesh: Mesh, weights: Floats, lines: Floats) -> 
     if isinstance(mesh, LatticeMesh) or not len(sides):
         return lines
     hues, lines = _hues(view, mesh, sides), lines.copy()
-    strokes = sides[(hues @ median(hues, 0) < WALL_HUE) & (weights[sides] > BOLD)]
+    strokes = sides[(hues @ np.median(hues, 0) < WALL_HUE) & (weights[sides] > BOLD)]
     _move(lines, strokes, Line.OPEN, Line.COVERED, share=1)
     return lines
 
@@ -72,7 +72,7 @@ def _crests(view: View, mesh: Mesh, sides: Ints) -> Floats:
 
 def _hues(view: View, mesh: Mesh, sides: Ints) -> Floats:
     """(sides, 3): each one's colour, as a unit vector."""
-    colours = median(sample(view.colour, _crests(view, mesh, sides)), 1)
+    colours = np.median(sample(view.colour, _crests(view, mesh, sides)), 1)
     inks = 256 - colours if view.light else colours + 1
     return np.asarray(inks / np.linalg.norm(inks, axis=1, keepdims=True))
 
@@ -80,7 +80,7 @@ def _hues(view: View, mesh: Mesh, sides: Ints) -> Floats:
 def _of_one_colour(view: View, mesh: Mesh, sides: Ints) -> Flags:
     """Those about as near to the usual hue as three quarters of them are."""
     hues = _hues(view, mesh, sides)
-    gaps = np.linalg.norm(hues - median(hues, 0), axis=1)
+    gaps = np.linalg.norm(hues - np.median(hues, 0), axis=1)
     return np.asarray(gaps <= 2 * np.percentile(gaps, 100 - LOW_RANK))
 
 
@@ -94,7 +94,7 @@ def _run_into_cells(view: View, mesh: Mesh, contents: Floats, walls: Ints) -> Fl
     crests = _crests(view, mesh, walls).round().clip(0, np.array(view.grey.shape[::-1]) - 1)
     greys = sample(view.grey, crests)
     seeds = crests[np.arange(len(walls)), greys.argsort(1)[:, -greys.shape[1] // 4]].astype(int)
-    spreads = INK_SPREAD * (greys.max(1) - median(sample(view.grey, mesh.centres))).clip(0)
+    spreads = INK_SPREAD * (greys.max(1) - np.median(sample(view.grey, mesh.centres))).clip(0)
     inks = np.zeros(np.add(view.grey.shape, 2), np.uint8)  # numbered, with the rim OpenCV wants
     for number, (seed, spread) in enumerate(zip(seeds.tolist(), spreads.tolist(), strict=True)):
         flags = 8 | cv2.FLOODFILL_MASK_ONLY | cv2.FLOODFILL_FIXED_RANGE | (number % 255 + 1) << 8
@@ -108,5 +108,5 @@ def _middles(view: View, mesh: Mesh, contents: Floats) -> Flags:
     cells = ~np.isin(contents.argmax(1), (Content.OUTSIDE, Content.BRIDGE))
     outlines = [mesh.outlines[cell].round().astype(np.int32) for cell in np.flatnonzero(cells)]
     mask = cv2.fillPoly(np.zeros(view.grey.shape, np.uint8), outlines, 1)
-    rim = max(1, round(2 * EDGE_SLACK * float(median(mesh.widths))))
+    rim = max(1, round(2 * EDGE_SLACK * float(np.median(mesh.widths))))
     return np.asarray(cv2.polylines(mask, outlines, True, 0, rim) > 0)

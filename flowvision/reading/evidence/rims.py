@@ -24,7 +24,7 @@ def without_rimless_dots(view: View, mesh: Mesh, contents: Floats) -> Floats:
     points = mesh.centres[dots] * (1 - _WAY) + mesh.centres[blanks] * _WAY
     rimless = dots[np.ptp(sample(view.colour, points), axis=0).max(1) < FAINTEST_LINE]
     contents = contents.copy()
-    # It stays a close rival, for the pairing and the solver to settle.
+    # It stays a close alternative, for the pairing and the solver to settle.
     contents[rimless, Content.EMPTY] += contents[rimless, Content.DOT] * 2 / 3
     contents[rimless, Content.DOT] /= 3
     return contents

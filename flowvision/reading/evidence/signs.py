@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.pixels.raster import as_pixels, label_parts, median, sample, square
+from flowvision.reading.pixels.raster import as_pixels, label_parts, sample, square
 
 SAMPLES = 56  # across a cell: a small digit is about 14 of them tall
 SIGN_REACH = 0.45  # cell widths from the middle, short of the lines
@@ -37,7 +37,7 @@ def sign_gaps(picture: Pixels, spots: Floats, frames: Floats, papers: Floats) ->
 
 def _without_circles(departures: Floats, radii: Floats) -> Floats:
     """The same circle around every sign would make them all alike. `radii` is by sample."""
-    usual = median(departures, 0)
+    usual = np.median(departures, 0)
     ink = np.linalg.norm(usual, axis=-1)
     inked = cv2.dilate(as_pixels(ink > INKED * ink.max()), square(2)) > 0
     rings = (radii * SAMPLES / (2 * SIGN_REACH)).astype(int)

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from flowvision.layout import Floats, Layout, Pixels
-from flowvision.reading.pixels.raster import Ints, median
+from flowvision.reading.pixels.raster import Ints
 from solver.puzzle import Edge, Puzzle
 
 # Shares of the way from a centre to a gate: past knobs, ticks, a bridge's hump and a bend's other
@@ -36,7 +36,7 @@ def stripe_costs(
     """
     at_dot = np.isin(edges, [node for ends in puzzle.dots.values() for node in ends])
     cores, middles, near, far = _look_across(picture, layout, edges, at_dot)
-    ground = median(near.reshape(-1, 3), 0)
+    ground = np.median(near.reshape(-1, 3), 0)
     is_wide = _lies_on_a_pipe(near, ground, colours).all(-1) & ~at_dot
     flanks = np.where(is_wide[..., None, None], far, near)
     contrasts = _contrasts(cores, flanks)
@@ -89,7 +89,7 @@ def _look_across(
     )
     # A pipe is no narrower in a lane, and no wider in a core, than in the cell beside it.
     own = areas / (2 * lengths)
-    breadths = np.clip(median(own), own.min(1, keepdims=True), own.max(1, keepdims=True))
+    breadths = np.clip(np.median(own), own.min(1, keepdims=True), own.max(1, keepdims=True))
     sideways = legs[..., ::-1] * (1, -1) / lengths * breadths
 
     def look(stations: Floats, offsets: Floats) -> Pixels:
@@ -104,8 +104,8 @@ def _look_across(
 
     def flanks(offsets: Floats) -> Floats:
         both_hands = look(stations, np.concatenate([-offsets, offsets]))
-        return median(both_hands.reshape(len(edges), 2, 2, -1, 3), -2)
+        return np.asarray(np.median(both_hands.reshape(len(edges), 2, 2, -1, 3), -2))
 
     # Medians, which a rail or a line across the samples leaves alone.
-    cores, middles = (median(look(each, CORES), -2) for each in (stations, MIDDLE_STATIONS))
+    cores, middles = (np.median(look(each, CORES), -2) for each in (stations, MIDDLE_STATIONS))
     return cores, middles, flanks(FLANKS), flanks(FAR_FLANKS)

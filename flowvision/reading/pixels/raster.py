@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flowvision.layout import Floats, Pixels
+from flowvision.layout import Pixels
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
@@ -17,16 +17,6 @@ SAMPLES_PER_ROW = 1024  # `cv2.remap` takes under 32,768 rows and columns
 
 def as_pixels(image: ArrayLike) -> Pixels:
     return np.asarray(image, np.uint8)
-
-
-def median(values: ArrayLike, axis: int | None = None) -> Floats:
-    """NumPy's own is slow on pixels, and on floats it imports its masked arrays."""
-    values = np.asarray(values)
-    if values.dtype == np.uint8:
-        values = values.astype(np.int32)  # bytes have no vectorised sort
-    ranked, along = np.sort(values, axis), axis or 0
-    count = ranked.shape[along]
-    return np.asarray((ranked.take((count - 1) // 2, along) + ranked.take(count // 2, along)) / 2)
 
 
 def square(side: int) -> Pixels:

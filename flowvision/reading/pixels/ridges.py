@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Pixels
-from flowvision.reading.pixels.raster import as_pixels, median, square
+from flowvision.reading.pixels.raster import as_pixels, square
 from flowvision.reading.pixels.view import View
 
 WIDEST_LINE = 1 / 75  # of the view's span: wider than any wall, narrower than a dot or most pipes
@@ -32,7 +32,7 @@ def find_ridges(view: View) -> Ridges:
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
     # Black beyond the edge, so that a border which lies on it is still a line.
     height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, square(widest), borderValue=(0,))
-    grain = round(NOISE_FACTOR * float(median(height[::8, ::8])))
+    grain = round(NOISE_FACTOR * float(np.median(height[::8, ::8])))
     threshold = max(FAINTEST_LINE, grain)
     _, mask = cv2.threshold(height, threshold, 255, cv2.THRESH_BINARY)
     return Ridges(as_pixels(height), as_pixels(mask), threshold, widest, grain)

@@ -6,7 +6,7 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.pixels.limits import SHORT_OF_A_DOT
-from flowvision.reading.pixels.raster import median, sample
+from flowvision.reading.pixels.raster import sample
 
 STRETCH_SAMPLES = 3  # points of a course that are averaged into one stretch, against noise
 LONGEST_REACH = 16  # px; the view's size keeps walls narrower than this
@@ -25,7 +25,7 @@ class Strokes:
 def measure_strokes(image: Pixels, courses: Floats, normals: Floats) -> Strokes:
     """`courses` and `normals` are (courses, stations, 2), as in a mesh."""
     widths = np.linalg.norm(normals, axis=-1, keepdims=True).clip(1)
-    reach = int(np.clip(np.round(SHORT_OF_A_DOT * median(widths)), 2, LONGEST_REACH))
+    reach = int(np.clip(np.round(SHORT_OF_A_DOT * np.median(widths)), 2, LONGEST_REACH))
     across = np.arange(-reach, reach + 1, dtype=np.float32)
     # Profiles run along the first axis, which NumPy reduces far faster than a short last one.
     points = across[:, None, None, None] * (normals / widths).astype(np.float32)

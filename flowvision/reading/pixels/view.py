@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.pixels.raster import as_pixels, median, square, strongest_channel
+from flowvision.reading.pixels.raster import as_pixels, square, strongest_channel
 
 Box = tuple[int, int, int, int]  # x, y, width, height
 
@@ -71,7 +71,7 @@ def make_view(picture: Pixels, box: Box) -> View:
     view = View(np.ascontiguousarray(part), grey, False, box, scale)
     rows, cols = grey.shape
     middle = grey[rows // 4 : rows - rows // 4 : 8, cols // 4 : cols - cols // 4 : 8]
-    return themed(view, light=bool(median(middle) > LIGHT_GREY))
+    return themed(view, light=bool(np.median(middle) > LIGHT_GREY))
 
 
 def themed(view: View, light: bool) -> View:

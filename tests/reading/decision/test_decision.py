@@ -11,12 +11,12 @@ import solver
 from flowvision.palette import LETTER_COLOURS
 from flowvision.reading.cells.cell_shapes import SQUARE
 from flowvision.reading.cells.lattice import Lattice, tile
-from flowvision.reading.decision import witness
+from flowvision.reading.decision import prior
+from flowvision.reading.decision.alternatives import Flip, combinations
 from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.decision.judge import decide
 from flowvision.reading.decision.partner import with_partner
-from flowvision.reading.decision.rivals import Flip, combinations
-from flowvision.reading.decision.witness import Witness
+from flowvision.reading.decision.prior import SolverPrior
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.gather import weigh
 from flowvision.reading.options import ReadOptions
@@ -74,7 +74,7 @@ class Seen:
     def decide(self, verify=True):
         chances = self.contents, self.lines
         evidence = weigh(self.view, find_ridges(self.view), self.mesh, *chances, self.weights)
-        return decide(evidence, ReadOptions(), Witness() if verify else None)
+        return decide(evidence, ReadOptions(), SolverPrior() if verify else None)
 
     def doubts(self, doubts):
         places = self.mesh.places.tolist()
@@ -134,8 +134,8 @@ def test_a_side_with_no_line_may_have_been_a_wall():
     assert seen.doubts(seen.decide().doubts) == {Cause.WALL: {(2, 0), (2, 1)}}
 
 
-def test_a_rival_that_runs_out_of_time_is_not_dismissed(monkeypatch):
-    monkeypatch.setattr(witness, "assess", timing_out_with_walls)
+def test_an_alternative_that_runs_out_of_time_is_not_dismissed(monkeypatch):
+    monkeypatch.setattr(prior, "assess", timing_out_with_walls)
     seen = Seen(LEVEL)
     seen.between((1, 0), (2, 0), WALL=0.85, OPEN=0.15)
     assert seen.decide().doubts
@@ -177,7 +177,7 @@ def test_an_odd_outline_must_have_its_line():
     assert seen.doubts(seen.decide().doubts).keys() == {Cause.UNCLEAR_EDGE}
 
 
-def test_a_hidden_dot_is_named_and_never_vouched_for():
+def test_a_hidden_dot_is_named_and_never_accepted():
     seen = Seen(LEVEL)
     seen.holds((3, 3), COVERED=1)
     doubts = with_partner(seen.decide(), ReadOptions()).doubts

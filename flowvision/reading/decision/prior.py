@@ -1,4 +1,4 @@
-"""The solver as a witness: what it costs to believe that a puzzle is somebody's level.
+"""The solver as a prior: what it costs to believe that a puzzle is somebody's level.
 
 A game's level has one solution, in which no path touches itself. That is evidence, not proof:
 a board with a wall or a pair missing can pass too. Nor is it needed, as other apps' levels may
@@ -20,7 +20,7 @@ LOOSE = CLEARLY_WORSE  # the cost of several solutions, or of one that runs besi
 UNFILLED = 5.5  # the cost of cells left empty, which is also how a lost pair shows
 
 
-class Witness:
+class SolverPrior:
     def __init__(self) -> None:
         self.seconds = 0.0
         self.gave_up = False  # on the last puzzle: its time ran out before it found anything
@@ -29,7 +29,7 @@ class Witness:
     def is_spent(self) -> bool:
         return self.seconds > SOLVER_BUDGET
 
-    def hear(self, puzzle: Puzzle, limit: float, strict: bool) -> tuple[float, Puzzle]:
+    def cost(self, puzzle: Puzzle, limit: float, strict: bool) -> tuple[float, Puzzle]:
         """The cost, and the puzzle with the `fill` that it needs.
 
         It looks no further once the cost reaches `limit`. If `strict`, only a real level will do.
@@ -38,13 +38,13 @@ class Witness:
         found = assess(puzzle, LONGEST_CHECK)
         self.gave_up = found.timed_out and found.paths is None
         if found.paths is not None and found.unique is not False and not found.touches_itself:
-            heard = 0.0, puzzle
+            verdict = 0.0, puzzle
         elif strict or limit <= LOOSE:
-            heard = math.inf, puzzle
+            verdict = math.inf, puzzle
         else:
-            heard = (LOOSE, puzzle) if found.paths is not None else _by_any_paths(puzzle)
+            verdict = (LOOSE, puzzle) if found.paths is not None else _by_any_paths(puzzle)
         self.seconds += time.process_time() - start
-        return heard
+        return verdict
 
 
 def _by_any_paths(puzzle: Puzzle) -> tuple[float, Puzzle]:

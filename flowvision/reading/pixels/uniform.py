@@ -1,4 +1,4 @@
-"""Flat patches of one size that lie together, as a board's cells do in any theme or style."""
+"""Uniform regions: areas of one colour and size that lie together, as cells do in any theme."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,6 @@ from flowvision.reading.pixels.raster import (
     MOST_SHAPES,
     Flags,
     as_pixels,
-    median,
     square,
     strongest_channel,
 )
@@ -20,19 +19,19 @@ from flowvision.reading.pixels.ridges import FAINTEST_LINE, NOISE_FACTOR
 from flowvision.reading.pixels.view import View
 
 SHRINK = 2  # the edges of cells survive it, and it is four times as quick
-NEIGHBOURLY = 2.4  # flats' widths between two that lie together: past a dot's cell, or a wide gap
+NEIGHBOURLY = 2.4  # widths between two regions that lie together: past a dot's cell, or a wide gap
 
 
 @dataclass(frozen=True, eq=False)
-class Flats:
+class UniformRegions:
     """In view pixels."""
 
-    centres: Floats  # (flats, 2)
+    centres: Floats  # (regions, 2)
     widths: Floats
 
     @property
     def width(self) -> float:
-        return float(median(self.widths))
+        return float(np.median(self.widths))
 
     @property
     def corners(self) -> Floats:
@@ -45,12 +44,12 @@ class Flats:
     def area(self) -> float:
         return float(np.ptp(self.corners, axis=0).prod())
 
-    def outside(self, boxes: Sequence[Floats]) -> "Flats":
+    def outside(self, boxes: Sequence[Floats]) -> "UniformRegions":
         """Without those that lie between any of these (2, 2) corners."""
         within = [((least < self.centres) & (self.centres < most)).all(1) for least, most in boxes]
         return self._only(~np.any(within, 0))
 
-    def groups(self) -> list["Flats"]:
+    def groups(self) -> list["UniformRegions"]:
         """Those of one size that lie together, the largest group first."""
         if not FEWEST_CELLS <= len(widths := self.widths) <= MOST_SHAPES:
             return []
@@ -59,25 +58,25 @@ class Flats:
         groups = map(self._only, _groups(together & together.T))
         return sorted(groups, key=lambda group: -group.area)
 
-    def _only(self, chosen: Flags) -> "Flats":
-        return Flats(self.centres[chosen], self.widths[chosen])
+    def _only(self, chosen: Flags) -> "UniformRegions":
+        return UniformRegions(self.centres[chosen], self.widths[chosen])
 
 
-def find_flats(view: View) -> Flats:
+def find_uniform_regions(view: View) -> UniformRegions:
     height, width = np.array(view.grey.shape) // SHRINK
     smallest = SMALLEST_PITCH // SHRINK - 1  # a cell, less its line
     if min(height, width) < smallest:
-        return Flats(np.zeros((0, 2)), np.zeros(0))
+        return UniformRegions(np.zeros((0, 2)), np.zeros(0))
     whole = view.colour[: height * SHRINK, : width * SHRINK]
     small = cv2.resize(whole, (int(width), int(height)), interpolation=cv2.INTER_AREA)
     steep = strongest_channel(as_pixels(cv2.morphologyEx(small, cv2.MORPH_GRADIENT, square(2))))
-    flat = steep < max(FAINTEST_LINE, NOISE_FACTOR * float(median(steep[::4, ::4])))
-    _, _, stats, middles = cv2.connectedComponentsWithStats(flat.view(np.uint8), connectivity=4)
+    even = steep < max(FAINTEST_LINE, NOISE_FACTOR * float(np.median(steep[::4, ::4])))
+    _, _, stats, middles = cv2.connectedComponentsWithStats(even.view(np.uint8), connectivity=4)
     sides, areas = stats[1:, 2:4], stats[1:, 4]
     # Neither a strip, nor the ground that winds around other things.
     compact = (areas > smallest**2) & (sides.max(1) ** 2 < 3 * areas)
     centres = (np.asarray(middles[1:], float)[compact] + 0.5) * SHRINK - 0.5
-    return Flats(centres, np.sqrt(sides[compact].prod(1)) * SHRINK)
+    return UniformRegions(centres, np.sqrt(sides[compact].prod(1)) * SHRINK)
 
 
 def _groups(together: Flags) -> list[Flags]:

@@ -1,4 +1,4 @@
-"""The cheapest board on a set of cells, and then its rivals in order of cost.
+"""The cheapest board on a set of cells, and then its alternatives in order of cost.
 
 This is where a wall, a warp, a dot and a bridge are decided: each is simply the cheaper choice.
 """
