@@ -65,7 +65,7 @@ def scores(weights: Weights, summaries: list[Array], links: list[Links]) -> list
     for look in ("guess", "answer"):
         for own, (part, link) in enumerate(zip(PARTS, links, strict=True)):
             said = layer(f"{part}.{look}.said", states[1 - own]).clip(0)
-            messages = layer(f"{part}.{look}.messages", (said[link.others] * link.shares).sum(1))
+            messages = layer(f"{part}.{look}.heard", (said[link.others] * link.shares).sum(1))
             if looks:
                 typical = _typical(states[own], _chances(looks[0][own]), link.pictures)
                 messages = messages + link.pictures.T @ layer(f"{part}.typical", typical)
