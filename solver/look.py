@@ -1,5 +1,6 @@
-"""How a board looked in its picture, kept in its metadata: colours, and which way it stood."""
+"""How a board looked in its input, kept in its metadata: colours, signs, which way it stood."""
 
+import json
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,6 +10,7 @@ from solver.puzzle import SHOWN, Puzzle
 RGB = tuple[int, int, int]  # each 0 to 255
 
 COLOURS_KEY = "terminal_colors"  # the toolkit's own key
+SIGNS_KEY = "labels"  # as in `A=7 B=12`
 MOST_BRACKETS = 16  # colours need one; many more could nest too deep for the JSON decoder
 HEX_COLOUR = r"#?(?:[0-9A-Fa-f]{3}){1,2}"
 
@@ -21,11 +23,21 @@ def colours_of(puzzle: Puzzle) -> dict[str, RGB]:
 
 def with_colours(puzzle: Puzzle, colours: Mapping[str, RGB]) -> Puzzle:
     """With these colours in place of any that it had. The puzzle need not be valid."""
-    import json
-
     codes = {label: "#" + bytes(map(int, colours[label])).hex() for label in sorted(colours)}
     value = json.dumps(codes, separators=(",", ":")) if codes else None
     return with_metadata(puzzle, COLOURS_KEY, value)
+
+
+def signs_of(puzzle: Puzzle) -> dict[str, str]:
+    """The digits or letters that the input shows on each pair, where those are known."""
+    recorded = dict(re.findall(r"(?<!\S)(\S+?)=(\S+)", puzzle.metadata(SIGNS_KEY) or ""))
+    return {label: recorded[label] for label in puzzle.dots if label in recorded}
+
+
+def with_signs(puzzle: Puzzle, signs: Mapping[str, str]) -> Puzzle:
+    """With these signs in place of any that it had. Neither a label nor a sign holds a space."""
+    value = " ".join(f"{label}={signs[label]}" for label in puzzle.dots if label in signs)
+    return with_metadata(puzzle, SIGNS_KEY, value or None)
 
 
 def with_transposed(puzzle: Puzzle, transposed: bool = True) -> Puzzle:
@@ -38,8 +50,6 @@ def read_colours(value: str) -> dict[str, RGB] | None:
     """None unless the value is a JSON object. A colour that is not `#rrggbb` is left out."""
     if not value.startswith("{") or value.count("{") + value.count("[") > MOST_BRACKETS:
         return None
-    import json
-
     try:
         codes = json.loads(value)
     except ValueError:

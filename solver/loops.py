@@ -39,14 +39,14 @@ class Pipes:
             deadline.check()
             node = waiting.popleft()
             for beside in neighbours[node]:
-                if beside in loop_at and self._swap_rails(node, beside):
+                if beside in loop_at and self._merge(node, beside):
                     waiting += sorted(loop := loop_at[beside])
                     for member in loop:
                         del loop_at[member]
         return not loop_at
 
-    def _swap_rails(self, node: int, beside: int) -> bool:
-        """Where two pipes run side by side from these nodes, swaps the rails for the rungs."""
+    def _merge(self, node: int, beside: int) -> bool:
+        """Where two pipes run side by side from these nodes, reconnects them across the gap."""
         links, neighbours = self.links, self.puzzle.graph.neighbours
         for onward in links[node]:
             for alongside in links[beside]:

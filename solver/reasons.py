@@ -115,12 +115,12 @@ def _faces(puzzle: Puzzle, deadline: Deadline) -> list[list[int]]:
     for node, around in enumerate(graph.neighbours):
         deadline.check()
         across, down = graph.positions[node]
-        spokes = sorted(
+        by_angle = sorted(
             (atan2(graph.positions[near][1] - down, graph.positions[near][0] - across), near)
             for near in around
         )
-        for index, (_, near) in enumerate(spokes):
-            onward[near, node] = spokes[index - 1][1]
+        for index, (_, near) in enumerate(by_angle):
+            onward[near, node] = by_angle[index - 1][1]
     faces = []
     while onward:
         deadline.check()
@@ -129,7 +129,7 @@ def _faces(puzzle: Puzzle, deadline: Deadline) -> list[list[int]]:
         while (here, there) in onward:
             here, there = there, onward.pop((here, there))
             faces[-1].append(here)
-    # Euler's formula holds for a connected graph only if this order of spokes can be drawn flat.
+    # Euler's formula holds for a connected graph only if this order of edges can be drawn flat.
     connected = not any(_regions(puzzle, {})[0])
     return faces if connected and len(graph.names) - len(graph.edges) + len(faces) == 2 else []
 

@@ -8,8 +8,7 @@
                 so if the tight solutions all fill the board, there are no others
     full pass   SAT with no assumption: finds every solution, but is slow to prove that it has
 
-Any pass may be the quickest by far, which is why they take turns. Most levels fall to deduction,
-so the other methods are imported where they are used.
+Any pass may be the quickest by far, which is why they take turns.
 """
 
 from collections.abc import Generator
@@ -19,6 +18,9 @@ from itertools import count
 from solver.deadline import Deadline
 from solver.deduction.probing import Prober, rules_for
 from solver.puzzle import Paths, Puzzle
+from solver.reasons import cheap_reason
+from solver.roomy import roomy_pass
+from solver.sat.passes import sat_pass
 
 # Solutions, some of them more than once, and None for each slice of work that found none.
 Slices = Generator[Paths | None, None, None]
@@ -52,10 +54,6 @@ def solutions(puzzle: Puzzle, deadline: Deadline) -> Slices:
     deduced = None
     for deduced in prober.solutions(EFFORT_BEFORE_SAT) if prober else ():
         yield deduced
-
-    from solver.reasons import cheap_reason
-    from solver.roomy import roomy_pass
-    from solver.sat.passes import sat_pass
 
     if cheap_reason(puzzle, deadline):
         return
@@ -108,9 +106,6 @@ def _quick_pass(puzzle: Puzzle, deadline: Deadline, prober: Prober | None) -> Sl
     """SAT on the edges that deduction left open, unless probing has tried every case."""
     if prober and not prober.pending:
         return
-
-    from solver.sat.passes import sat_pass
-
     known = prober.certainties() if prober else ([], list(puzzle.graph.edges))
     if known:
         yield from sat_pass(puzzle, deadline, fill=True, u_turns=False, known=known)

@@ -9,7 +9,9 @@ from solver import schedule
 from solver.deadline import Deadline
 from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Paths, Puzzle
+from solver.reasons import cheap_reason
 from solver.result import Result
+from solver.search import engine as search
 from solver.validation import problems
 from solver.verifier import why_wrong
 from solver.wording import counted
@@ -111,16 +113,12 @@ def _engine(name: str) -> Run:
     if name == "sat":
         return schedule.solutions
     if name == "search":
-        from solver.search import engine as search
-
         return search.solutions
     raise InvalidInput(f"there is no engine called {name!r}; choose 'sat' or 'search'")
 
 
 def _why_unsolvable(puzzle: Puzzle, deadline: Deadline) -> str | None:
     """What can be said, in the time left, about a puzzle that is proved unsolvable."""
-    from solver.reasons import cheap_reason
-
     reason = None
     with suppress(OutOfTime):
         reason = cheap_reason(puzzle, deadline)

@@ -1,6 +1,7 @@
 """Users' own text inside our messages."""
 
 from collections.abc import Iterable
+from unicodedata import category
 
 LONGEST_QUOTE = 40  # characters: enough to recognise a value, and a message stays one line
 # They print nothing, but spell words in some scripts and hold emoji together.
@@ -15,8 +16,6 @@ def printable(text: str) -> str:
 
 
 def _acts(char: str) -> bool:
-    from unicodedata import category  # few texts come this far
-
     return char not in JOINERS and category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp")
 
 

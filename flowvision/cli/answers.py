@@ -93,7 +93,7 @@ def _animation(settings: SolveSettings, answer: Answer, path: Path) -> bytes:
     kind = ANIMATION_FORMATS[path.suffix.lower()]
     if settings.engine != "search" or not answer.result.paths:
         return answer.animation(kind)
-    from solver.search import steps
+    from solver.search.replay import steps
 
     return answer.animation(kind, list(steps(answer.puzzle, timeout=settings.timeout)))
 

@@ -14,7 +14,7 @@ from solver.roomy.territories import Territories
 from solver.search.game import Game
 
 ATTEMPTS = 40  # on a roomy board nine in ten succeed, so after so many the others should work alone
-DEAREST = 4  # straight routes grow best; after a failure, uneven prices send them other ways
+MAX_PRICE = 4  # straight routes grow best; after a failure, uneven prices send them other ways
 MOST_ROUTED = 0.5  # of a filled board's cells; with longer routes it is tight, which suits SAT
 
 
@@ -27,7 +27,7 @@ def roomy_pass(puzzle: Puzzle, deadline: Deadline) -> Generator[Paths | None, No
     random = Random(0)
     most_routed = len(puzzle.graph.names) * (MOST_ROUTED if puzzle.fill else 1)
     for attempt in range(ATTEMPTS):
-        router = Router(game, random, DEAREST if attempt else 1)
+        router = Router(game, random, MAX_PRICE if attempt else 1)
         routes = router.negotiate(most_routed)
         if router.length() > most_routed:
             return

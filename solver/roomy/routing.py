@@ -1,4 +1,7 @@
-"""Short paths that do not meet. A cell that two pairs want gets dearer until one gives way."""
+"""Short paths that do not meet: a cell that two pairs want costs more until one goes round.
+
+This is negotiated congestion routing, as used for the wires of chips.
+"""
 
 from heapq import heappop, heappush
 from random import Random
@@ -7,26 +10,28 @@ from solver.puzzle import Paths
 from solver.search.game import FREE, Game
 
 ROUNDS = 50  # a fresh start, in another order, then does better than going on
-TOLL = 16  # in steps: for each other route on a cell, and for each time that it has been shared
+SHARING_COST = (
+    16  # in steps: for each other route on a cell, and for each time that it has been shared
+)
 
 
 class Router:
     """Joins the heads of a game in progress."""
 
-    def __init__(self, game: Game, random: Random, dearest: int) -> None:
-        """Each cell starts at a random price from 1 to `dearest`."""
+    def __init__(self, game: Game, random: Random, max_price: int) -> None:
+        """Each cell starts at a random price from 1 to `max_price`."""
         self.game = game
         order = sorted(game.live)[::2]
         random.shuffle(order)
         # By each pair's first end: the cells from head to head.
         self.routes: dict[int, list[int]] = {end: [] for end in order}
         self.users = [0] * len(game.owner)  # by node: the routes on it
-        self.prices = random.choices(range(1, dearest + 1), k=len(game.owner))
+        self.prices = random.choices(range(1, max_price + 1), k=len(game.owner))
 
     def length(self) -> int:
         return sum(self.users)
 
-    def negotiate(self, most_length: float) -> Paths | None:
+    def negotiate(self, max_length: float) -> Paths | None:
         """None if some routes still meet at the end, or together they get too long."""
         routes, users, prices = self.routes, self.users, self.prices
         for _ in range(ROUNDS):
@@ -35,12 +40,12 @@ class Router:
                     continue
                 for node in route:
                     users[node] -= 1
-                    prices[node] += TOLL * (users[node] - 1)
+                    prices[node] += SHARING_COST * (users[node] - 1)
                 route[:] = self._cheapest(*self.game.heads[end : end + 2])
                 for node in route:
                     users[node] += 1
-                    prices[node] += TOLL
-            if self.length() > most_length or not all(routes.values()):
+                    prices[node] += SHARING_COST
+            if self.length() > max_length or not all(routes.values()):
                 break
             if max(users) <= 1:
                 return self._paths()

@@ -46,20 +46,20 @@ class Territories:
             self.deadline.check()
             if not self.lack[self.waiting[-1]]:
                 self.waiting.pop()
-            elif rivals := self._add_edge(self.waiting[-1]):
-                self._trade(rivals)
+            elif competing := self._add_edge(self.waiting[-1]):
+                self._trade(competing)
                 trades += 1
         return not self.waiting
 
     def _add_edge(self, start: int) -> list[int]:
         """Takes a neighbour from its partner, who takes another, until one has an edge to spare.
 
-        If none has, gives the nodes that are rivals for too few neighbours. Otherwise nothing.
+        If none has, gives the nodes that compete for too few neighbours. Otherwise nothing.
         """
         owner, links = self.owner, self.links
         came_from = {start: start}
-        rivals = [start]
-        for node in rivals:
+        competing = [start]
+        for node in competing:
             for near in self.neighbours[node]:
                 if owner[near] != owner[start] or near in links[node]:
                     continue
@@ -75,13 +75,13 @@ class Territories:
                 for partner in links[near]:
                     if partner not in came_from:
                         came_from[partner] = near
-                        rivals.append(partner)
-        return rivals
+                        competing.append(partner)
+        return competing
 
-    def _trade(self, rivals: list[int]) -> None:
+    def _trade(self, competing: list[int]) -> None:
         """Gives one of them away to the territory beside it, or takes a neighbour for them."""
         owner, neighbours = self.owner, self.neighbours
-        border = [(own, far) for own in rivals for far in neighbours[own]]
+        border = [(own, far) for own in competing for far in neighbours[own]]
         border = [(own, far) for own, far in border if owner[own] != owner[far]]
         trades = [*border, *((far, own) for own, far in border)]
         self.random.shuffle(trades)

@@ -3,18 +3,22 @@
 Glucose would not do: it looks at its budget only at restarts, which can be a second apart.
 """
 
-from collections.abc import Iterable
-from struct import calcsize
+import sys
+from collections.abc import Iterable, Sequence
+from threading import Timer
+
+from pysat.solvers import MinisatGH
 
 from solver.deadline import Deadline
-from solver.sat.binding import Clause, best_binding
 
-# python-sat reads a budget as a C long into 64 bits. Where a long is shorter, as on Windows, the
-# other bits are left to chance, so slices are timed instead.
-BUDGETS_HOLD = calcsize("l") == 8
+Clause = Sequence[int]
+
+# python-sat reads a budget as a C long into 64 bits. On Windows a long is shorter, which leaves
+# the other bits to chance, so slices are timed there. The browser's build has this fixed.
+USE_TIMER = sys.platform == "win32"
 SLICE = 200_000  # propagations: some tens of milliseconds
 SLICE_SECONDS = 0.03
-SECONDS_A_VARIABLE = 5e-6  # to assign it, on a slow machine
+SECONDS_PER_VARIABLE = 5e-6  # to assign it, on a slow machine
 
 
 class MiniSat:
@@ -22,38 +26,36 @@ class MiniSat:
 
     def __init__(self, deadline: Deadline) -> None:
         self.deadline = deadline
-        self.binding = best_binding()()
+        self.solver = MinisatGH()
 
     def close(self) -> None:
-        """Frees the solver, which the garbage collector would not do."""
-        self.binding.delete()
+        self.solver.delete()
 
     def add(self, clauses: Iterable[Clause]) -> None:
         for batch in self.deadline.batches(clauses):
-            self.binding.append_formula(batch)
+            self.solver.append_formula(batch)
 
     def run_slice(self) -> bool | None:
         """Whether the clauses can be satisfied; None if that is not known yet."""
         self.deadline.check()
-        variables = self.binding.nof_vars()
-        if not BUDGETS_HOLD:
-            return self._run_for(max(SLICE_SECONDS, variables * SECONDS_A_VARIABLE))
-        self.binding.prop_budget(max(SLICE, variables + 1))
+        variables = self.solver.nof_vars()
+        if USE_TIMER:
+            return self._run_for(max(SLICE_SECONDS, variables * SECONDS_PER_VARIABLE))
+        self.solver.prop_budget(max(SLICE, variables + 1))
         return self._run()
 
     def model(self) -> list[int]:
         """Variable v's literal is at index v - 1."""
-        return self.binding.get_model()
+        return list(self.solver.get_model())
 
     def _run(self) -> bool | None:
         # Expecting an interrupt, python-sat releases the GIL and leaves Ctrl-C to Python.
-        return self.binding.solve_limited(expect_interrupt=True)
+        satisfiable: bool | None = self.solver.solve_limited(expect_interrupt=True)
+        return satisfiable
 
     def _run_for(self, seconds: float) -> bool | None:
-        from threading import Timer
-
-        self.binding.clear_interrupt()
-        timer = Timer(min(seconds, self.deadline.left()), self.binding.interrupt)
+        self.solver.clear_interrupt()
+        timer = Timer(min(seconds, self.deadline.left()), self.solver.interrupt)
         try:
             timer.start()
             return self._run()

@@ -9,7 +9,7 @@ from itertools import chain, combinations, pairwise
 
 from solver.deadline import Deadline
 from solver.puzzle import Edge, Paths, Puzzle
-from solver.sat.binding import Clause
+from solver.sat.backend import Clause
 
 TRUE = 1  # a variable that stands for every edge known to be used
 MOST_LISTED = 8  # edges at a node; past this, a counter takes fewer clauses than listing triples

@@ -12,7 +12,7 @@ from solver.search.game import Game, Move, Watcher
 from solver.search.pruning import obstacle
 
 MOST_WAITING = 50_000  # positions; past this the search goes depth first, which adds next to none
-DOUBT = 15  # free cells that a move counts as, for each move that looked better
+RANK_PENALTY = 15  # free cells that a move counts as, for each move that looked better
 
 
 class Position(NamedTuple):
@@ -40,14 +40,14 @@ def solutions(
 
 
 def _search(game: Game, watch: Watcher | None) -> Iterator[Paths]:
-    # Each entry: its cost, its age, the doubt so far, a position and the move to try from it.
+    # Each entry: its cost, its age, the sum of its moves' ranks, a position and the move to try.
     best_first: list[tuple[int, int, int, Position | None, Move | None]] = [(0, 0, 0, None, None)]
     depth_first: list[tuple[int, int, int, Position | None, Move | None]] = []
     ages = count(-1, -1)
     current = None
     while depth_first or best_first:
         game.deadline.check()
-        _, _, doubt, parent, move = depth_first.pop() if depth_first else heappop(best_first)
+        _, _, ranks, parent, move = depth_first.pop() if depth_first else heappop(best_first)
         _go_to(game, current, parent)
         current, start = parent, len(game.history)
         if move:
@@ -61,7 +61,13 @@ def _search(game: Game, watch: Watcher | None) -> Iterator[Paths]:
             continue
         current = Position(parent, game.history[start:], len(game.history))
         for rank, move in reversed(list(enumerate(_next_moves(game)))):
-            entry = game.free + DOUBT * (doubt + rank), next(ages), doubt + rank, current, move
+            entry = (
+                game.free + RANK_PENALTY * (ranks + rank),
+                next(ages),
+                ranks + rank,
+                current,
+                move,
+            )
             if len(best_first) < MOST_WAITING:
                 heappush(best_first, entry)
             else:

@@ -16,7 +16,7 @@ class Obstacle(NamedTuple):
     ends: tuple[int, ...] = ()  # one of each pair that is cut off, or needs the chokepoint
 
 
-class Journey(NamedTuple):
+class OpenPair(NamedTuple):
     """A pair that has to cross free cells, and the places in the order where its heads can step."""
 
     end: int
@@ -82,7 +82,7 @@ def obstacle(game: Game, moves: Callable[[int], list[int]]) -> Obstacle | None:
                 return Obstacle("dead_end", (node,))
     regions = FreeRegions(game)
     fillable: set[int] = set()
-    journeys = []
+    open_pairs = []
     for end in game.live:
         if end & 1:
             continue
@@ -99,18 +99,18 @@ def obstacle(game: Game, moves: Callable[[int], list[int]]) -> Obstacle | None:
         near, far = (
             [p for p in side if p != UNSEEN and regions.region[p] in shared] for side in (near, far)
         )
-        journeys.append(Journey(end, near, far))
+        open_pairs.append(OpenPair(end, near, far))
     if game.fill and (sealed := set(regions.region) - fillable):
         return Obstacle("sealed", regions.nodes_of(min(sealed)))
-    return _chokepoint(game, regions, journeys)
+    return _chokepoint(game, regions, open_pairs)
 
 
-def _chokepoint(game: Game, regions: FreeRegions, journeys: list[Journey]) -> Obstacle | None:
+def _chokepoint(game: Game, regions: FreeRegions, open_pairs: list[OpenPair]) -> Obstacle | None:
     """A cell that two pairs both have to pass through."""
     for chokepoint, start, stop in regions.pockets:
         game.deadline.check()
         through = []
-        for end, near, far in journeys:
+        for end, near, far in open_pairs:
             # Without the chokepoint, the heads have to be on the same side.
             sides = {start <= place < stop for place in near if place != chokepoint}
             if sides.isdisjoint(start <= place < stop for place in far if place != chokepoint):

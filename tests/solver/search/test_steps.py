@@ -4,7 +4,8 @@ import pytest
 
 import solver
 from solver import deadline
-from solver.search import engine, steps
+from solver.search import engine
+from solver.search.replay import steps
 from tests.solver.boards import MUST_TOUCH, board, hard_board, open_board
 
 
