@@ -97,18 +97,9 @@ def _step(review: Review, names: Names, number: int) -> Advice:
     crosses = () if step.edges else tuple(node for node in wrong if node in step.nodes[1:])
     scene = Scene(standing, _redrawn(review, changed), crosses, _tags(review, step), arrow=True)
     paths = {step.label: step.nodes} if step.edges else {}
-    notes = [*_on_two_halves(review, step, names), *review.on_unclear(names, drawing_on=True)]
+    notes = review.on_unclear(names, drawing_on=True)
     more = steps_of(review.solution.values()) != steps_of(at for _, at in _after(standing, step))
     return Advice(paths, scene, " ".join([step.reason, *notes]), step, more)
-
-
-def _on_two_halves(review: Review, step: Step, names: Names) -> list[str]:
-    """Drawing from one dot clears the pipe from the other, and would bring its step round again."""
-    dots = review.board.puzzle.dots[step.label]
-    heads = [nodes[-1] for label, nodes in review.staying if label == step.label]
-    if not (heads and step.edges and step.nodes[0] in dots) or step.nodes[-1] in heads:
-        return []
-    return [f"If the game will not hold both halves of {names[step.label]}, keep this one in mind."]
 
 
 def _first_steps(review: Review, names: Names, count: int) -> list[Step]:
@@ -138,7 +129,7 @@ def _after(pipes: tuple[LabelledPipe, ...], step: Step) -> tuple[LabelledPipe, .
 
 def _tags(review: Review, step: Step) -> dict[int, str]:
     """The cells that a reason speaks of, with the names of those that it names."""
-    named = {node: review.board.puzzle.describe(node) for node in step.marks}
+    named = {node: review.board.puzzle.describe(node) for node in (*step.named, *step.stranded)}
     return {
         node: name if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", step.reason) else ""
         for node, name in named.items()

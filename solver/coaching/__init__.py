@@ -8,6 +8,7 @@ tidy       of a board: no pipe of any solution runs beside itself. The game's le
 """
 
 from solver.coaching.judging import Judgement, judge
-from solver.coaching.walk import Step, explain, steps_after
+from solver.coaching.rules import WEIGHTS
+from solver.coaching.walk import Step, corrections, explain, steps_after
 
-__all__ = ["Judgement", "Step", "explain", "judge", "steps_after"]
+__all__ = ["WEIGHTS", "Judgement", "Step", "corrections", "explain", "judge", "steps_after"]

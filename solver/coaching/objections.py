@@ -1,118 +1,132 @@
-"""Why a way is wrong: the search engine's rules, asked one at a time and made to show their cells.
+"""Why a way is wrong: the search engine's rules, made to show their cells and what they rest on.
 
-Each test takes a game, an end and one of its ways, and leaves the game as it found it.
+Each test takes a position, an end and one of its ways, and leaves the position as it found it.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 
-from solver.search.game import FREE, Game, Move
+from solver.coaching.position import Move, Position
+from solver.coaching.rules import Objection, Route
+from solver.search.game import FREE
 from solver.search.pruning import obstacle
 
-Kind = Literal["dead_end", "cut_off", "sealed", "chokepoint", "beside_itself", "turn", "corner"]
+Test = Callable[[Position, int, int], Objection | None]
 
-MOST_FORCED = 3  # moves that a player is asked to follow in their head; past that it is a trial
-
-
-class Objection(NamedTuple):
-    kind: Kind
-    nodes: tuple[int, ...]  # as in an Obstacle; the cell touched; or a bend and its crooks
-    ends: tuple[int, ...] = ()  # one of each pair that it concerns
-    forced: tuple[Move, ...] = ()  # the moves that would have to come first
+LONGEST_CHAIN = 12  # forced moves, past which a picture of them explains no more than "trial"
 
 
-Test = Callable[[Game, int, int], Objection | None]
+def at_once(position: Position, end: int, way: int) -> Objection | None:
+    """Harm that shows as soon as the way is taken, and near enough to be seen."""
+    objection = _tried(position, end, way, 0)
+    return None if objection and objection.harm == "chokepoint" else objection
 
 
-def cramped(game: Game, end: int) -> list[int]:
-    """The free cells beside a head that have no more than two open sides, and so need it."""
-    ways = game.ways(end) if game.fill else []
-    return [node for node in ways if game.owner[node] == FREE and game.room[node] <= 2]
-
-
-def beside_itself(game: Game, end: int, node: int) -> Objection | None:
-    """On a tidy board only."""
-    goal = game.heads[end ^ 1]
-    if node == goal:
+def further_on(position: Position, end: int, way: int) -> Objection | None:
+    """Harm that shows after as few as can be of the moves that the way forces."""
+    # Most ways force little and do no harm, which one look at the end of the line shows.
+    if not (last := _tried(position, end, way, LONGEST_CHAIN)):
         return None
-    touched = goal if goal in game.ways(end) else game.touched(end, node)
-    return None if touched is None else Objection("beside_itself", (touched,), (end,))
+    for count in range(LONGEST_CHAIN):
+        objection = _tried(position, end, way, count)
+        if objection and (objection == last or objection.harm != "chokepoint"):
+            return objection
+    return last
 
 
-def blocks(game: Game, end: int, node: int) -> Objection | None:
-    """Whether it leaves a cell, a region or a pair with no way to be finished."""
-    with _trying(game, [(end, node)]):
-        found = obstacle(game, game.ways)
-    return Objection(*found) if found else None
-
-
-def jams(game: Game, end: int, node: int) -> Objection | None:
-    """Whether it makes a bend whose crook cannot be filled. On a tidy, filled board only."""
-    if not game.fill:
+def _tried(position: Position, end: int, way: int, most_forced: int) -> Objection | None:
+    """With those of the forced moves that matter as its ghosts."""
+    start = len(position.pencilled)
+    with position.trying():
+        position.pencil(end, way)
+        for _ in islice(position.plain_moves(), most_forced):
+            pass
+        tried = position.pencilled[start:]
+        objection = harm_done(position, tried)
+    if objection is None:
         return None
-    trail, before = game.trails[end], game.heads[end]
-    if len(trail) > 1 and (crooks := game.jammed_crooks(trail[-2], before, node)):
-        return Objection("turn", (before, *crooks), (end,))
-    with _trying(game, [(end, node)]):
-        for cell, room in enumerate(game.room):
-            if room == 2 and game.owner[cell] == FREE:
-                left, right = game.open_sides(cell)
-                if right in game.neighbours[left]:
-                    return Objection("corner", (cell,))
-                if crooks := game.jammed_crooks(left, cell, right):
-                    return Objection("corner", (cell, *crooks))
-    return None
+    forced = [move for move in tried[1:] if move.bit & objection.needs]
+    return objection._replace(
+        needs=objection.needs & tried[0].bit - 1,
+        ghosts=(*routes_of(forced), *objection.ghosts),
+        forced=len(forced),
+    )
 
 
-def tests_for(tidy: bool) -> list[Test]:
-    """The easiest first."""
-    plain: list[Test] = [beside_itself, blocks] if tidy else [blocks]
-    at_once = [*plain, jams] if tidy else plain
-    ahead = [plain, at_once] if tidy else [plain]
-    return [*at_once, *(partial(_after_forced_moves, tests, tidy) for tests in ahead)]
+def harm_done(position: Position, moves: Sequence[Move]) -> Objection | None:
+    """What keeps the position from being finished since these moves, the plainest first."""
+    for move in moves:
+        if move.touches is not None:
+            needs = move.needs | position.left[move.touches]
+            return Objection("beside_itself", (), (move.end,), needs)
+    blocked = _blocked(position)
+    if position.tidy and position.fill and (not blocked or blocked.harm == "chokepoint"):
+        return next(_jams(position, moves), blocked)
+    return blocked
 
 
-def _after_forced_moves(
-    tests: list[Test], tidy: bool, game: Game, end: int, node: int
-) -> Objection | None:
-    """After as few as can be, so that none of them is beside the point."""
-    lines: list[tuple[Move, ...]] = [()]
-    seen: set[frozenset[Move]] = set()
-    for line in lines:
-        with _trying(game, [(end, node), *line]):
-            for move in _forced_moves(game, tidy):
-                longer = (*line, move)
-                if frozenset(longer) in seen:
-                    continue
-                seen.add(frozenset(longer))
-                for test in tests:
-                    if objection := test(game, *move):
-                        return objection._replace(forced=longer)
-                if len(longer) < MOST_FORCED:
-                    lines.append(longer)
-    return None
+def routes_of(moves: Iterable[Move]) -> tuple[Route, ...]:
+    """Each end's moves as one run of nodes."""
+    routes: dict[int, tuple[int, ...]] = {}
+    for move in moves:
+        routes[move.end] = (*routes.get(move.end, (move.origin,)), move.node)
+    return tuple(routes.items())
 
 
-def _forced_moves(game: Game, tidy: bool) -> list[Move]:
-    """Those that a player sees at a glance."""
-    forced = []
-    for end in sorted(game.live):
-        ways = cramped(game, end)[:1] or game.ways(end)
-        if tidy and len(ways) > 1:
-            ways = [node for node in ways if not beside_itself(game, end, node)] or ways[:1]
-        if len(ways) == 1:
-            forced.append((end, ways[0]))
-    return forced
+def _blocked(position: Position) -> Objection | None:
+    """A cell, a region or a pair that has no way to be finished."""
+    found = obstacle(position, position.ways)
+    if found is None:
+        return None
+    kind, nodes, ends = found
+    if kind == "dead_end":
+        return Objection("strand", nodes, (), position.closing(nodes))
+    if kind == "sealed":
+        return Objection("strand", nodes, (), position.closing(nodes) | position.fencing(nodes))
+    needs = 0
+    for end in ends:
+        sides = [_reach(position, side, nodes) for side in (end, end ^ 1)]
+        needs |= min((position.fencing(side) for side in sides), key=int.bit_count)
+        needs |= position.entered[position.heads[end]] | position.entered[position.heads[end ^ 1]]
+    return Objection(kind, nodes, ends, needs)
 
 
-@contextmanager
-def _trying(game: Game, moves: list[Move]) -> Iterator[None]:
-    length = len(game.history)
-    try:
-        for move in moves:
-            game.play(*move)
-        yield
-    finally:
-        game.rewind(length)
+def _reach(position: Position, end: int, barred: Iterable[int]) -> list[int]:
+    """A head, and the free cells that it can get to."""
+    cells, seen = [position.heads[end]], set(barred)
+    for cell in cells:
+        for near in position.neighbours[cell]:
+            if position.owner[near] == FREE and near not in seen:
+                seen.add(near)
+                cells.append(near)
+    return cells
+
+
+def _jams(position: Position, moves: Sequence[Move]) -> Iterator[Objection]:
+    """Bends, made by these moves or forced in any corner, whose crooks cannot be filled."""
+    for move in moves:
+        trail = position.trails[move.end]
+        at = trail.index(move.origin)
+        if at and (nest := _nest(position, trail[at - 1], move.origin, move.node)):
+            yield nest._replace(needs=nest.needs | move.needs, ghosts=nest.ghosts[1:])
+    for cell, room in enumerate(position.room):
+        if room == 2 and position.owner[cell] == FREE:
+            left, right = position.open_sides(cell)
+            if right in position.neighbours[left]:  # among hexagons: too sharp a bend
+                ghost = (None, (left, cell, right))
+                yield Objection("nested_bends", (cell,), (), position.closing([cell]), (ghost,))
+            elif nest := _nest(position, left, cell, right):
+                yield nest._replace(needs=nest.needs | position.closing([cell]))
+
+
+def _nest(position: Position, left: int, bend: int, right: int) -> Objection | None:
+    """The bend and those that it forces inside it, if the last one's crook cannot be filled."""
+    crooks = position.jammed_crooks(left, bend, right)
+    if not crooks:
+        return None
+    bends = [(left, bend, right)]
+    for crook in crooks[:-1]:
+        first, second = (side for side in position.open_sides(crook) if side not in bends[-1])
+        bends.append((first, crook, second))
+    ghosts = tuple((None, nodes) for nodes in bends)
+    return Objection("nested_bends", (crooks[-1],), (), position.closing(crooks), ghosts)

@@ -1,23 +1,41 @@
 """A step's reason in words, with pairs and cells named as the caller's player knows them."""
 
-from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from solver.coaching.objections import Objection
+from solver.coaching.choosing import Idea
+from solver.coaching.position import Position
+from solver.coaching.rules import Objection
 from solver.puzzle import Puzzle
-from solver.wording import shortened
+from solver.wording import one_of, shortened
 
-TIDY = "No pipe runs beside itself on this board."
+FINISHED = "That finishes the level."
+TRIAL = "No short reason shows it, but a search rules out every other way."
+LONGEST_SIGN = 2  # characters: a name this short is a letter or a number, and no word
+
+
+def pipe_name(name: str) -> str:
+    """As a sentence has it: "red", but "pipe 7" and "pipe A", which would not read well bare."""
+    is_word = len(name) > LONGEST_SIGN and name[0].islower()
+    return shortened(name) if is_word else f"pipe {shortened(name)}"
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 class Narrator:
     """An `end` stands for its pair, as in the search. Keeps note of the cells that it names."""
 
     def __init__(
-        self, puzzle: Puzzle, names: Mapping[str, str] | None, describe: Callable[[int], str] | None
+        self,
+        puzzle: Puzzle,
+        position: Position,
+        names: Mapping[str, str] | None,
+        describe: Callable[[int], str] | None,
     ) -> None:
-        self.labels = list(puzzle.dots)
-        self.names = names or {}
+        self.graph, self.position = puzzle.graph, position
+        self.names = [pipe_name((names or {}).get(label, label)) for label in puzzle.dots]
         self.describe = describe or puzzle.describe
         self.lanes = {lane for _, lanes in puzzle.graph.tiles if len(lanes) > 1 for lane in lanes}
         self.named: list[int] = []
@@ -26,125 +44,117 @@ class Narrator:
         named, self.named = self.named, []
         return tuple(dict.fromkeys(named))
 
-    def one_way(self, end: int, stretch: Sequence[int], joins: bool) -> str:
-        start = f"{self._subject(end)} has only one way out of {self._cell(stretch[0])}"
-        if len(stretch) > 2:
-            return f"{start}, and no choice {self._as_far_as(stretch[-1], joins)}."
-        return f"{start}: to {'its other end at ' * joins}{self._cell(stretch[-1])}."
+    def forced(self, idea: Idea, nodes: Sequence[int], objections: Sequence[Objection]) -> str:
+        """Why the idea's pipe has to take these nodes, before they are drawn."""
+        name, going = self._pair(idea.end), self._going(idea, nodes)
+        if objections:
+            is_vague = idea.joins and not self._landmark(nodes)
+            others = " this way: any other" if is_vague else ": any other way"
+            claim = (
+                f"{name} must {going}{others} (dashed) would {self._harms(idea.end, objections)}"
+            )
+        elif idea.joins:
+            claim = f"{name} has only one way to {going}"
+        else:
+            claim = f"{name} has only one way: {going.removeprefix('go ')}"
+        return capital(f"{self._premise(idea)}{claim}.")
 
-    def onward(self, end: int, stretch: Sequence[int], joins: bool) -> str:
-        rest = self._as_far_as(stretch[-1], joins)
-        return f"After {self._cell(stretch[1])}, {self._pair(end)} has no choice {rest}."
+    def trial(self, idea: Idea, nodes: Sequence[int]) -> str:
+        return capital(f"{self._pair(idea.end)} must {self._going(idea, nodes)}. {TRIAL}")
 
-    def meets(self, other_head: int) -> str:
-        return f"Its other end, at {self._cell(other_head)}, then has no way but to join it."
-
-    def corner(self, end: int, head: int, cell: int, beyond: int) -> str:
-        return (
-            f"The corner at {self._cell(cell)} is open only to {self._cells([head, beyond])}, "
-            f"so {self._pair(end)} must bend through it."
-        )
-
-    def strand(self, end: int, head: int, cell: int, beyond: int) -> str:
-        return (
-            f"{self._subject(end)} must go to {self._cell(cell)}, which is open only to "
-            f"{self._cells([head, beyond])}: any other way would strand it."
-        )
-
-    def join(self, end: int, head: int, goal: int) -> str:
-        return (
-            f"{self._subject(end)} must join its ends at {self._cells([head, goal])}: "
-            "by any other way it would run beside itself."
-        )
-
-    def only_way(self, end: int, head: int, node: int, others: Mapping[int, Objection]) -> str:
-        start = f"{self._subject(end)} must go from {self._cell(head)} to {self._cell(node)}."
-        ways: dict[str, list[int]] = {}
-        for way, objection in others.items():
-            ways.setdefault(self._outcome(end, objection), []).append(way)
-        whys = (f"Going to {self._cells(ways[outcome], 'or')} would {outcome}." for outcome in ways)
-        return " ".join([start, *whys])
-
-    def trial(self, end: int, head: int, node: int) -> str:
-        return (
-            f"{self._subject(end)} must go from {self._cell(head)} to {self._cell(node)}. "
-            "No short reason shows it, but a search finds that every other way fails."
-        )
-
-    def choice(self, end: int, head: int, node: int, has_rival: bool) -> str:
-        rival = "Another goes a different way." if has_rival else "There may be others."
-        way = f"from {self._cell(head)} to {self._cell(node)}"
-        return f"One solution takes {self._pair(end)} {way}. {rival}"
+    def choice(self, idea: Idea, nodes: Sequence[int], has_another: bool) -> str:
+        another = "Another goes a different way." if has_another else "There may be others."
+        return f"One solution has {self._pair(idea.end)} {self._going(idea, nodes)}. {another}"
 
     def mistake(self, end: int, node: int, back_to: int, objection: Objection | None) -> str:
-        start = f"{self._subject(end)} goes wrong at {self._cell(node)}"
-        why = f": that would {self._outcome(end, objection)}" if objection else ""
+        start = f"{capital(self._pair(end))} goes wrong at {self._cell(node)}"
+        why = f", and would {self._harms(end, [objection])}" if objection else ""
         return f"{start}{why}. Take it back to {self._cell(back_to)}."
 
     def clash(self, end: int, back_to: int) -> str:
         return (
-            f"{self._subject(end)} is possible, but no solution has it together with your other "
-            f"pipes. Take it back to {self._cell(back_to)}."
+            f"{capital(self._pair(end))} is possible, but no solution has it together with your "
+            f"other pipes. Take it back to {self._cell(back_to)}."
         )
 
-    def _outcome(self, end: int, objection: Objection) -> str:
-        """What a way would do, to follow "would"."""
-        if not objection.forced:
-            return self._harm(end, objection)
-        runs = [
-            f"{'it on' if pair == end // 2 else self._pair(2 * pair)} to "
-            + ", then ".join(self._cell(node) for _, node in moves)
-            for pair, moves in groupby(objection.forced, lambda move: move[0] // 2)
-        ]
-        harm = self._harm(objection.forced[-1][0], objection)
-        return f"force {' and '.join(runs)}, which would {harm}"
+    def _premise(self, idea: Idea) -> str:
+        if argued := [move for move in idea.context if move.argued]:
+            return f"{self._pair(argued[-1].end)} needs {self._cell(argued[-1].node)}, so "
+        if idea.context:
+            return "faint stubs are forced, so "
+        return "seen from its far end, " if idea.drawn[0].end != idea.end else ""
 
-    def _harm(self, mover: int, objection: Objection) -> str:
-        kind, nodes, ends, _ = objection
-        if kind == "dead_end":
-            return f"strand {self._cell(nodes[0])}"
-        if kind == "cut_off":
-            whose = "its own ends" if ends[0] // 2 == mover // 2 else self._pair(ends[0])
-            return f"cut off {whose}, with no way left between {self._cells(nodes)}"
-        if kind == "sealed":
-            self.named += nodes
-            area, it = self._cell(nodes[0]), "it"
-            if len(nodes) > 1:
-                area, it = f"the {len(nodes)} cells around {area}", "them"
-            return f"strand {area}, as no pair would have both ends next to {it}"
-        if kind == "chokepoint":
-            both = " and ".join(map(self._pair, ends))
-            return f"leave {both} both needing to pass through {self._cell(nodes[0])}"
-        if kind == "beside_itself":
-            return f"make {self._pair(mover)} run beside itself at {self._cell(nodes[0])}"
-        return self._jam(kind, nodes)
+    def _going(self, idea: Idea, nodes: Sequence[int]) -> str:
+        """To follow "must"."""
+        if not idea.joins:
+            return f"go {self._route(idea.end, nodes)}"
+        begun = [len(self.position.trails[end]) > 1 for end in (idea.end, idea.end ^ 1)]
+        verb = "join up" if begun[1] else "reach its dot" if begun[0] else "join its dots"
+        return f"{verb} {self._landmark(nodes)}".strip()
 
-    def _jam(self, kind: str, nodes: Sequence[int]) -> str:
-        bend, *crooks = nodes
-        stuck = f"only a pipe running beside itself could fill {self._cell(nodes[-1])}"
-        if not crooks:
-            return f"mean that {stuck}"
-        start = f"make a {'bend at' if kind == 'turn' else 'corner of'} {self._cell(bend)}"
-        if len(crooks) == 1:
-            return f"{start}, and {stuck} inside it"
-        return f"{start}; {self._cells(crooks[:-1])} would have to bend inside it, and then {stuck}"
+    def _route(self, end: int, nodes: Sequence[int]) -> str:
+        """The start is named unless it is the pipe's only loose end."""
+        trails = self.position.trails
+        is_clear = len(trails[end]) > 1 and len(trails[end ^ 1]) == 1
+        start = "" if is_clear else f"from {self._cell(nodes[0])}"
+        return " ".join(filter(None, [start, self._landmark(nodes), f"to {self._cell(nodes[-1])}"]))
 
-    def _as_far_as(self, last: int, joins: bool) -> str:
-        return ("until it joins up at " if joins else "as far as ") + self._cell(last)
+    def _landmark(self, nodes: Sequence[int]) -> str:
+        graph = self.graph
+        if warps := sum((min(step), max(step)) in graph.warps for step in pairwise(nodes)):
+            return "through the warps" if warps > 1 else "through the warp"
+        if lanes := len(self.lanes.intersection(nodes[:-1])):
+            return "across the bridges" if lanes > 1 else "across the bridge"
+        inner = nodes[1:-1]
+        if len(inner) > 1 and all(len(graph.neighbours[at]) < self.position.sides for at in inner):
+            return "along the edge"
+        return ""
+
+    def _harms(self, end: int, objections: Sequence[Objection]) -> str:
+        """What the wrong ways would do, to follow "would"."""
+        harms = list(self._each_harm(end, [each for each in objections if not each.forced]))
+        if later := list(self._each_harm(None, [each for each in objections if each.forced])):
+            harms.append(f"force moves that {one_of(later)}")
+        return one_of(harms)
+
+    def _each_harm(self, mover: int | None, objections: Sequence[Objection]) -> Iterator[str]:
+        def harming(*harms: str) -> list[Objection]:
+            return [each for each in objections if each.harm in harms]
+
+        def pairs(found: list[Objection]) -> str:
+            return one_of(dict.fromkeys(self._pair(each.ends[0]) for each in found))
+
+        def is_own(found: list[Objection]) -> bool:
+            return mover is not None and all(each.ends[0] // 2 == mover // 2 for each in found)
+
+        empty, nested = harming("corner", "strand"), harming("edge", "nested_bends")
+        if empty:
+            yield f"strand {self._stranded(empty + nested)}"
+        elif nested:
+            bends = "nested bends" if any(each.ghosts for each in nested) else "the bend"
+            yield f"strand {self._stranded(nested)} inside {bends}"
+        if found := harming("cut_off"):
+            yield "cut itself off" if is_own(found) else f"cut off {pairs(found)}"
+        if found := harming("beside_itself"):
+            yield "run beside itself" if is_own(found) else f"run {pairs(found)} beside itself"
+        for each in harming("chokepoint"):
+            both = " and ".join(map(self._pair, each.ends))
+            yield f"leave {both} both needing {self._cell(each.stranded[0])}"
+
+    def _stranded(self, objections: Sequence[Objection]) -> str:
+        areas = list(dict.fromkeys(each.stranded for each in objections if each.stranded))
+        if sum(each.harm == "edge" for each in objections) > 1:
+            return f"cells like {self._cell(areas[0][0])}"
+        if len(areas) > 1:
+            return "a marked cell"
+        (area,) = areas
+        if len(area) > 1:
+            return f"the {len(area)} cells around {self._cell(area[0])}"
+        return "the corner " * (objections[0].harm == "corner") + self._cell(area[0])
 
     def _pair(self, end: int) -> str:
-        label = self.labels[end // 2]
-        return shortened(self.names.get(label, label))
-
-    def _subject(self, end: int) -> str:
-        """A colour that starts a sentence takes a capital. A label does not: `a` is not `A`."""
-        name = self._pair(end)
-        return name[:1].upper() + name[1:] if self.labels[end // 2] in self.names else name
+        return self.names[end // 2]
 
     def _cell(self, node: int) -> str:
         self.named.append(node)
-        return "the bridge lane at " * (node in self.lanes) + shortened(self.describe(node))
-
-    def _cells(self, nodes: Sequence[int], word: str = "and") -> str:
-        *first, last = map(self._cell, nodes)
-        return f"{', '.join(first)} {word} {last}" if first else last
+        return "the bridge at " * (node in self.lanes) + shortened(self.describe(node))

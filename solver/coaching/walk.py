@@ -1,49 +1,26 @@
-"""From the player's pipes to a solution, one stretch at a time, the easiest first.
+"""From the player's pipes to a solution, one idea at a time.
 
-A step always draws on from a head, as that is all that the game lets a player do. It follows one
-solution, and is explained by an objection to each of the head's other ways.
+A step draws on from a head, as that is all that the game lets a player do. It follows one
+solution, and depends on nothing but what is drawn: asking afresh gives the same next step.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
 from itertools import pairwise
-from typing import Literal, NamedTuple
 
+from solver.coaching.choosing import Chooser, Idea
 from solver.coaching.judging import Drawn, Judgement, judge
-from solver.coaching.objections import Objection, blocks, cramped, tests_for
+from solver.coaching.objections import harm_done, routes_of
 from solver.coaching.oracle import Pipe
-from solver.coaching.sentences import TIDY, Narrator
+from solver.coaching.position import Position
+from solver.coaching.rules import WEIGHTS, Objection, Route, Rule
+from solver.coaching.sentences import FINISHED, Narrator
 from solver.errors import InvalidInput
 from solver.level import touches_itself
 from solver.puzzle import Edge, Puzzle
-from solver.search.game import Game
+from solver.search.game import FREE
 
-Rule = Literal[
-    "mistake",
-    "clash",
-    "one_way",
-    "corner",
-    "strand",
-    "beside_itself",
-    "cut_off",
-    "chokepoint",
-    "nested_bends",
-    "look_ahead",
-    "trial",
-    "choice",
-]
-
-# By kind of objection, the easiest first. A step takes the rule of its hardest objection.
-RULES: dict[str, Rule] = {
-    "beside_itself": "beside_itself",
-    "dead_end": "strand",
-    "cut_off": "cut_off",
-    "sealed": "strand",
-    "chokepoint": "chokepoint",
-    "turn": "nested_bends",
-    "corner": "nested_bends",
-}
+Mark = tuple[str, Pipe]  # a pair's label, or "" for whichever pipe it may be; and a run of nodes
 
 
 @dataclass(frozen=True)
@@ -51,10 +28,13 @@ class Step:
     """A stretch of one pipe to draw; or, with the rule "mistake" or "clash", to take back."""
 
     label: str
-    nodes: tuple[int, ...]  # from the cell that it grows out of
+    nodes: Pipe  # from the cell that it grows out of
     rule: Rule
     reason: str
-    marks: tuple[int, ...]  # the nodes that the reason speaks of
+    named: tuple[int, ...] = ()  # the nodes that the reason calls by name
+    ghosts: tuple[Mark, ...] = ()  # the ways that it rejects, and what they would force
+    stranded: tuple[int, ...] = ()  # the cells that those would leave empty, or the ends cut off
+    context: tuple[Mark, ...] = ()  # forced stubs that it rests on, and that are not to be drawn
 
     @property
     def edges(self) -> tuple[Edge, ...]:
@@ -89,157 +69,161 @@ def steps_after(
     describe: Callable[[int], str] | None = None,
 ) -> Iterator[Step]:
     """As `explain`, for pipes that have been judged already."""
-    oracle = judgement.oracle
-    oracle.deadline.restart()
-    walk = _Walk(judgement, Narrator(oracle.puzzle, names, describe))
-    for step in walk.steps():
+    deadline = judgement.oracle.deadline
+    deadline.restart()
+    for step in _Walk(judgement, names, describe).steps():
         yield step
-        oracle.deadline.restart()
+        deadline.restart()
 
 
-class _Opening(NamedTuple):
-    """Why a head takes the first step of a stretch."""
-
-    end: int
-    rule: Rule
-    reason: str
-    rests_on_tidy: bool = False
-    told: int = 2  # the nodes of the stretch that the reason covers
+def corrections(judgement: Judgement, names: Mapping[str, str] | None = None) -> list[Step]:
+    """Only the steps that take something back."""
+    judgement.oracle.deadline.restart()
+    return list(_Walk(judgement, names, None).corrections())
 
 
 class _Walk:
-    def __init__(self, judgement: Judgement, narrator: Narrator) -> None:
-        self.judgement, self.oracle, self.say = judgement, judgement.oracle, narrator
-        puzzle = self.oracle.puzzle
-        self.game = game = Game(puzzle, self.oracle.deadline, puzzle.fill, touching=True)
-        self.ends = {dot: end for end, dot in enumerate(game.heads)}
-        self.routes = [self.oracle.route(judgement.paths, dot) for dot in game.heads]
+    def __init__(
+        self,
+        judgement: Judgement,
+        names: Mapping[str, str] | None,
+        describe: Callable[[int], str] | None,
+    ) -> None:
+        self.judgement, self.oracle = judgement, judgement.oracle
+        self.position = position = Position(self.oracle.puzzle, self.oracle.deadline)
+        self.say = Narrator(self.oracle.puzzle, position, names, describe)
+        self.ends = {dot: end for end, dot in enumerate(position.heads)}
+        self.routes = [self.oracle.route(judgement.paths, dot) for dot in position.heads]
         for pipe in judgement.kept:
             end = self.ends[pipe[0]]
-            while end in game.live and len(game.trails[end]) < len(pipe):
-                game.play(end, self._next(end))
+            while end in position.live and len(position.trails[end]) < len(pipe):
+                position.play(end, pipe[len(position.trails[end])])
 
     def steps(self) -> Iterator[Step]:
-        yield from self._corrections()
-        while self.game.live:
-            ends = sorted(self.game.live)
-            yield self._draw(
-                self._one_way(ends)
-                or self._cramped(ends)
-                or self._only_way(ends)
-                or self._search(ends)
-            )
+        yield from self.corrections()
+        position = self.position
+        while position.live:
+            chooser = Chooser(position, self.routes)
+            # The proof of tidiness can take longer than all else, so an opening does without it.
+            idea = None if position.history else chooser.plain_idea()
+            if idea is None:
+                position.tidy = position.tidy or self._is_tidy()
+                idea = chooser.best_idea()
+            step = self._explained(idea)
+            for node in step.nodes[1:]:
+                position.play(idea.end, node)
+            yield step
 
-    def _next(self, end: int) -> int:
-        return self.routes[end][len(self.game.trails[end])]
-
-    def _corrections(self) -> Iterator[Step]:
+    def corrections(self) -> Iterator[Step]:
         """The wrong pipes, and then the right ones that have to give way."""
-        judgement, game = self.judgement, self.game
+        judgement = self.judgement
         verdicts = zip(judgement.pipes, judgement.kept, judgement.wrong_at, strict=True)
         for pipe, kept, node in sorted(verdicts, key=lambda verdict: verdict[2] is None):
             end, stretch = self.ends[pipe[0]], pipe[len(kept) - 1 :]
             if node is not None:
-                is_way = end in game.live and game.heads[end] == kept[-1] and node in game.ways(end)
-                at_head = is_way and node == stretch[1]
-                objection = blocks(game, end, node) if at_head else None
+                objection = self._harm_of(end, stretch) if node == stretch[1] else None
                 reason = self.say.mistake(end, node, kept[-1], objection)
-                yield self._step(end, stretch, "mistake", reason)
+                stranded = objection.stranded if objection else ()
+                yield self._step(end, stretch, "mistake", reason, stranded=stranded)
             elif kept != pipe:
                 yield self._step(end, stretch, "clash", self.say.clash(end, kept[-1]))
 
-    def _one_way(self, ends: list[int]) -> _Opening | None:
-        ways = self.game.ways
-        return next((_Opening(end, "one_way", "") for end in ends if len(ways(end)) == 1), None)
+    def _is_tidy(self) -> bool:
+        return not touches_itself(self.oracle.puzzle, self.judgement.paths) and self.oracle.is_tidy
 
-    def _cramped(self, ends: list[int]) -> _Opening | None:
-        game = self.game
-        for end in ends:
-            for cell in cramped(game, end):
-                head = game.heads[end]
-                (beyond,) = (side for side in game.open_sides(cell) if side != head)
-                has_crook = len({*game.neighbours[head]} & {*game.neighbours[beyond]}) > 1
-                if has_crook and cell not in self.say.lanes:
-                    return _Opening(end, "corner", self.say.corner(end, head, cell, beyond), told=3)
-                return _Opening(end, "strand", self.say.strand(end, head, cell, beyond), told=3)
+    def _harm_of(self, end: int, stretch: Pipe) -> Objection | None:
+        """The first harm that a wrong stretch does, if it is a simple one."""
+        position = self.position
+        with position.trying():
+            for origin, node in pairwise(stretch):
+                is_head = end in position.live and position.heads[end] == origin
+                if not is_head or node not in position.ways(end):
+                    return None
+                is_free = position.owner[node] == FREE
+                if is_free and position.touched(end, node) is not None and self._is_tidy():
+                    return Objection("beside_itself", ends=(end,))
+                position.pencil(end, node)
+                objection = harm_done(position, ())
+                if objection and objection.harm != "chokepoint":
+                    return objection
         return None
 
-    def _only_way(self, ends: list[int]) -> _Opening | None:
-        """The head whose other ways fall to the easiest test, and name the fewest cells."""
-        game, oracle = self.game, self.oracle
-        tidy = not touches_itself(oracle.puzzle, self.judgement.paths) and oracle.is_tidy
-        tests = tests_for(tidy)
+    def _explained(self, idea: Idea) -> Step:
+        position, end = self.position, idea.end
+        start = len(position.trails[end]) - 1
+        nodes = self.routes[end][start : start + len(idea.drawn) + 1]
+        ways, objections = self._rejected(idea)
+        rules: list[Rule] = [each.rule for each in objections]
+        rule = max(rules, key=WEIGHTS.__getitem__) if rules else "one_way"
+        if rule == "trial":
+            rule, reason = self._searched(idea, nodes)
+            ways, objections = [], []
+        else:
+            reason = self.say.forced(idea, nodes, objections)
+        if idea.joins and len(position.live) == 2:
+            reason += f" {FINISHED}"
+        return self._step(
+            end,
+            nodes,
+            rule,
+            reason,
+            ghosts=[*ways, *(ghost for each in objections for ghost in each.ghosts)],
+            stranded=[node for each in objections for node in each.stranded],
+            context=routes_of(idea.context),
+        )
 
-        @cache
-        def easiest(end: int, way: int, hardest: int) -> Objection | None:
-            easier = easiest(end, way, hardest - 1) if hardest else None
-            return easier or tests[hardest](game, end, way)
+    def _rejected(self, idea: Idea) -> tuple[list[Route], list[Objection]]:
+        """The other ways that are open in the step's picture, and the objections to them."""
+        position = self.position
+        ways: list[Route] = []
+        objections: list[Objection] = []
+        taken = {node for node, owner in enumerate(position.owner) if owner != FREE}
+        heads = position.heads[:]
+        for move in sorted(idea.drawn + idea.context, key=lambda move: move.needs):
+            is_told = move.argued or move in idea.drawn
+            around = position.neighbours[move.origin] if is_told and move.objections else ()
+            others = [
+                near
+                for near in around
+                if near != move.node and (near not in taken or near == heads[move.end ^ 1])
+            ]
+            taken.add(move.node)
+            heads[move.end] = move.node
+            ways += [(move.end, (move.origin, near)) for near in others]
+            for each in move.objections if others else ():
+                # Along an edge each turn fails in the same way, so only the first is drawn out.
+                again = each.harm == "edge" and any(seen.harm == "edge" for seen in objections)
+                objections.append(each._replace(stranded=(), ghosts=()) if again else each)
+        return ways, objections
 
-        for hardest in range(len(tests)):
-            cases: dict[int, dict[int, Objection]] = {}
-            for end in ends:
-                others = {}
-                for way in game.ways(end):
-                    if way == self._next(end):
-                        continue
-                    if not (objection := easiest(end, way, hardest)):
-                        break
-                    others[way] = objection
-                else:
-                    cases[end] = others
-            if cases:
-                end = min(cases, key=lambda end: sum(map(_weight, cases[end].values())))
-                return self._argue(end, cases[end], tidy)
-        return None
-
-    def _argue(self, end: int, others: dict[int, Objection], tidy: bool) -> _Opening:
-        head, node = self.game.heads[end], self._next(end)
-        if tidy and node == self.game.heads[end ^ 1]:
-            return _Opening(end, "beside_itself", self.say.join(end, head, node), True)
-        kinds = {objection.kind for objection in others.values()}
-        looks_ahead = any(objection.forced for objection in others.values())
-        rule = "look_ahead" if looks_ahead else RULES[max(kinds, key=list(RULES).index)]
-        reason = self.say.only_way(end, head, node, others)
-        needs_tidy = not kinds.isdisjoint({"beside_itself", "turn", "corner"})
-        return _Opening(end, rule, reason, needs_tidy or (tidy and looks_ahead))
-
-    def _search(self, ends: list[int]) -> _Opening:
-        game = self.game
-        end = min(ends, key=lambda end: len(game.ways(end)))
-        head, node = game.heads[end], self._next(end)
+    def _searched(self, idea: Idea, nodes: Pipe) -> tuple[Rule, str]:
+        """Whether a move that no rule gives is forced all the same."""
+        position = self.position
         pipes = [
-            tuple(trail) if other in game.live else self.routes[other]
-            for other, trail in enumerate(game.trails)
+            tuple(trail) if end in position.live else self.routes[end]
+            for end, trail in enumerate(position.trails)
         ]
-        forced = self.oracle.is_forced(pipes, (*game.trails[end], node))
+        forced = self.oracle.is_forced(pipes, (*position.trails[idea.end], nodes[1]))
         if forced:
-            return _Opening(end, "trial", self.say.trial(end, head, node))
-        return _Opening(end, "choice", self.say.choice(end, head, node, forced is False))
+            return "trial", self.say.trial(idea, nodes)
+        return "choice", self.say.choice(idea, nodes, forced is False)
 
-    def _draw(self, opening: _Opening) -> Step:
-        """Its first step, and on from there while the pipe has only one way."""
-        game, (end, rule, reason, rests_on_tidy, told) = self.game, opening
-        stretch = [game.heads[end]]
-        while len(stretch) == 1 or (end in game.live and len(game.ways(end)) == 1):
-            stretch.append(self._next(end))
-            game.play(end, stretch[-1])
-        joins = end not in game.live
-        if rule == "one_way":
-            reason = self.say.one_way(end, stretch, joins)
-        elif len(stretch) > told:
-            reason += f" {self.say.onward(end, stretch, joins)}"
-        if not joins and game.ways(end ^ 1) == stretch[-1:]:
-            stretch.append(game.heads[end ^ 1])
-            game.play(end, stretch[-1])
-            reason += f" {self.say.meets(stretch[-1])}"
-        if rests_on_tidy:
-            reason += f" {TIDY}"
-        return self._step(end, tuple(stretch), rule, reason)
+    def _step(
+        self,
+        end: int,
+        nodes: Pipe,
+        rule: Rule,
+        reason: str,
+        ghosts: Iterable[Route] = (),
+        stranded: Iterable[int] = (),
+        context: Iterable[Route] = (),
+    ) -> Step:
+        label, named = self.position.labels[end // 2], self.say.take_named()
+        cells = tuple(dict.fromkeys(stranded))
+        return Step(
+            label, nodes, rule, reason, named, self._marks(ghosts), cells, self._marks(context)
+        )
 
-    def _step(self, end: int, stretch: Pipe, rule: Rule, reason: str) -> Step:
-        return Step(self.game.labels[end // 2], stretch, rule, reason, self.say.take_named())
-
-
-def _weight(objection: Objection) -> int:
-    """Roughly, how many cells a player has to look at."""
-    return len(objection.nodes) + 2 * len(objection.forced)
+    def _marks(self, routes: Iterable[Route]) -> tuple[Mark, ...]:
+        labels = self.position.labels
+        return tuple(("" if end is None else labels[end // 2], nodes) for end, nodes in routes)

@@ -133,7 +133,7 @@ def test_a_step_points_out_a_mistake_first_and_draws_nothing():
     answer = flowvision.solve(reading, step=True)
     assert (answer.step.rule, answer.step.label, answer.result.paths) == ("mistake", "B", {})
     assert set(nodes(reading.puzzle, "32")) <= changed(reading, answer.picture)
-    assert changed(reading, answer.picture) <= set(answer.step.marks)
+    assert changed(reading, answer.picture) <= {*answer.step.named, *answer.step.stranded}
 
 
 def test_a_step_draws_its_stretch_alone_and_goes_on_from_the_players_pipes():
@@ -145,7 +145,7 @@ def test_a_step_draws_its_stretch_alone_and_goes_on_from_the_players_pipes():
         node for pipe in reading.pipes if pipe.label == step.label for node in pipe.nodes
     }
     assert set(step.nodes) <= changed(reading, answer.picture)
-    assert changed(reading, answer.picture) <= {*step.nodes, *step.marks, *drawn_afresh}
+    assert changed(reading, answer.picture) <= {*step.nodes, *step.named, *step.stranded, *drawn_afresh}
     assert record(answer)["step"]["cells"] == [list(reading.puzzle.place(at)) for at in step.nodes]
 
 
@@ -196,12 +196,3 @@ def test_a_finger_that_follows_the_strokes_visits_each_pipes_cells_in_order(shap
             visited = filter(None, visited)
         assert [cell for cell, _ in groupby(visited)] == expected
         assert len(answer.strokes[label]) == 1 + expected.count(None)
-
-
-def test_a_step_that_starts_a_second_half_warns_that_the_game_may_not_hold_it():
-    board = "# fill: false\nA..#\n#..#\n#..A\n"
-    untouched = flowvision.solve(played(board), step=True)
-    second_half = flowvision.solve(played(board, "A 11 12"), step=True)
-    assert "both halves" not in untouched.advice
-    assert second_half.step.nodes[0] == second_half.puzzle.dots["A"][1]
-    assert "both halves" in second_half.advice

@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from itertools import pairwise, product
 from random import Random
 
@@ -6,7 +7,6 @@ import pytest
 
 import solver
 from solver.coaching import judge, oracle
-from solver.coaching.sentences import TIDY
 from solver.generator import random_level
 from solver.level import touches_itself
 from tests.solver.boards import MUST_TOUCH, board
@@ -15,8 +15,17 @@ from tests.solver.brute_force import GEOMETRIES, every_solution, random_pipes, r
 SHAPES = ["square", "shaped", "bridges", "warps", "hex", "circle", "graph"]
 
 
+TIDY_RULES = {"beside_itself", "edge", "nested_bends"}
+
+
 def edges_of(paths):
     return {tuple(sorted(step)) for path in paths for step in pairwise(path)}
+
+
+@cache
+def walks(shape):
+    levels = [random_level(shape, 7, 7, seed) for seed in range(3)]
+    return [(level, list(solver.explain(level))) for level in levels]
 
 
 @pytest.mark.parametrize("fill", [True, False], ids=["filled", "unfilled"])
@@ -35,7 +44,8 @@ def test_a_step_is_called_forced_only_if_every_solution_takes_it(geometry, fill)
             agreeing = [edges for edges in left if edges.issuperset(step.edges)]
             assert (agreeing != left) == (step.rule == "choice"), seed
             assert drawn.isdisjoint(step.edges), seed
-            if "itself" in step.reason:
+            assert all(edges >= edges_of(nodes for _, nodes in step.context) for edges in agreeing)
+            if step.rule in TIDY_RULES or "beside itself" in step.reason:
                 labelled = (dict(zip(puzzle.dots, paths, strict=True)) for paths in truth)
                 assert not any(touches_itself(puzzle, paths) for paths in labelled), seed
             left = agreeing
@@ -45,28 +55,68 @@ def test_a_step_is_called_forced_only_if_every_solution_takes_it(geometry, fill)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_levels_steps_grow_its_pipes_into_its_solution(shape):
-    for seed in range(3):
-        level = random_level(shape, 7, 7, seed)
-        paths = solver.solve(level).paths
-        steps = list(solver.explain(level))
-        heads = {dot for pair in level.dots.values() for dot in pair}
-        for step in steps:
-            assert step.rule != "choice"
-            assert set(step.nodes) <= set(paths[step.label])
-            assert step.marks
-            heads.remove(step.nodes[0])
-            heads.add(step.nodes[-1])
-        assert sorted(e for step in steps for e in step.edges) == sorted(edges_of(paths.values()))
-        assert list(solver.explain(level, steps[:4])) == steps[4:]
-        assert list(solver.explain(level, paths)) == []
+def test_first_steps_end_a_level_in_a_game_that_keeps_one_half_of_a_pipe(shape):
+    for level, steps in walks(shape):
+        held, taken = {}, []
+        while step := next(solver.explain(level, held), None):
+            pipe = held.get(step.label, step.nodes[:1])
+            assert pipe[-1] == step.nodes[0], "drawing it would erase the half that is there"
+            held[step.label] = pipe + step.nodes[1:]
+            taken.append(step)
+        assert edges_of(held.values()) == edges_of(solver.solve(level).paths.values())
+        assert taken == steps
+        assert [step for step in steps if "finishes the level" in step.reason] == steps[-1:]
+        assert "choice" not in {step.rule for step in steps}
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_a_reason_names_where_its_stretch_ends_and_marks_what_it_names(shape):
-    for step in solver.explain(random_level(shape, 7, 7, seed=0), describe="<{}>".format):
-        named = set(map(int, re.findall(r"<(\d+)>", step.reason)))
-        assert {step.nodes[0], step.nodes[-1]} <= named <= set(step.marks)
+def test_each_other_way_of_a_step_is_taken_or_shown_as_a_ghost(shape):
+    for level, steps in walks(shape):
+        drawn = {dot for pair in level.dots.values() for dot in pair}
+        for step in steps:
+            taken = drawn.union(step.nodes, *(nodes for _, nodes in step.context))
+            ghosts = {nodes[:2] for _, nodes in step.ghosts}
+            is_settled = [
+                all(
+                    near in taken or (node, near) in ghosts for near in level.graph.neighbours[node]
+                )
+                for node in step.nodes
+            ]
+            # A step that joins may be argued from both ends, which leaves the cell where they meet.
+            unsettled = (
+                is_settled.count(False) if step.nodes[-1] in drawn else not all(is_settled[:-1])
+            )
+            assert step.rule == "trial" or unsettled <= (step.nodes[-1] in drawn), step
+            assert bool(step.ghosts) == ("(dashed)" in step.reason)
+            drawn.update(step.nodes)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_step_lists_the_cells_that_its_reason_names(shape):
+    level, _ = walks(shape)[0]
+    for step in solver.explain(level, describe="<{}>".format):
+        assert set(map(int, re.findall(r"<(\d+)>", step.reason))) == set(step.named)
+
+
+def test_a_step_goes_round_a_corner_and_marks_what_the_other_way_would_strand():
+    step = next(solver.explain(board("....A/.B.C./...EC/DAB.E/....D"), names={"D": "red"}))
+    assert (step.rule, step.nodes) == ("corner", (15, 20, 21, 22, 23, 24))
+    assert (step.ghosts, step.stranded) == ((("D", (15, 10)),), (20,))
+    assert step.reason == (
+        "Red must join its dots along the edge: "
+        "any other way (dashed) would strand the corner r5c1."
+    )
+
+
+def test_a_forced_stub_is_context_and_no_step_of_its_own():
+    step = next(solver.explain(board("E.EB./.D.C./.A.../...BC/DA...")))
+    assert (step.nodes, step.context) == ((3, 4, 9, 14, 13, 18), (("C", (8, 7, 12)),))
+    assert step.reason == "Faint stubs are forced, so pipe B has only one way to join its dots."
+
+
+def test_a_warp_is_mentioned():
+    (step,) = solver.explain(board(".A#A.", warps="r1c1-r1c5"))
+    assert "only one way to join its dots through the warp" in step.reason
 
 
 def test_a_mistake_comes_first_and_is_taken_back():
@@ -74,9 +124,9 @@ def test_a_mistake_comes_first_and_is_taken_back():
     mistake, *steps = solver.explain(puzzle, [(0, 1, 5, 6)], names={"A": "dark red", "B": "blue"})
     assert (mistake.rule, mistake.nodes, mistake.edges) == ("mistake", (1, 5, 6), ())
     assert mistake.reason == (
-        "Dark red goes wrong at r2c2: that would cut off blue, with no way left between "
-        "r2c1 and r2c4. Take it back to r1c2."
+        "Dark red goes wrong at r2c2, and would cut off blue. Take it back to r1c2."
     )
+    assert mistake.stranded == (4, 7)
     assert edges_of([(1, 2, 3), (4, 5, 6, 7)]) == {edge for step in steps for edge in step.edges}
 
 
@@ -85,29 +135,32 @@ def test_of_two_pipes_that_cannot_both_stay_the_shorter_gives_way():
     assert (first.rule, first.nodes) == ("clash", (8, 5))
 
 
-def test_cells_are_named_as_the_caller_does_and_a_label_keeps_its_case():
+@pytest.mark.parametrize(
+    ("names", "subject"),
+    [({}, r"Pipe a\x1b"), ({"a\x1b": "7"}, "Pipe 7"), ({"a\x1b": "dark red"}, "Dark red")],
+)
+def test_a_pair_is_named_as_the_caller_does(names, subject):
     puzzle = solver.Puzzle(board("A.A").graph, {"a\x1b": (0, 2)})
-    (step,) = solver.explain(puzzle, describe="xyz".__getitem__)
-    assert step.reason == r"a\x1b has only one way out of x, and no choice until it joins up at z."
-    assert step.marks == (0, 2)
+    (step,) = solver.explain(puzzle, names=names)
+    assert step.reason == f"{subject} has only one way to join its dots. That finishes the level."
 
 
 def test_running_beside_itself_is_no_reason_where_a_solution_does():
-    assert not any("itself" in step.reason for step in solver.explain(board(MUST_TOUCH)))
+    assert not any("beside itself" in step.reason for step in solver.explain(board(MUST_TOUCH)))
 
 
 def test_without_a_proof_nothing_is_claimed(monkeypatch):
     level = random_level("square", 9, 9, seed=1)
-    assert any(TIDY in step.reason for step in solver.explain(level))
+    assert any(step.rule in TIDY_RULES for step in solver.explain(level))
     monkeypatch.setattr(oracle, "PROOF_SLICES", 0)
-    assert not any(TIDY in step.reason for step in solver.explain(level))
+    assert not any(step.rule in TIDY_RULES for step in solver.explain(level))
     first = next(solver.explain(board("A../.../..A")))
     assert (first.rule, first.reason.endswith("There may be others.")) == ("choice", True)
 
 
 def test_an_easy_first_step_waits_for_no_proof(monkeypatch):
     monkeypatch.delattr(oracle.Oracle, "_within_reason")
-    assert next(solver.explain(board(MUST_TOUCH))).rule == "one_way"
+    assert next(solver.explain(board(MUST_TOUCH))).rule in ("one_way", "corner")
 
 
 def test_a_board_without_a_solution_is_refused_at_once():

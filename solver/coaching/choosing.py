@@ -1,0 +1,174 @@
+"""Which step to take next: the one that gives most for least thought.
+
+The game holds one half of a pipe, so a step draws on from the half that is there. What is known
+of any other head stays in pencil, and is shown beside a step only if that step rests on it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from solver.coaching.objections import Test, at_once, further_on
+from solver.coaching.position import Move, Position
+from solver.coaching.rules import WEIGHTS, Objection
+
+# Thought is counted as the rules' weights are, in cells looked at.
+READING = 4  # the thought that any step takes
+MOST_THOUGHT = 9  # that can be checked at a glance; a step is not carried on past it
+MOVE_WORTH = 2  # the thought that is worth spending to carry a step one move further
+JOIN_WORTH = 3  # the moves that finishing a pipe counts as
+GOOD = 0.5  # moves for each unit of thought, at which no harder idea is looked for
+
+
+class Idea(NamedTuple):
+    """A step as it stands in pencil."""
+
+    end: int
+    drawn: tuple[Move, ...]  # from its end; then from the other one, if they meet
+    context: tuple[Move, ...]  # the other moves that these rest on
+    joins: bool
+    thought: float
+
+    @property
+    def gain(self) -> int:
+        return len(self.drawn) + JOIN_WORTH * self.joins
+
+    @property
+    def value(self) -> float:
+        return self.gain / (READING + self.thought)
+
+
+class Chooser:
+    def __init__(self, position: Position, routes: Sequence[Sequence[int]]) -> None:
+        """`routes` has the solution's path from each end."""
+        self.position, self.routes = position, routes
+        begun = [len(trail) > 1 for trail in position.trails]
+        self.drawable = [end for end in sorted(position.live) if begun[end] or not begun[end ^ 1]]
+
+    def plain_idea(self) -> Idea | None:
+        """The best that rests on plain moves alone, and does not stop beside its goal."""
+        position = self.position
+        goals = [position.neighbours[position.heads[end ^ 1]] for end in range(len(self.routes))]
+        with position.trying():
+            ideas = self._ideas(self.drawable)
+        return _best(i for i in ideas if i.joins or i.drawn[-1].node not in goals[i.end])
+
+    def best_idea(self) -> Idea:
+        with self.position.trying():
+            best = _best(self._ideas(self.drawable))
+            if not best or best.value < GOOD or best.thought > MOST_THOUGHT:
+                best = _best([best, *self._argued_ideas(at_once)])
+            if not best or best.thought > 2 * MOST_THOUGHT:
+                best = _best([best, *self._argued_ideas(further_on)])
+            return best or self._trial(max(self.drawable, key=self._yield_of_trial))
+
+    def _argued_ideas(self, test: Test) -> Iterator[Idea]:
+        """For each head, what follows from ruling out its other ways by the test."""
+        position = self.position
+        for end in sorted(position.live):
+            with position.trying():
+                if not self._argue(end, test):
+                    continue
+                self._carry_on(end)
+                ideas = self._ideas([end] if end in self.drawable else self.drawable)
+            yield from ideas
+
+    def _carry_on(self, end: int) -> None:
+        position = self.position
+        while end in position.live and (position.plain_move(end) or self._argue(end, at_once)):
+            pass
+
+    def _argue(self, end: int, test: Test) -> bool:
+        """Pencils the head's next move, if the test rules out each of its other ways."""
+        position, objections = self.position, []
+        node, ways = self._next(end), position.ways(end)
+        along_edge = len(ways) == 2 and position.room[node] < position.sides
+        for way in ways:
+            if way != node:
+                if not (objection := test(position, end, way)):
+                    return False
+                if along_edge and objection.rule == "nested_bends":
+                    objection = objection._replace(harm="edge")
+                objections.append(objection)
+        position.pencil(end, node, objections, position.walls_of(end), argued=True)
+        return True
+
+    def _yield_of_trial(self, end: int) -> int:
+        """How many moves follow from taking the head's next one on trust."""
+        position = self.position
+        with position.trying():
+            position.pencil(end, self._next(end))
+            for _ in position.plain_moves():
+                pass
+            if position.tidy:
+                for other in sorted(position.live):
+                    self._carry_on(other)
+            return len(position.pencilled)
+
+    def _trial(self, end: int) -> Idea:
+        """The head's next move on trust, and on from there while it has no other way."""
+        position = self.position
+        start = len(position.pencilled)
+        position.pencil(end, self._next(end), [Objection("trial")], argued=True)
+        # Only what is drawn may leave it no other way, as the step shows nothing else.
+        while end in position.live and len(position.ways(end)) == 1:
+            if position.walls_of(end) & (1 << start) - 1:
+                break
+            position.plain_move(end)
+        moves = position.pencilled[start:]
+        joins = end not in position.live
+        far = [move for move in position.pencilled if joins and move.end == end ^ 1]
+        return self._idea(end, moves + far, joins)
+
+    def _next(self, end: int) -> int:
+        return self.routes[end][len(self.position.trails[end])]
+
+    def _ideas(self, ends: Iterable[int]) -> list[Idea]:
+        """Pencils the plain moves, and gives the best step that each of these ends then has."""
+        position = self.position
+        for _ in position.plain_moves():
+            pass
+        by_end: dict[int, list[Move]] = {}
+        for move in position.pencilled:
+            by_end.setdefault(move.end, []).append(move)
+        ideas = (self._carried(end, by_end.get(end, []), by_end.get(end ^ 1, [])) for end in ends)
+        return [idea for idea in ideas if idea]
+
+    def _carried(self, end: int, near: list[Move], far: list[Move]) -> Idea | None:
+        """As far as its moves are worth the thought, but never to one cell short of joining."""
+        joins = end not in self.position.live
+        best = None
+        for count in range(1, min(len(near), len(near + far) - 2 * joins) + 1):
+            idea = self._idea(end, near[:count], False)
+            if best and idea.thought > max(MOST_THOUGHT, best.thought):
+                break
+            best = max(idea, best or idea, key=_worth)
+        if joins and (len(near) >= len(far) or end ^ 1 not in self.drawable):
+            whole = self._idea(end, near + far, True)
+            if not best or whole.thought <= max(MOST_THOUGHT, best.thought + JOIN_WORTH):
+                return whole
+        return best
+
+    def _idea(self, end: int, moves: list[Move], joins: bool) -> Idea:
+        needs = own = 0
+        for move in moves:
+            needs |= move.needs
+            own |= move.bit
+        others = needs & ~own
+        context = [move for move in self.position.pencilled if move.bit & others] if others else []
+        told = moves + [move for move in context if move.argued]
+        objections = [each for move in told for each in move.objections]
+        thought: float = len(context) + len({move.end for move in context})
+        thought += sum(WEIGHTS[rule] for rule in {each.rule for each in objections})
+        for each in objections:
+            thought += 0.25 if each.harm == "edge" else 0.5 + len(each.ghosts) + each.forced
+        return Idea(end, tuple(moves), tuple(context), joins, thought)
+
+
+def _worth(idea: Idea) -> float:
+    return MOVE_WORTH * idea.gain - idea.thought
+
+
+def _best(ideas: Iterable[Idea | None]) -> Idea | None:
+    """Any that can be checked at a glance comes before all that cannot."""
+    found = filter(None, ideas)
+    return max(found, key=lambda idea: (-max(idea.thought, MOST_THOUGHT), idea.value), default=None)
