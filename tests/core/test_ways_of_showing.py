@@ -145,7 +145,12 @@ def test_a_step_draws_its_stretch_alone_and_goes_on_from_the_players_pipes():
         node for pipe in reading.pipes if pipe.label == step.label for node in pipe.nodes
     }
     assert set(step.nodes) <= changed(reading, answer.picture)
-    assert changed(reading, answer.picture) <= {*step.nodes, *step.named, *step.stranded, *drawn_afresh}
+    assert changed(reading, answer.picture) <= {
+        *step.nodes,
+        *step.named,
+        *step.stranded,
+        *drawn_afresh,
+    }
     assert record(answer)["step"]["cells"] == [list(reading.puzzle.place(at)) for at in step.nodes]
 
 
