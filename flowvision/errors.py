@@ -1,13 +1,7 @@
-"""The error for a picture that opens but holds no board that we can accept."""
+"""The errors for a picture that opens, but holds no board that we can accept."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from flowvision.reading.result import Reading
 from solver.errors import FlowError
-
-if TYPE_CHECKING:
-    from flowvision.reading.result import Reading
 
 
 class Unreadable(FlowError):
@@ -19,3 +13,7 @@ class Unreadable(FlowError):
     def __init__(self, message: str, draft: Reading | None = None) -> None:
         super().__init__(message)
         self.draft = draft
+
+
+class NoBoard(Unreadable):
+    """Nothing like a board was seen, as on a menu or a page of text."""

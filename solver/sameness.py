@@ -17,6 +17,19 @@ def level_id(puzzle: Puzzle) -> str:
     return blake2b(repr((puzzle.fill, form)).encode(), digest_size=ID_BYTES).hexdigest()
 
 
+def resembles(one: Puzzle, other: Puzzle) -> bool:
+    """Whether one may be a misreading of the other.
+
+    A misreading loses a dot or swaps two, while two levels hardly ever share a pair.
+    """
+    ours, theirs = (
+        {frozenset(puzzle.graph.names[node] for node in ends) for ends in puzzle.dots.values()}
+        for puzzle in (one, other)
+    )
+    same_dots = frozenset().union(*ours) == frozenset().union(*theirs)
+    return same_dots or 2 * len(ours & theirs) >= max(len(ours), len(theirs))
+
+
 def _relettered(grid: Grid) -> object:
     cells = "/".join(grid.rows)
     in_order = "".join(mark for mark in dict.fromkeys(cells) if mark in LETTERS)

@@ -6,7 +6,9 @@ import re
 from typing import NoReturn
 
 from flowvision import __version__
+from flowvision.archive.workers import cores
 from flowvision.cli import console
+from flowvision.core.answer import DEFAULT_TIMEOUT
 from flowvision.reading.options import ReadOptions
 
 DEFAULT_PORT = 8765
@@ -21,7 +23,7 @@ examples:
   flowvision debug shot.png            see why a picture is misread
 
 exit codes:
-  0 done, 1 no solution, 2 bad usage or input, 3 no board that we can vouch for,
+  0 done, 1 no solution, 2 bad usage or input, 3 no board that we can accept,
   4 out of time, 130 interrupted. A batch exits with its highest code."""
 
 
@@ -55,9 +57,7 @@ def parse(words: list[str]) -> argparse.Namespace:
     if not words:
         parser.exit(2, parser.format_help())
     if os.path.lexists(words[0]):
-        parser.error(
-            f"give a command first, as in `flowvision solve {console.shell_word(words[0])}`"
-        )
+        parser.error("give a command first, as in `flowvision solve shot.png`")
     return parser.parse_args(words)
 
 
@@ -73,7 +73,13 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print a line of JSON for each board")
     add("--no-image", action="store_true", help="write no picture")
     add("--engine", choices=["sat", "search"], default="sat", help="how to solve (default: sat)")
-    add("--timeout", type=_seconds, metavar="S", help="seconds for each board (default: 30)")
+    add(
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="S",
+        help="for each board (default: 30 s)",
+    )
     _jobs(parser)
     add("--unique", action="store_true", help="say whether there is a second solution, and show it")
     add("--animate", metavar="PATH", help="write the pipes growing, as a .gif or .webp")
@@ -87,24 +93,17 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     stretch = "show the next stretch of one pipe, and why; twice for the one after, and so on"
     add("--step", action="count", default=0, help=stretch)
     add("--hint", type=_count, metavar="N", help="add N pipes that you lack")
-    add("--pipe", metavar="COLOUR", help="show one pipe, by its colour or its label")
+    add("--pipe", action="append", default=[], metavar="NAME", help="show this pipe, or these")
     _ways_out(parser)
 
 
 def _convert(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("inputs", nargs="+", metavar="INPUT", help=ANY_INPUT)
-    add(
-        "-o",
-        dest="output",
-        metavar="DIR",
-        help="the folder to write to, or - to print (default: beside each input)",
-    )
-    add(
-        "--to",
-        choices=["flow", "json", "link", "puzzlink"],
-        help="the format (default: flow, or json where .flow cannot hold the board)",
-    )
+    where = "the folder to write to, or - to print (default: beside each input)"
+    add("-o", dest="output", metavar="DIR", help=where)
+    formats = "the format (default: flow, or json where .flow cannot hold the board)"
+    add("--to", choices=["flow", "json", "link", "puzzlink"], help=formats)
     add("--json", action="store_true", help="print a line of JSON for each board")
     add("--table", metavar="FILE.csv", help="write a row for each board, and mark duplicates")
     _jobs(parser)
@@ -117,6 +116,7 @@ def _debug(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("image", metavar="IMAGE", help="a picture, or - for stdin")
     add("-o", dest="output", metavar="DIR", help="where to write (default: NAME.debug beside it)")
+    add("--open", action="store_true", help="show the page in the browser")
     _ways_out(parser)
 
 
@@ -128,25 +128,12 @@ def _check(parser: argparse.ArgumentParser) -> None:
 
 def _serve(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--host",
-        default="127.0.0.1",
-        metavar="H",
-        help="0.0.0.0 opens the page to your network, for a phone (default: %(default)s)",
-    )
-    add(
-        "--port",
-        type=_port,
-        default=DEFAULT_PORT,
-        metavar="P",
-        help="0 takes any free port (default: %(default)s)",
-    )
-    add(
-        "--token",
-        metavar="T",
-        help="an access token of 16 characters or more, so that the address stays the same "
-        "(default: FLOWVISION_TOKEN, or on a network a new one at each start)",
-    )
+    network = "0.0.0.0 opens the page to your network, for a phone (default: %(default)s)"
+    add("--host", default="127.0.0.1", metavar="H", help=network)
+    any_port = "0 takes any free port (default: %(default)s)"
+    add("--port", type=_port, default=DEFAULT_PORT, metavar="P", help=any_port)
+    lasting = "16 characters or more, so that the address lasts (default: FLOWVISION_TOKEN)"
+    add("--token", metavar="T", help=f"an access token of {lasting}")
 
 
 _COMMANDS = {
@@ -160,7 +147,7 @@ _COMMANDS = {
 
 def _jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--jobs", type=_workers, metavar="N", help="inputs to work on at once (default: all cores)"
+        "--jobs", type=_workers, default=cores(), metavar="N", help="workers (default: all cores)"
     )
 
 

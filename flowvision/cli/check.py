@@ -1,14 +1,17 @@
 """`flowvision check`."""
 
 from argparse import Namespace
+from pathlib import Path
 
+from flowvision.archive.gather import gather
+from flowvision.archive.input import Input
 from flowvision.cli import console
-from flowvision.cli.inputs import Input, gather
 from flowvision.inputs.text import check_text
 from flowvision.sources import media_format
 from solver import formats
 from solver.errors import InvalidInput
 from solver.formats import link, puzzlink
+from solver.formats.browser import first_broken_rule
 from solver.wording import counted
 
 
@@ -26,7 +29,7 @@ def run(args: Namespace) -> int:
                 exit_code = InvalidInput.exit_code
             name = formats.printable(source.name)
             console.show("".join(f"{name}:{formats.printable(line)}\n" for line in lines))
-    except console.ReaderGone:
+    except console.StdoutClosed:
         return exit_code
     if found.passed_over:
         console.tell(f"passed over {counted(found.passed_over, 'file')} with no board text")
@@ -35,8 +38,8 @@ def run(args: Namespace) -> int:
 
 def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
     """Whether it passes, and the lines of its report, each to follow its name and a colon."""
-    data = source.read()
-    if media_format(data):
+    data = source.content()
+    if isinstance(data, Path) or media_format(data):
         raise InvalidInput(
             "it is a picture or a recording; `flowvision convert` makes a board file of it"
         )
@@ -44,8 +47,6 @@ def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
     text = data.decode(errors="replace") if source.path is None else ""
     is_link = link.is_link(text) and not puzzlink.is_address(text)
     if browser and not is_link:  # a link's own rules are the browser's
-        from solver.formats.browser import first_broken_rule
-
         if rule := first_broken_rule(data):
             return False, [f"{rule.line}:{rule.column}: rule {rule.number}: {rule.message}"]
         return True, [ok]

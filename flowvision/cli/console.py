@@ -4,21 +4,60 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TextIO
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from typing import Any, TextIO, TypeVar
 
+from flowvision.archive.files import cause
+from flowvision.inputs.progress import Progress
 from solver.errors import InvalidInput
 from solver.wording import printable
+
+if sys.platform == "win32":
+    import colorama
+
+    colorama.just_fix_windows_console()
+
+Item = TypeVar("Item")
 
 PIPE_CHARACTERS = "─━┃•→"  # if the terminal's encoding lacks these, boards are shown in letters
 
 
-class ReaderGone(Exception):
+class StdoutClosed(Exception):
     """Whatever read our stdout has closed it, as `head` does."""
 
 
-_held: list[list[str]] = []  # results that `in_one_write` has yet to print
+class ProgressBar:
+    """Of a batch's files, or of one input's pages or seconds. Only a terminal shows it."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def show(self, progress: Progress) -> None:
+        if self._bar is None and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            tqdm.set_lock(threading.RLock())  # its own is shared between processes, and would leak
+            self._bar = tqdm(total=progress.total or None, unit=progress.unit, leave=False)
+        if self._bar is not None:
+            self._bar.update(progress.done - self._bar.n)
+
+    def count(self, items: Iterable[Item], total: int, unit: str) -> Iterator[Item]:
+        if total > 1:
+            self.show(Progress(0, total, unit))
+        for done, item in enumerate(items, 1):
+            yield item
+            if total > 1:
+                self.show(Progress(done, total, unit))
+
+    def aside(self) -> AbstractContextManager[object]:
+        """A context in which to print past the bar."""
+        return nullcontext() if self._bar is None else self._bar.external_write_mode(sys.stderr)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
 
 
 def prepare() -> None:
@@ -28,8 +67,7 @@ def prepare() -> None:
         if stream is None:  # closed by the caller, or there is no console
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
         elif isinstance(stream, io.TextIOWrapper):
-            redirected = name == "stdout" and not stream.isatty()
-            if redirected:
+            if name == "stdout" and not stream.isatty():
                 stream.reconfigure(encoding="utf-8", newline="\n")
             stream.reconfigure(errors="backslashreplace")
 
@@ -37,57 +75,11 @@ def prepare() -> None:
 def shows_colour() -> bool:
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not sys.stdout.isatty():
         return False
-    try:
-        PIPE_CHARACTERS.encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        return False
-    return _enable_escape_codes()
-
-
-def _enable_escape_codes() -> bool:
-    """A Windows console obeys colour codes only when asked to, and an old one cannot."""
-    if sys.platform == "win32":
-        import ctypes
-        import msvcrt
-
-        virtual_terminal = 0x0004
-        kernel = ctypes.windll.kernel32
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(sys.stdout.fileno()))
-        mode = ctypes.c_ulong()
-        return bool(
-            kernel.GetConsoleMode(handle, ctypes.byref(mode))
-            and kernel.SetConsoleMode(handle, mode.value | virtual_terminal)
-        )
-    return True
+    return b"?" not in PIPE_CHARACTERS.encode(sys.stdout.encoding, "replace")
 
 
 def show(result: str | bytes) -> None:
     """Prints a result at once, so that a pipe's reader need not wait for the batch."""
-    if _held and isinstance(result, str):
-        _held[-1].append(result)
-    else:
-        _print_held()
-        _print(result)
-
-
-@contextmanager
-def in_one_write() -> Iterator[None]:
-    """For results that are ready together: a write for each would cost a tenth of a tiny board."""
-    _held.append([])
-    try:
-        yield
-        _print_held()
-    finally:
-        _held.pop()
-
-
-def _print_held() -> None:
-    if _held and _held[-1]:
-        text, _held[-1] = "".join(_held[-1]), []
-        _print(text)
-
-
-def _print(result: str | bytes) -> None:
     try:
         if isinstance(result, bytes):
             sys.stdout.buffer.write(result)
@@ -97,13 +89,12 @@ def _print(result: str | bytes) -> None:
     except OSError as error:
         _silence(sys.stdout)
         if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows reports the second
-            raise ReaderGone from None
+            raise StdoutClosed from None
         raise InvalidInput(f"cannot write the results: {cause(error)}") from None
 
 
 def tell(message: str) -> None:
     """One line on stderr. File names and other text of the user's cannot act on the terminal."""
-    _print_held()
     try:
         print(printable(message), file=sys.stderr, flush=True)
     except OSError:
@@ -114,34 +105,3 @@ def _silence(stream: TextIO) -> None:
     # Otherwise Python fails again, loudly, when it flushes the stream at exit.
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def cause(error: OSError) -> str:
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return "the disk is full"
-    return (error.strerror or str(error)).lower()
-
-
-def describe_bug(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "ran out of memory; try a smaller picture, or fewer --jobs"
-    if sys.flags.dev_mode:
-        import traceback
-
-        traceback.print_exception(error)
-    return (
-        f"internal error ({type(error).__name__}: {str(error).strip()}); "
-        "`python -X dev -m flowvision ...` shows where"
-    )
-
-
-def shell_word(path: object) -> str:
-    """A path as the user can paste it into a command."""
-    word = str(path)
-    if word.startswith("-") and word != "-":
-        word = f".{os.sep}{word}"
-    if sys.platform == "win32":
-        return f'"{word}"' if set(word) & set(" &()^;,'") else word
-    import shlex
-
-    return shlex.quote(word)

@@ -7,9 +7,11 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
 
+from flowvision.archive.input import Input
 from flowvision.cli import console
-from flowvision.cli.inputs import Input, from_bytes
+from solver import formats
 from solver.errors import InvalidInput
 
 PASTE_SECONDS = 5  # PowerShell takes a second or two to start
@@ -28,12 +30,15 @@ def clipboard() -> Input | list[str]:
         script = ["osascript", "-l", "JavaScript", "-e", FINDER_FILES]
         if names := _file_names(_output_of(script)):
             return names
+    text = _copied_text()
+    if any(piece.load().is_valid for piece in formats.split(text)):
+        return Input.of_bytes(NAME, NAME, text)  # a spreadsheet's cells come with their picture
     try:
         copied = ImageGrab.grabclipboard()
         if isinstance(copied, Image.Image):
             stream = io.BytesIO()
             copied.save(stream, "PNG", compress_level=0)
-            return from_bytes(NAME, NAME, stream.getvalue())
+            return Input.of_bytes(NAME, NAME, stream.getvalue())
     except NotImplementedError:
         raise InvalidInput(
             "--clipboard needs a desktop with wl-paste (package wl-clipboard) or xclip; "
@@ -43,10 +48,9 @@ def clipboard() -> Input | list[str]:
         raise InvalidInput(f"cannot read the clipboard ({error}); give a file instead") from None
     if isinstance(copied, list) and copied:
         return copied
-    text = _copied_text()
     if not text.strip():
         raise InvalidInput("the clipboard holds no picture, board or link; copy one and try again")
-    return _file_names(text) or from_bytes(NAME, NAME, text)
+    return _file_names(text) or Input.of_bytes(NAME, NAME, text)
 
 
 def _copied_text() -> bytes:
@@ -71,8 +75,6 @@ def _output_of(command: list[str]) -> bytes:
 
 def _file_names(text: bytes) -> list[str]:
     """Copied files come as lines of paths or `file://` addresses."""
-    from urllib.parse import unquote_to_bytes
-
     names = [
         os.fsdecode(unquote_to_bytes(line[7:]) if line.startswith(b"file://") else line)
         for line in text.strip().splitlines()

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from flowvision.core import Answer, Showing
+from flowvision.core.answer import Answer
 from flowvision.core.names import shown_colours
 from flowvision.core.review import steps_of
+from flowvision.core.showing import Showing
+from flowvision.doubts import name_cells
 from flowvision.drawing.scene import PLAIN
 from flowvision.drawing.terminal import render
 from flowvision.palette import marks_for
-from flowvision.wording import name_cells
 from solver.look import with_transposed
 from solver.puzzle import Paths
 from solver.wording import counted, printable

@@ -1,13 +1,30 @@
-"""From an opened board to what its player asked to see of it, and no more.
+"""Every rule that the command line, the page and Python programs share.
 
-way of showing  the whole solution, mistakes, the next step, some pipes, or one pipe (`Showing`)
-review          the verdict on the pipes that the player has drawn (`Review`)
-advice          what a way of showing reveals, draws and says (`Advice`)
-
-Whatever needs pixels is imported where it is used, so that text boards never load OpenCV.
+answer    a solved board, as much of it as was asked for; start here
+showing   what the player asks to see: the solution, mistakes, the next step or some pipes
+review    the verdict on the pipes that the player has drawn
+advice    what each way of showing reveals, draws and says
+names     what the pairs are called
+record    an answer as JSON
+pictures  an answer as pixels; `over` lays a corrected board over its screenshot
 """
 
-from flowvision.core.answer import Answer, answer_for
-from flowvision.core.showing import Showing
+import importlib.util
+import sys
+from types import ModuleType
+from typing import TYPE_CHECKING
 
-__all__ = ["Answer", "Showing", "answer_for"]
+
+def _loaded_on_first_use(name: str) -> ModuleType:
+    spec = importlib.util.find_spec(name)
+    assert spec and spec.loader
+    spec.loader = importlib.util.LazyLoader(spec.loader)
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+if TYPE_CHECKING:
+    from flowvision.core import pictures as pictures
+else:  # a board of text is solved without NumPy, OpenCV or Pillow
+    pictures = _loaded_on_first_use("flowvision.core.pictures")

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from flowvision.core.names import pair_called, pair_names
 from flowvision.core.review import JudgedPipe, Review, capital, listed, steps_of
 from flowvision.core.showing import Showing
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
+from solver.coaching import Step, steps_after
 from solver.puzzle import Paths
-
-if TYPE_CHECKING:
-    from solver.coaching import Step
 
 Names = Mapping[str, str]  # by label
 
@@ -36,12 +34,16 @@ def advise(review: Review, showing: Showing) -> Advice:
         advice = _step(review, names, showing.step)
     elif showing.hint is not None:
         advice = _hint(review, names, showing.hint)
-    elif showing.pipe is not None:
-        advice = _pipe(review, names, pair_called(review.board, showing.pipe))
+    elif showing.pipes:
+        labels = dict.fromkeys(pair_called(review.board, words) for words in showing.pipes)
+        advice = _pipes(review, names, list(labels))
     else:
         verdict = review.verdict(names) if review.pipes or review.unclear else ""
         advice = Advice(review.solution, text=verdict)
-    return advice._replace(scene=advice.scene._replace(letters=showing.letters))
+    scene, board = advice.scene._replace(letters=showing.letters), review.board
+    if board.pipes != (board.reading.pipes if board.reading else ()):  # no picture shows them
+        scene = scene._replace(redrawn=None)
+    return advice._replace(scene=scene)
 
 
 def _mistakes(review: Review, names: Names) -> Advice:
@@ -58,13 +60,14 @@ def _hint(review: Review, names: Names, count: int) -> Advice:
     return _adding(review, names, lacking[:count], review.going)._replace(more=count < len(lacking))
 
 
-def _pipe(review: Review, names: Names, label: str) -> Advice:
-    """Gives nothing away about the player's other pipes, unless they are in this one's way."""
-    path = set(review.solution[label])
-    advice = _adding(review, names, [label], [p for p in review.going if path & set(p.nodes)])
-    if label in review.lacking:
+def _pipes(review: Review, names: Names, labels: list[str]) -> Advice:
+    """Gives nothing away about the player's other pipes, unless they are in the way of these."""
+    cells = {node for label in labels for node in review.solution[label]}
+    advice = _adding(review, names, labels, [p for p in review.going if cells & set(p.nodes)])
+    done = [names[label] for label in labels if label not in review.lacking]
+    if not done:
         return advice
-    return advice._replace(text=f"You have drawn {names[label]} already. {advice.text}".strip())
+    return advice._replace(text=f"You have drawn {listed(done)} already. {advice.text}".strip())
 
 
 def _adding(review: Review, names: Names, labels: list[str], going: list[JudgedPipe]) -> Advice:
@@ -104,8 +107,6 @@ def _step(review: Review, names: Names, number: int) -> Advice:
 
 def _first_steps(review: Review, names: Names, count: int) -> list[Step]:
     """A step that an unclear pipe seems to have taken already does not count."""
-    from solver.coaching import steps_after
-
     guessed, steps = steps_of(nodes for _, nodes in review.unclear), []
     for step in steps_after(review.judgement, names=names) if review.judgement else ():
         steps.append(step)

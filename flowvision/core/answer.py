@@ -6,14 +6,19 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from flowvision.board import Board
+from flowvision.core import pictures
 from flowvision.core.advice import Advice, advise
 from flowvision.core.names import pair_names
 from flowvision.core.review import JudgedPipe, Review, clear_pipes, review_of
 from flowvision.core.showing import EVERYTHING, Showing
+from flowvision.doubts import Cause, Doubt
 from flowvision.errors import Unreadable
-from flowvision.inputs import Opened
+from flowvision.reading.result import Reading
+from solver.coaching import Step, judge
 from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Paths, Puzzle
 from solver.result import Result
@@ -22,13 +27,8 @@ from solver.solving import Engine, as_solved, solve
 if TYPE_CHECKING:
     from flowvision.drawing.strokes import Stroke
     from flowvision.layout import Pixels
-    from flowvision.reading.result import Reading
-    from solver.coaching import Step
-
-AnimationFormat = Literal["gif", "webp"]
 
 DEFAULT_TIMEOUT = 30.0  # seconds; a real level takes milliseconds
-NOTEBOOK_PIXELS = 720  # along the longer side: a phone's screenshot would fill two screens
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,9 +38,10 @@ class Answer:
     result: Result  # `paths` holds only the pipes asked for
     review: Review
     shown: Advice = field(default_factory=lambda: Advice({}))
+    why_unsolved: str | None = None
 
     @property
-    def board(self) -> Opened:
+    def board(self) -> Board:
         return self.review.board
 
     @property
@@ -51,6 +52,11 @@ class Answer:
     def reading(self) -> Reading | None:
         """None for a board that came without a picture."""
         return self.board.reading
+
+    @property
+    def doubts(self) -> list[str]:
+        """A sentence for each reason to think that the board is misread."""
+        return self.board.doubt_sentences
 
     @property
     def drawn(self) -> tuple[JudgedPipe, ...]:
@@ -73,41 +79,26 @@ class Answer:
     @cached_property
     def strokes(self) -> dict[str, list[Stroke]]:
         """How to draw each pipe of `result.paths` with a finger, in the pixels of `picture`."""
-        from flowvision.drawing.strokes import strokes_of
-
-        return {label: strokes_of(self.canvas, path) for label, path in self.result.paths.items()}
+        paths = self.result.paths
+        return {label: pictures.strokes_of(self.canvas, paths[label]) for label in paths}
 
     @cached_property
     def canvas(self) -> Reading:
-        return self.board.canvas()
+        return pictures.canvas(self.board)
 
     @cached_property
     def picture(self) -> Pixels:
-        return overlay_of([self])
+        return pictures.overlay([self])
 
-    def animation(self, image_format: AnimationFormat, search: Sequence[Paths] = ()) -> bytes:
-        """The revealed pipes growing; or, given a search's steps, its way to those pipes."""
-        from flowvision.drawing.animation import animate, growing
-
-        paths, frames = self.shown.paths, list[Paths]()
-        for step in [*search, paths]:
-            visible = {label: path for label, path in step.items() if label in paths}
-            if not frames or visible != frames[-1]:
-                frames.append(visible)
-        frames = frames if search else growing(paths)
-        return animate(self.canvas, frames, image_format, self.shown.scene, self.board.profile)
+    def animation(
+        self, image_format: Literal["gif", "webp"], search: Sequence[Paths] = ()
+    ) -> bytes:
+        return pictures.animation(self, image_format, search)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes `picture` as .png, .jpg or .webp, or the pipes growing as .gif."""
-        from pathlib import Path
-
-        from flowvision.pictures import encode_picture
-
         suffix = Path(path).suffix.lower()
-        if suffix == ".gif":
-            data = self.animation("gif")
-        else:
-            data = encode_picture(self.picture, suffix, self.board.profile)
+        data = self.animation("gif") if suffix == ".gif" else pictures.overlay_file([self], suffix)
         try:
             Path(path).write_bytes(data)
         except OSError as error:
@@ -116,22 +107,16 @@ class Answer:
 
     def __repr__(self) -> str:
         shown = f"{len(self.result.paths)} of {len(self.puzzle.dots)} pipes shown"
-        return f"<Answer: {self.result.status}, {shown}{f'. {self.advice}' * bool(self.advice)}>"
+        doubtful = ", doubtful" if self.board.doubts else ""
+        advice = f". {self.advice}" if self.advice else ""
+        return f"<Answer: {self.result.status}{doubtful}, {shown}{advice}>"
 
     def _repr_png_(self) -> bytes:
-        """How a notebook shows it."""
-        import numpy as np
-        from PIL import Image
-
-        from flowvision.pictures import encode_picture
-
-        image = Image.fromarray(self.picture)
-        image.thumbnail((NOTEBOOK_PIXELS, NOTEBOOK_PIXELS))
-        return encode_picture(np.asarray(image), ".png", self.board.profile)
+        return pictures.notebook_png(self)
 
 
-def answer_for(
-    board: Opened,
+def solve_board(
+    board: Board,
     showing: Showing = EVERYTHING,
     engine: Engine = "sat",
     timeout: float | None = DEFAULT_TIMEOUT,
@@ -141,15 +126,16 @@ def answer_for(
     result = solve(board.puzzle, engine, timeout, unique)
     if result.status == "unsolvable" and board.reading:
         because = f" ({result.reason})" if result.reason else ""
-        raise Unreadable(f"the board as read has no solution{because}", board.reading)
+        draft = replace(board.reading, doubts=(*board.doubts, Doubt(Cause.NO_LEVEL)))
+        raise Unreadable(f"the board as read has no solution{because}", draft)
     if result.status != "solved":
-        return Answer(result, Review(board, {}))
+        return _unsolved(board, result, timeout)
     try:
         review = _review(board, result, showing, timeout)
         shown = advise(review, showing)
     except OutOfTime:
         if showing.ways:
-            return Answer(Result("timeout", {}, result.seconds), Review(board, {}))
+            return _unsolved(board, Result("timeout", {}, result.seconds), timeout)
         unjudged = Advice(result.paths, text="Time ran out before your pipes were checked.")
         return Answer(result, Review(board, result.paths), unjudged)
     if showing.ways:
@@ -159,21 +145,16 @@ def answer_for(
     return Answer(result, review, shown)
 
 
-def _review(board: Opened, result: Result, showing: Showing, timeout: float | None) -> Review:
+def _unsolved(board: Board, result: Result, timeout: float | None) -> Answer:
+    if result.status == "timeout":
+        why = f"no verdict within {timeout:g} s"
+    else:
+        why = f"no solution: {result.reason}" if result.reason else "no solution"
+    return Answer(result, Review(board, {}), why_unsolved=why)
+
+
+def _review(board: Board, result: Result, showing: Showing, timeout: float | None) -> Review:
     pipes, judgement = [nodes for _, nodes in clear_pipes(board)], None
     if pipes or showing.step:
-        from solver.coaching import judge
-
         judgement = judge(as_solved(board.puzzle, result), pipes, timeout)
     return review_of(board, result.paths, judgement)
-
-
-def overlay_of(answers: Sequence[Answer]) -> Pixels:
-    """One picture for the answers to all the boards in it."""
-    from flowvision.drawing.overlay import draw_overlay
-
-    picture = answers[0].canvas.picture
-    for answer in answers:
-        reading = replace(answer.canvas, picture=picture)
-        picture = draw_overlay(reading, answer.shown.paths, answer.shown.scene)
-    return picture

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from flowvision.board import Board
 from flowvision.drawing.colour_names import colour_names, labels_called
-from flowvision.inputs import Opened
 from flowvision.palette import board_colours, marks_for
 from solver.errors import InvalidInput
 from solver.look import colours_of
@@ -18,16 +18,16 @@ if TYPE_CHECKING:
 MOST_LISTED = 26  # colours in one message
 
 
-def shown_colours(board: Opened) -> Mapping[str, Colour]:
+def shown_colours(board: Board) -> Mapping[str, Colour]:
     return board.reading.colours if board.reading else board_colours(board.puzzle)
 
 
-def known_colours(board: Opened) -> Mapping[str, Colour]:
+def known_colours(board: Board) -> Mapping[str, Colour]:
     """Those that a picture or a file gave; none of our own choosing."""
     return board.reading.colours if board.reading else colours_of(board.puzzle)
 
 
-def pair_names(board: Opened, letters: bool = False) -> dict[str, str]:
+def pair_names(board: Board, letters: bool = False) -> dict[str, str]:
     """With `letters`, as in "dark red (C)", for whoever cannot tell the colours apart."""
     colours, marks = shown_colours(board), marks_for(board.puzzle.dots)
     if list(marks) != list(marks.values()) and not known_colours(board):
@@ -38,7 +38,7 @@ def pair_names(board: Opened, letters: bool = False) -> dict[str, str]:
     return {label: f"{names[label].removesuffix(f' {label}')} ({marks[label]})" for label in names}
 
 
-def pair_called(board: Opened, words: str) -> str:
+def pair_called(board: Board, words: str) -> str:
     """The label that a player means by a colour, a label or the cell of a dot."""
     puzzle, names = board.puzzle, pair_names(board)
     labels = labels_called(words, names) or [

@@ -3,75 +3,64 @@
 import io
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
+from flowvision.board import Board, Failure
 from flowvision.drawing.shot import Shot, labels_by_node
 from flowvision.errors import Unreadable
-from flowvision.inputs import Opened, Source, open_sheets
-from flowvision.inputs.reading import naming
+from flowvision.inputs import Source, open_boards
 from flowvision.layout import Colour, Pixels
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.result import Reading
 from solver.errors import InvalidInput
 from solver.puzzle import Puzzle
+from solver.sameness import resembles
 
 
 def carried_over(shot: Shot, puzzle: Puzzle, picture: Pixels) -> Reading:
     """Paints added dots on `picture`, and follows the drawn pipes again on the corrected board."""
-    reading = shot.reading_of(puzzle, picture)
+    reading = replace(shot.reading_of(puzzle, picture), profile=shot.reading.profile)
     if (puzzle.graph, puzzle.dots) == (shot.puzzle.graph, shot.puzzle.dots):
         return replace(reading, pipes=shot.reading.pipes)
     return replace(reading, pipes=drawn_pipes(puzzle, picture, reading.layout, reading.colours))
 
 
-def over_picture(board: Opened, source: Source, options: ReadOptions) -> Opened:
+def over_picture(board: Board, source: Source, options: ReadOptions) -> Board:
     """Over the board of that picture which is the same level, however doubtfully it reads."""
     if board.reading:
-        raise InvalidInput("it is a picture itself; only a board file is drawn over another")
+        raise InvalidInput(
+            "only a board file can be drawn over it, and the input is a picture itself"
+        )
     trouble = "no board"
-    with naming(source):
-        content = source.read() if isinstance(source, io.IOBase) else source  # it is read twice
-        for reading, profile in _pictured(content, options, board.puzzle):
-            if laid := laid_over(board, reading, profile):
-                return laid
-            trouble = "another board"
-        raise InvalidInput(f"it shows {trouble}; give the screenshot that this board is from")
+    content = source.read() if isinstance(source, io.IOBase) else source  # it is read twice
+    for reading in _readings(content, options, board.puzzle):
+        if laid := laid_over(board, reading):
+            return laid
+        trouble = "another board"
+    raise InvalidInput(f"it shows {trouble}; give the screenshot that this board is from")
 
 
-def laid_over(board: Opened, reading: Reading, profile: bytes | None) -> Opened | None:
-    """None if the reading is of another level."""
+def laid_over(board: Board, reading: Reading) -> Board | None:
+    """None if the reading is of another level. The board takes the pipes of the picture."""
     puzzle, shot = board.puzzle, Shot.of(reading)
-    if not _is_same_level(shot, puzzle):
+    if not (shot.fits(puzzle) and resembles(puzzle, reading.puzzle)):
         return None
     reading = carried_over(_relabelled(shot, puzzle), puzzle, reading.picture.copy())
-    return replace(board, reading=reading, profile=profile)
+    return replace(board, reading=reading, pipes=reading.pipes)
 
 
-def _pictured(
-    source: Source, options: ReadOptions, puzzle: Puzzle
-) -> Iterator[tuple[Reading, bytes | None]]:
-    """Its boards and drafts, with its colour profile; then again, told the puzzle's size."""
+def _readings(source: Source, options: ReadOptions, puzzle: Puzzle) -> Iterator[Reading]:
+    """Those of its boards and drafts; then again, told the puzzle's size."""
     grid, ways = puzzle.grid, [options]
     if grid and not options.size:
         ways.append(replace(options, size=(len(grid.rows[0]), len(grid.rows))))
     for way in ways:
-        for found in chain.from_iterable(open_sheets(source, way, takes_text=False)):
-            if not isinstance(found.board, Unreadable):
-                yield found.opened().canvas(), found.profile
-            elif found.board.draft:
-                yield found.board.draft, found.profile
-
-
-def _is_same_level(shot: Shot, puzzle: Puzzle) -> bool:
-    """A misreading loses a dot or swaps two, while two levels hardly ever share a pair."""
-    if not shot.fits(puzzle):
-        return False
-    known = shot.known_nodes(puzzle)
-    ours = {frozenset(known[node] for node in ends) for ends in puzzle.dots.values()}
-    read = {frozenset(ends) for ends in shot.puzzle.dots.values()}
-    same_dots = frozenset().union(*ours) == frozenset().union(*read)
-    return same_dots or 2 * len(ours.intersection(read)) >= max(len(ours), len(read))
+        for found in open_boards(source, way, takes_text=False):
+            board = found if isinstance(found, Board) else found.draft
+            if board and board.reading:
+                yield board.reading
+            elif isinstance(found, Failure) and not isinstance(found.error, Unreadable):
+                raise found.error
 
 
 def _relabelled(shot: Shot, puzzle: Puzzle) -> Shot:

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from flowvision.board import Board
 from flowvision.drawing.scene import LabelledPipe
-from flowvision.inputs import Opened
+from solver.coaching import Judgement
 from solver.puzzle import Paths
-
-if TYPE_CHECKING:
-    from solver.coaching import Judgement
 
 
 @dataclass(frozen=True)
@@ -25,7 +23,7 @@ class JudgedPipe:
 
 
 class Review(NamedTuple):
-    board: Opened
+    board: Board
     solution: Paths  # one that keeps as much of the player's pipes as can stay
     pipes: tuple[JudgedPipe, ...] = ()
     unclear: tuple[LabelledPipe, ...] = ()  # best guesses, on which nothing is said
@@ -104,10 +102,9 @@ class Review(NamedTuple):
         return [f"Your {'other ' * others}{len(right)} pipes are {word}."]
 
 
-def review_of(board: Opened, solution: Paths, judgement: Judgement | None) -> Review:
+def review_of(board: Board, solution: Paths, judgement: Judgement | None) -> Review:
     """`judgement` is that of the board's `clear_pipes`."""
-    drawn = board.reading.pipes if board.reading else ()
-    unclear = tuple((pipe.label, pipe.nodes) for pipe in drawn if not pipe.clear)
+    unclear = tuple((pipe.label, pipe.nodes) for pipe in board.pipes if not pipe.clear)
     if judgement is None:
         return Review(board, solution, unclear=unclear)
     both = zip(clear_pipes(board), judgement.wrong_at, strict=True)
@@ -115,9 +112,8 @@ def review_of(board: Opened, solution: Paths, judgement: Judgement | None) -> Re
     return Review(board, judgement.paths if pipes else solution, pipes, unclear, judgement)
 
 
-def clear_pipes(board: Opened) -> list[LabelledPipe]:
-    drawn = board.reading.pipes if board.reading else ()
-    return [(pipe.label, pipe.nodes) for pipe in drawn if pipe.clear]
+def clear_pipes(board: Board) -> list[LabelledPipe]:
+    return [(pipe.label, pipe.nodes) for pipe in board.pipes if pipe.clear]
 
 
 def steps_of(pipes: Iterable[tuple[int, ...]]) -> set[frozenset[int]]:

@@ -12,7 +12,7 @@ class Showing:
     mistakes: bool = False
     step: int = 0  # which one, from 1, with the earlier ones drawn
     hint: int | None = None  # how many pipes to add
-    pipe: str | None = None  # a colour, a label, or the cell of a dot
+    pipes: tuple[str, ...] = ()  # each a colour, a label, or the cell of a dot
     letters: bool = False
 
     def __post_init__(self) -> None:
@@ -21,7 +21,7 @@ class Showing:
         for name, count in ("step", self.step), ("hint", self.hint):
             if count is not None and (not hasattr(count, "__index__") or count < 0):
                 raise InvalidInput(f"{name} is a whole number, 0 or more")
-        if not isinstance(self.pipe, str | None):
+        if not all(isinstance(pipe, str) for pipe in self.pipes):
             raise InvalidInput("pipe is a colour or a label, as text")
 
     @property
@@ -30,7 +30,7 @@ class Showing:
             "mistakes": self.mistakes,
             "step": self.step,
             "hint": self.hint is not None,
-            "pipe": self.pipe is not None,
+            "pipe": self.pipes,
         }
         return [way for way in asked if asked[way]]
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from flowvision.debug.sheets import UNEXPLAINED
+from flowvision.doubts import Cause
 from flowvision.reading.attempt import Attempt, what_was_seen
-from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.options import ReadOptions
 
 SHOWN_IN = {
@@ -31,7 +31,9 @@ def diagnose(attempt: Attempt, options: ReadOptions) -> Diagnosis:
     """The attempt has a doubt, or found no board."""
     if attempt.decision:
         doubt = attempt.decision.doubts[0]
-        return Diagnosis(doubt.message, doubt.remedy, SHOWN_IN.get(doubt.cause, "board"))
+        return Diagnosis(
+            doubt.cause.message, doubt.cause.remedy, SHOWN_IN.get(doubt.cause, "board")
+        )
     cause, _, remedy = what_was_seen(attempt, options).partition("; ")
     if attempt.grid_cells:
         return Diagnosis(cause, remedy or NO_DOTS, "colours")

@@ -11,7 +11,6 @@ from flowvision.debug.sheets import Sheet, sheets
 from flowvision.layout import Pixels
 from flowvision.pictures import encode_picture
 from flowvision.reading.options import ReadOptions
-from flowvision.wording import doubts
 from solver import formats
 
 STYLE = """
@@ -74,7 +73,8 @@ def _verdict(report: DebugReport) -> str:
         )
     else:
         lead = f'<section class="verdict"><h2>Read {_text(summary(report.best))}</h2>'
-    notes = [*doubts(reading), *reading.repairs] if reading else []
+    doubts = [doubt.sentence(reading.puzzle) for doubt in reading.doubts] if reading else []
+    notes = [*doubts, *reading.repairs] if reading else []
     return (
         lead + "<ul>" + "".join(f"<li>{_sentence(note)}</li>" for note in notes) + "</ul></section>"
     )

@@ -16,7 +16,6 @@ from flowvision.reading.pixels.view import make_view
 from flowvision.reading.reader import attempts, best_of, conclude, view_of
 from flowvision.reading.result import Reading
 from flowvision.reading.several import corners_of
-from flowvision.wording import doubts
 from solver import formats
 
 
@@ -59,7 +58,7 @@ def summary(attempt: Attempt) -> str:
         cells = attempt.grid_cells
         return f"{cells} cells, but no level's dots" if cells else "no cells"
     found = f"{decision.board.cells.sum()} cells, {decision.board.dots.sum()} dots: "
-    return found + ("; ".join(doubt.message for doubt in decision.doubts) or "no doubt")
+    return found + ("; ".join(doubt.cause.message for doubt in decision.doubts) or "no doubt")
 
 
 def fields_of(report: DebugReport) -> dict[str, object]:
@@ -69,7 +68,7 @@ def fields_of(report: DebugReport) -> dict[str, object]:
         "cause": diagnosis and diagnosis.cause,
         "remedy": diagnosis and diagnosis.remedy,
         "failed_stage": diagnosis and diagnosis.stage,
-        "doubts": doubts(reading) if reading else [],
+        "doubts": [each.sentence(reading.puzzle) for each in reading.doubts] if reading else [],
         "repairs": reading.repairs if reading else [],
         "board": formats.write(reading.puzzle) if reading else None,
         "boards": [{"crop": board.crop, "failure": board.failure} for board in report.boards],

@@ -18,12 +18,12 @@ from flowvision.debug.pen import (
     stroke,
     write,
 )
+from flowvision.doubts import Cause
 from flowvision.layout import Pixels
 from flowvision.reading.attempt import Attempt
 from flowvision.reading.cells.candidates import Candidate
 from flowvision.reading.cells.hough import Family
 from flowvision.reading.cells.lattice import LatticeMesh
-from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.decision.unexplained import mismatch_costs

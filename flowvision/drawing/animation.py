@@ -15,6 +15,7 @@ from flowvision.drawing.plan import moved
 from flowvision.drawing.scene import PLAIN, Scene
 from flowvision.layout import Pixels
 from flowvision.reading.result import Reading
+from flowvision.sources import ANIMATION_MARK
 from solver.puzzle import Paths
 
 GROWING_STEPS = 100  # at most; on a larger board each adds several cells
@@ -60,11 +61,12 @@ def animate(
     durations = [int(np.clip(round(AIMED_MS / len(chosen), -1), *FRAME_MS))] * len(chosen)
     durations[0], durations[-1] = FIRST_MS, LAST_MS
     options: dict[str, object] = {"quality": 85, "method": 0, "icc_profile": profile or b""}
+    options["xmp"] = ANIMATION_MARK
     if image_format == "gif":
         # One palette and no dithering, so that only what changes between frames is stored.
         palette = _palette(np.concatenate([overlay.bare, overlay.draw(steps[-1])]))
         frames = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-        options = {"optimize": False}
+        options = {"optimize": False, "comment": ANIMATION_MARK}
     first, *rest = frames
     file = io.BytesIO()
     duration = durations if rest else LAST_MS

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 
 import cv2
 
-from flowvision.inputs.found import OnProgress, Progress
+from flowvision.inputs.progress import OnProgress, Progress
 from flowvision.layout import Pixels
 from flowvision.sources import Content, stream_of
 from solver.errors import InvalidInput

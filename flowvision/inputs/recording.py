@@ -13,8 +13,8 @@ from typing import cast
 import cv2
 import numpy as np
 
-from flowvision.errors import Unreadable
-from flowvision.inputs.found import Found, Opened, Sheet
+from flowvision.board import Board, Failure, Origin
+from flowvision.errors import NoBoard
 from flowvision.inputs.frames import CutShort, Frame, clock
 from flowvision.inputs.landmarks import STEADY, Landmarks
 from flowvision.inputs.stills import CALM_SHARE, Look, looks_at
@@ -28,14 +28,14 @@ LONGEST_FADE = 1.0  # seconds; dots that are in place for longer and never at re
 SAME_BOARD = 0.4  # of its dots: a dialog hides about half, and the next level shares one or two
 NEW_SCREEN = 0.02  # of the screen: a small board's dots, in a window on a desktop
 
-ReadFrame = Callable[[Pixels, str], Sheet]  # takes RGB, and the time as it is shown
+ReadFrame = Callable[[Pixels, str], list[Board | Failure]]  # takes RGB, and the time as it is shown
 
 
 @dataclass(eq=False)
 class Sighting:
     """The boards of one frame, and for how long they have been on screen."""
 
-    sheet: Sheet
+    boards: list[Board | Failure]
     look: Look
     landmarks: Landmarks
     seconds: float = 0.0
@@ -43,27 +43,29 @@ class Sighting:
 
     @property
     def is_read(self) -> bool:
-        return any(isinstance(found.board, Opened) for found in self.sheet)
+        return any(isinstance(board, Board) for board in self.boards)
 
 
-def recording_sheets(frames: Iterable[Frame], read: ReadFrame) -> Iterator[Sheet]:
+def boards_of_recording(
+    frames: Iterable[Frame], read: ReadFrame
+) -> Iterator[list[Board | Failure]]:
     watcher = Watcher(read)
     seen_any, end, failure = False, 0.0, None
     try:
         for look in looks_at(frames):
             end = look.frame.end
-            for sheet in watcher.watch(look):
+            for boards in watcher.watch(look):
                 seen_any = True
-                yield sheet
+                yield boards
     except CutShort as error:
-        failure = Found(Unreadable(str(error)), clock(end))
-    for sheet in watcher.finish():
+        failure = Failure(NoBoard(str(error)), Origin(where=clock(end)))
+    for boards in watcher.finish():
         seen_any = True
-        yield sheet
+        yield boards
     if failure:
         yield [failure]
     elif not seen_any:
-        yield [Found(Unreadable("found no board that stays on screen in this recording"))]
+        yield [Failure(NoBoard("found no board that stays on screen in this recording"))]
 
 
 class Watcher:
@@ -80,7 +82,7 @@ class Watcher:
         self.pause = 0.0
         self.now = 0.0
 
-    def watch(self, look: Look) -> Iterator[Sheet]:
+    def watch(self, look: Look) -> Iterator[list[Board | Failure]]:
         latest, passed, self.now = self.latest, look.frame.end - self.now, look.frame.end
         in_place = latest.landmarks.share_in(look.frame.pixels) if latest else 0.0
         if latest and in_place >= STEADY:
@@ -107,7 +109,7 @@ class Watcher:
             if self._is_due(look, tried):
                 yield from self._try(look)
 
-    def finish(self) -> Iterator[Sheet]:
+    def finish(self) -> Iterator[list[Board | Failure]]:
         yield from self._last_chance()
         yield from self._release(ended=True)
 
@@ -118,13 +120,13 @@ class Watcher:
         """A new screen gets a second try after even the faintest change."""
         return self.pause <= FIRST_PAUSE and not np.array_equal(look.small, tried.small)
 
-    def _last_chance(self) -> Iterator[Sheet]:
+    def _last_chance(self) -> Iterator[list[Board | Failure]]:
         """A board that could not be read is at its sharpest just before it goes."""
         if self.skipped and self.latest and not self.latest.is_read:
             yield from self._try(self.skipped)
         self.skipped = None
 
-    def _try(self, look: Look, pulses: bool = False) -> Iterator[Sheet]:
+    def _try(self, look: Look, pulses: bool = False) -> Iterator[list[Board | Failure]]:
         self.tried, self.skipped, self.moving = look, None, None
         self.pause = min(max(2 * self.pause, FIRST_PAUSE), LONGEST_PAUSE)
         sighting = self._sight(look, pulses)
@@ -146,21 +148,21 @@ class Watcher:
         """None if there is no board, or if it is moving and not just one that `pulses` in place."""
         pixels = look.frame.pixels
         picture = cast(Pixels, cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB))
-        sheet = self.read(picture, clock(look.frame.start))
-        if sheet[0].is_blank:
+        boards = self.read(picture, clock(look.frame.start))
+        if isinstance(boards[0], Failure) and isinstance(boards[0].error, NoBoard):
             return None
         # Each by itself, as an advert that plays beside a board can look like another.
         at_rest = [
-            found for found in sheet if Landmarks.of(_readings([found]), pixels).are_at_rest(look)
+            board for board in boards if Landmarks.of(_readings([board]), pixels).are_at_rest(look)
         ]
         if not at_rest and not pulses:
-            self.moving = Landmarks.of(_readings(sheet[:1]), pixels)
+            self.moving = Landmarks.of(_readings(boards[:1]), pixels)
             return None
-        sheet = at_rest or sheet
-        landmarks = Landmarks.of(_readings(sheet), pixels)
-        return Sighting(sheet, look, landmarks, look.frame.end - look.frame.start)
+        boards = at_rest or boards
+        landmarks = Landmarks.of(_readings(boards), pixels)
+        return Sighting(boards, look, landmarks, look.frame.end - look.frame.start)
 
-    def _release(self, ended: bool = False) -> Iterator[Sheet]:
+    def _release(self, ended: bool = False) -> Iterator[list[Board | Failure]]:
         if (latest := self.latest) is None:
             return
         pixels = latest.look.frame.pixels
@@ -168,34 +170,29 @@ class Watcher:
         is_news = stayed and not any(  # among a whole pack, some level shares a few dots by chance
             landmarks.share_in(pixels, dimmed=True) >= STEADY for landmarks in self.earlier
         )
-        sheet = []
-        for found in latest.sheet:
-            if not isinstance(found.board, Opened):
-                sheet += [found] * is_news
-            elif (level := level_id(found.board.puzzle)) not in self.given:
+        boards: list[Board | Failure] = []
+        for board in latest.boards:
+            if not isinstance(board, Board):
+                boards += [board] * is_news
+            elif (level := level_id(board.puzzle)) not in self.given:
                 self.given.add(level)
-                sheet.append(found)
-        if sheet:
+                boards.append(board)
+        if boards:
             self.earlier.append(latest.landmarks)
-            yield sheet
+            yield boards
 
 
-def _readings(sheet: Sheet) -> list[Reading]:
-    boards = (found.board for found in sheet)
-    readings = (
-        board.reading if isinstance(board, Opened) else getattr(board, "draft", None)
-        for board in boards
-    )
-    return [reading for reading in readings if reading]
+def _readings(boards: list[Board | Failure]) -> list[Reading]:
+    drafts = (board.draft if isinstance(board, Failure) else board for board in boards)
+    return [board.reading for board in drafts if board and board.reading]
 
 
 def _is_played(sighting: Sighting) -> bool:
-    return any(reading.played for reading in _readings(sighting.sheet))
+    return any(reading.played for reading in _readings(sighting.boards))
 
 
 def _levels(sighting: Sighting) -> set[str]:
-    boards = (found.board for found in sighting.sheet)
-    return {level_id(board.puzzle) for board in boards if isinstance(board, Opened)}
+    return {level_id(board.puzzle) for board in sighting.boards if isinstance(board, Board)}
 
 
 def _overlap(one: Sighting, other: Sighting) -> float:

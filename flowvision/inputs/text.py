@@ -1,51 +1,45 @@
-"""The boards of a text file. Splitting it is cheap, so the boards can be opened apart."""
+"""The boards of a text file."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
+from functools import lru_cache
 
-from flowvision.inputs.found import Found, Opened, Sheet
+from flowvision.board import Board, Failure, Origin, accepted
 from flowvision.reading.options import ReadOptions
 from solver import formats
 from solver.errors import InvalidInput
-from solver.formats import FormatError
 from solver.formats.text import MANGLED_ADVICE, is_mangled_png
 
 UNUSED_OPTIONS = "--crop, --size and --type are for pictures; this text is read as written"
 
-
-class TextBoard(NamedTuple):
-    piece: formats.Piece
-    number: int
-    alone: bool
-
-    def found(self, options: ReadOptions, for_repair: bool = False) -> Found:
-        loaded = self.piece.load()
-        where = "" if self.alone else f"line {self.piece.line}"
-        if loaded.puzzle is None or not (for_repair or loaded.is_valid):
-            return Found(formats.FormatError(loaded.problems), where, self.number, self.alone)
-        warnings = [str(problem) for problem in loaded.problems if problem.warning]
-        if self.number == 1 and (options.crop or options.size or options.kind):
-            warnings.append(UNUSED_OPTIONS)
-        return Found(Opened(loaded.puzzle, None, tuple(warnings)), where, self.number, self.alone)
+_split = lru_cache(maxsize=1)(formats.split)  # a worker gets many parts of one file
 
 
-def text_boards(data: bytes) -> list[TextBoard]:
+def text_boards(
+    data: bytes, options: ReadOptions, for_repair: bool = False, part: slice = slice(None)
+) -> Iterator[Board | Failure]:
+    """Only the boards of `part` are parsed, so that workers can share a large file."""
     check_text(data)
-    pieces = formats.split(data)
-    return [TextBoard(piece, number, len(pieces) == 1) for number, piece in enumerate(pieces, 1)]
+    pieces = _split(data)
+    for number, piece in enumerate(pieces[part], (part.start or 0) + 1):
+        board = _board(piece.load(), for_repair)
+        if pieces[1:2]:
+            board = replace(board, origin=Origin(number, False, f"line {piece.line}", number))
+        if number == 1 and (options.crop or options.size or options.kind):
+            board = replace(board, warnings=(*board.warnings, UNUSED_OPTIONS))
+        yield board
 
 
-def text_sheets(data: bytes, options: ReadOptions, for_repair: bool) -> Iterator[Sheet]:
-    return ([board.found(options, for_repair)] for board in text_boards(data))
-
-
-def open_text(text: str | bytes, for_repair: bool = False) -> Opened:
+def open_text(text: str | bytes, for_repair: bool = False) -> Board:
     """`for_repair` lets in a board that is not valid yet, such as one with a lone dot."""
-    loaded = formats.load(text)
+    return accepted(_board(formats.load(text), for_repair))
+
+
+def _board(loaded: formats.Loaded, for_repair: bool) -> Board | Failure:
+    if loaded.puzzle is None or not (for_repair or loaded.is_valid):
+        return Failure(formats.FormatError(loaded.problems))
     warnings = tuple(str(problem) for problem in loaded.problems if problem.warning)
-    if loaded.puzzle is None or (len(warnings) < len(loaded.problems) and not for_repair):
-        raise FormatError(loaded.problems)
-    return Opened(loaded.puzzle, warnings=warnings)
+    return replace(Board.from_puzzle(loaded.puzzle), warnings=warnings)
 
 
 def check_text(data: bytes) -> None:

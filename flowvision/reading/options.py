@@ -15,6 +15,16 @@ class ReadOptions:
     kind: BoardKind | None = None
     verify: bool = True  # ask the solver whether the reading is a real level
 
+    def as_flags(self) -> str:
+        """As the command line takes them."""
+        values = {
+            "--crop": ",".join(map(str, self.crop or ())),
+            "--size": "x".join(map(str, self.size or ())),
+            "--type": self.kind,
+        }
+        flags = [f"{flag} {value}" for flag, value in values.items() if value]
+        return " ".join(flags if self.verify else [*flags, "--no-verify"])
+
     def fitted_to(self, width: int, height: int) -> "ReadOptions":
         """The same, with the crop kept inside a picture of this size. Refuses what cannot be."""
         if self.kind not in (None, *get_args(BoardKind)):

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from flowvision.errors import Unreadable
+from flowvision.errors import NoBoard, Unreadable
 from flowvision.layout import Pixels
 from flowvision.reading.attempt import ONLY_THUMBNAILS, Attempt, what_was_seen
 from flowvision.reading.cells.candidates import Candidate, candidates
@@ -40,7 +40,7 @@ def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreada
     best, widest = _look(picture, whole, options)
     uniform = find_uniform_regions(whole)  # to show where other boards may be
     if best.decision is None:
-        return [Unreadable(what_was_seen(best, options))]
+        return [NoBoard(what_was_seen(best, options))]
     found, tried = [best.decision], set[Box]()
     while len(tried) < MOST_BOARDS and (
         box := next((box for box in other_boxes(whole, uniform, found) if box not in tried), None)
@@ -52,7 +52,7 @@ def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreada
         if best.decision and is_another_board(best.decision, found):
             found.append(best.decision)
     if are_thumbnails(found, widest):
-        return [Unreadable(ONLY_THUMBNAILS)]
+        return [NoBoard(ONLY_THUMBNAILS)]
     return [conclude(picture, decision, options) for decision in in_reading_order(found)]
 
 
@@ -100,10 +100,7 @@ def best_of(tried: Iterable[Attempt], options: ReadOptions) -> Attempt:
 def conclude(picture: Pixels, decision: Decision, options: ReadOptions) -> Reading | Unreadable:
     """The reading, or `Unreadable` with that reading as its draft."""
     reading = to_reading(picture, decision)
-    cells, dots = int(decision.board.cells.sum()), int(decision.board.dots.sum())
-    if decision.doubts and (options.verify or dots % 2):
-        cause = decision.doubts[0]
-        return Unreadable(
-            f"found {cells} cells and {dots} dots, but {cause.message}; {cause.remedy}", reading
-        )
+    if reading.doubts and (options.verify or decision.board.dots.sum() % 2):
+        doubt = reading.doubts[0]
+        return Unreadable(f"{doubt.sentence(reading.puzzle)}; {doubt.cause.remedy}", reading)
     return reading

@@ -1,26 +1,18 @@
 """A reading: a puzzle, and where it lies in the picture."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from flowvision.layout import Colour, Layout, Pixels
+from flowvision.doubts import Doubt
+from flowvision.pipes import DrawnPipe
 from solver.puzzle import Puzzle
 from solver.wording import counted
 
-
-@dataclass(frozen=True)
-class Doubt:
-    message: str
-    nodes: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class DrawnPipe:
-    """A pipe that the player has drawn, whole or in part."""
-
-    label: str
-    nodes: tuple[int, ...]  # from a dot on
-    clear: bool = True  # if not, `nodes` is a best guess, and may be the dot alone
+if TYPE_CHECKING:  # a board of text has no use for NumPy
+    from flowvision.layout import Colour, Layout, Pixels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +26,7 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()  # empty, except in a draft or an unverified reading
     pipes: tuple[DrawnPipe, ...] = ()  # by label; a pair may have one from each dot
     lettered: bool = False  # the dots bear digits or letters; if no colours, `colours` are ours
+    profile: bytes | None = None  # the picture's ICC profile, which its overlay keeps
 
     def __repr__(self) -> str:
         grid, height, width = self.puzzle.grid, *self.picture.shape[:2]

@@ -12,10 +12,11 @@ from itertools import pairwise, product
 import cv2
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.candidates import box_around
 from flowvision.reading.cells.tracing import RegionMesh
-from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.doubts import CellDoubt
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.pixels.limits import SAME_PITCH, SHORT_OF_A_DOT
 from flowvision.reading.pixels.raster import Ints

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from flowvision.board import Board, Failure, Origin
+from flowvision.doubts import doubts_of, with_doubts
 from flowvision.drawing.places import bare, ids_by_node
 from flowvision.drawing.shot import Shot
-from flowvision.errors import Unreadable
-from flowvision.inputs import Found, Opened, Sheet, open_sheets
+from flowvision.inputs import open_boards
 from flowvision.inputs.text import open_text
 from flowvision.pictures import encode_picture, picture_size
 from flowvision.reading.options import ReadOptions
 from flowvision.sources import head_of, media_format, picture_format
-from flowvision.web import doubts
 from flowvision.web.colours import offered_colours
 from flowvision.web.editing import edited
 from flowvision.web.fields import Fields
@@ -40,15 +40,15 @@ KEPT_PICTURES, KEPT_FRAME_BYTES = 150, 30_000_000
 UNLISTED = "more boards follow; `flowvision convert` gives each a file of its own"
 
 
-def sheets_of(
+def all_boards(
     data: bytes, options: ReadOptions, patient: bool, for_repair: bool
-) -> Iterator[Sheet]:
+) -> Iterator[Board | Failure]:
     if picture_format(data):
         give_way(math.prod(picture_size(data)) > ORDINARY_PIXELS, patient)
     elif not media_format(head_of(data)):
         give_way(len(data) > ORDINARY_TEXT_BYTES, patient)
     # Only pages and recordings report progress.
-    return open_sheets(data, options, lambda _: give_way(True, patient), for_repair=for_repair)
+    return open_boards(data, options, lambda _: give_way(True, patient), for_repair=for_repair)
 
 
 def open_file(
@@ -81,33 +81,29 @@ def open_file(
 
 def boards_of(
     data: bytes, options: ReadOptions, key: str, patient: bool
-) -> Iterator[tuple[Found, Opened | FlowError, Upload | None]]:
+) -> Iterator[tuple[Origin, Board | FlowError, Upload | None]]:
     """Each board with a copy of its page or frame; with no data, where that is the file itself."""
-    frame_bytes = 0
-    for sheet in sheets_of(data, options, patient, for_repair=True):
-        picture = b"" if picture_format(data) and not sheet[0].where else None
-        for found in sheet:
-            board = for_the_editor(found)
-            reading = None if isinstance(board, FlowError) else board.reading
-            if not reading or found.number > KEPT_PICTURES or frame_bytes > KEPT_FRAME_BYTES:
-                yield found, board, None
-                continue
-            if picture is None:
-                assert isinstance(board, Opened)
-                picture = encode_picture(reading.picture, ".jpg", board.profile)
-                frame_bytes += len(picture)
-            yield found, board, Upload(f"{key}-{found.number}", Shot.of(reading), picture)
+    frame_bytes, picture = 0, None
+    for found in all_boards(data, options, patient, for_repair=True):
+        origin, board = found.origin, for_the_editor(found)
+        if origin.number == origin.first_in_picture:
+            picture = b"" if picture_format(data) and not origin.where else None
+        reading = None if isinstance(board, FlowError) else board.reading
+        if not reading or origin.number > KEPT_PICTURES or frame_bytes > KEPT_FRAME_BYTES:
+            yield origin, board, None
+            continue
+        if picture is None:
+            picture = encode_picture(reading.picture, ".jpg", reading.profile)
+            frame_bytes += len(picture)
+        yield origin, board, Upload(f"{key}-{origin.number}", Shot.of(reading), picture)
 
 
-def for_the_editor(found: Found) -> Opened | FlowError:
+def for_the_editor(found: Board | Failure) -> Board | FlowError:
     """A doubtful reading opens too, for the user to correct."""
-    board = found.board
-    if isinstance(board, Unreadable) and board.draft:
-        draft = board.draft
-        board = Opened(doubts.doubted(draft.puzzle, draft, str(board)), draft, draft.repairs)
-    if isinstance(board, FlowError):
-        return board
-    return replace(board, warnings=(*board.warnings, *found.notes))
+    if isinstance(found, Board):
+        return found
+    draft = found.draft
+    return replace(draft, puzzle=with_doubts(draft.puzzle, draft.doubts)) if draft else found.error
 
 
 def change_board(body: bytes, upload: Upload | None, patient: bool) -> Reply:
@@ -133,26 +129,29 @@ def as_text(puzzle: Puzzle) -> tuple[str, Puzzle]:
     return text, loaded.puzzle
 
 
-def described(board: Opened, upload: Upload | None) -> dict[str, object]:
+def described(board: Board, upload: Upload | None) -> dict[str, object]:
     text, puzzle = as_text(board.puzzle)
     warnings = board.warnings
     if upload and not upload.shot.fits(puzzle):
         upload, warnings = None, (*warnings, "the screenshot no longer fits, and is left out")
-    ids = {puzzle.describe(node): cell for node, cell in enumerate(ids_by_node(puzzle))}
+    ids = ids_by_node(puzzle)
     return {
         "text": text,
         "picture": upload.key if upload else None,
         "problems": problems(puzzle),
         "warnings": warnings,
         "doubts": [
-            {"message": message, "cells": [ids[name] for name in doubt.cells]}
-            for message, doubt in doubts.messages(puzzle).items()
+            {
+                "message": doubt.sentence(puzzle),
+                "cells": list(dict.fromkeys(ids[node] for node in doubt.nodes)),
+            }
+            for doubt in doubts_of(puzzle)
         ],
         "view": view(puzzle, upload.shot if upload else None),
     }
 
 
-def entry(board: Opened, upload: Upload | None) -> dict[str, object]:
+def entry(board: Board, upload: Upload | None) -> dict[str, object]:
     """One of several boards: enough to choose it by, and to ask for the rest."""
     return {
         "text": formats.write(board.puzzle),

@@ -1,84 +1,14 @@
-"""A board's doubts, kept in its own text as the command line's drafts keep them.
+"""Which edits end which doubts: a doubt stands until each of its cells has changed."""
 
-    # doubts: these cells may or may not hold a dot (r2c3 r4c4); 3 more dots lie outside the board
+from dataclasses import replace
 
-So they go wherever the board goes: through Undo, a restart, an export and a file. A doubt ends
-when the user confirms it, or has changed each of its cells.
-"""
-
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
-
-from flowvision.reading.result import Reading
-from flowvision.wording import NAMED_CELLS
-from solver.look import with_metadata
+from flowvision.doubts import KEY, doubts_of, with_doubts
 from solver.puzzle import Puzzle
 
-KEY, BETWEEN = "doubts", "; "
-LISTED = re.compile(r"(.*) \(([^()]*)\)")
-PARTLY_LISTED = re.compile(r" and \d+ more\)$")  # no edit can settle the cells left unnamed
-WORD = re.compile(r"[\w-]+")
 
-
-@dataclass(frozen=True)
-class KeptDoubt:
-    words: str
-    cells: tuple[str, ...]  # as messages name them; none for a doubt about the whole board
-
-    def line(self, names: set[str], most: int | None = None) -> str:
-        """The cells are listed after the words, unless those name exactly these."""
-        if set(self.cells) == set(named_in(self.words, names)):
-            return self.words
-        listed = self.cells[:most]
-        more = f" and {len(self.cells) - len(listed)} more" * (listed != self.cells)
-        return f"{self.words} ({' '.join(listed)}{more})"
-
-
-def cell_names(puzzle: Puzzle) -> set[str]:
-    return set(map(puzzle.describe, range(len(puzzle.graph.names))))
-
-
-def named_in(words: str, names: set[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(word for word in WORD.findall(words) if word in names))
-
-
-def doubts_in(puzzle: Puzzle) -> list[KeptDoubt]:
-    lines = [line for line in (puzzle.metadata(KEY) or "").split(BETWEEN) if line]
-    names = cell_names(puzzle) if lines else set()
-    doubts = []
-    for line in lines:
-        listed = LISTED.fullmatch(line)
-        if listed and listed[2] and names.issuperset(cells := listed[2].split()):
-            doubts.append(KeptDoubt(listed[1], tuple(cells)))
-        else:
-            doubts.append(KeptDoubt(line, named_in(line, names)))
-    return doubts
-
-
-def messages(puzzle: Puzzle) -> dict[str, KeptDoubt]:
-    """Each doubt under the line that the user reads."""
-    names = cell_names(puzzle)
-    return {doubt.line(names, NAMED_CELLS): doubt for doubt in doubts_in(puzzle)}
-
-
-def with_doubts(puzzle: Puzzle, doubts: Iterable[KeptDoubt]) -> Puzzle:
-    names = cell_names(puzzle)
-    return with_metadata(puzzle, KEY, BETWEEN.join(doubt.line(names) for doubt in doubts) or None)
-
-
-def doubted(puzzle: Puzzle, draft: Reading, reason: str) -> Puzzle:
-    """`puzzle` is the draft's. `reason` stands in where the reader has named no doubt."""
-    found = [(doubt.message, doubt.nodes) for doubt in draft.doubts] or [(reason, ())]
-    doubts = (
-        KeptDoubt(words.replace(BETWEEN, ": "), tuple(dict.fromkeys(map(puzzle.describe, nodes))))
-        for words, nodes in found
-    )
-    return with_doubts(puzzle, doubts)
-
-
-def confirmed(puzzle: Puzzle, message: str) -> Puzzle:
-    return with_doubts(puzzle, (each for line, each in messages(puzzle).items() if line != message))
+def confirmed(puzzle: Puzzle, sentence: str) -> Puzzle:
+    left = (doubt for doubt in doubts_of(puzzle) if doubt.sentence(puzzle) != sentence)
+    return with_doubts(puzzle, left)
 
 
 def settled(before: Puzzle, after: Puzzle) -> Puzzle:
@@ -95,14 +25,14 @@ def settled(before: Puzzle, after: Puzzle) -> Puzzle:
         elif len(nodes) == 1:
             done -= cells
 
-    left = []
+    left, nodes_now = [], {after.describe(node): node for node in range(len(after.graph.names))}
     # Read against the old board too, which still has the cells that have just gone.
-    for doubt in doubts_in(before if before.metadata(KEY) == after.metadata(KEY) else after):
-        cells_left = tuple(cell for cell in doubt.cells if cell not in done)
-        if not doubt.cells or PARTLY_LISTED.search(doubt.words):
-            left.append(doubt)
-        elif cells_left:
-            left.append(replace(doubt, cells=cells_left))
+    source = before if before.metadata(KEY) == after.metadata(KEY) else after
+    for doubt in doubts_of(source):
+        open_cells = [cell for cell in map(source.describe, doubt.nodes) if cell not in done]
+        if open_cells or not doubt.nodes:
+            still = tuple(nodes_now[cell] for cell in open_cells if cell in nodes_now)
+            left.append(replace(doubt, nodes=still))
     return with_doubts(after, left)
 
 

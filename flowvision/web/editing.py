@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from flowvision.board import Board
 from flowvision.drawing.places import ids_by_node, nodes_by_id
-from flowvision.inputs import Opened
 from flowvision.inputs.text import open_text
 from flowvision.web.doubts import confirmed, settled
 from flowvision.web.fields import Fields
@@ -34,26 +34,24 @@ CELLS_OF_TOOL = {"dot": 1, "erase": 1, "hole": 1, "bridge": 1, "move": 2, "wall"
 SQUARES_ONLY = "only a board of squares can take a new bridge"
 
 
-def edited(puzzle: Puzzle, edit: Fields) -> Opened:
+def edited(puzzle: Puzzle, edit: Fields) -> Board:
     """The board after one edit, with the doubts that it leaves and warnings of what it cost."""
     tool = edit.required("tool", str)
     if tool == "text":
         board = open_text(edit.required("text", str), for_repair=True)
     elif tool == "shape":
         new = reshaped(puzzle, edit)
-        board = Opened(new, warnings=losses(puzzle, new))
+        board = Board(new, warnings=losses(puzzle, new))
     elif tool == "confirm":
-        board = Opened(confirmed(puzzle, edit.required("doubt", str)))
+        board = Board(confirmed(puzzle, edit.required("doubt", str)))
     elif tool == "fill":
-        board = Opened(replace(puzzle, fill=edit.required("fill", bool)))
+        board = Board(replace(puzzle, fill=edit.required("fill", bool)))
     elif tool in CELLS_OF_TOOL:
         ids = [str(name) for name in edit.required("cells", list)]
         if not len(ids) == len(set(ids)) == CELLS_OF_TOOL[tool]:
             raise InvalidInput(f"the {tool} tool takes {counted(CELLS_OF_TOOL[tool], 'cell')}")
         label = edit.required("label", str) if tool == "dot" else ""
-        board = Opened(
-            moved_dot(puzzle, *ids) if tool == "move" else used(puzzle, tool, ids, label)
-        )
+        board = Board(moved_dot(puzzle, *ids) if tool == "move" else used(puzzle, tool, ids, label))
     else:
         raise InvalidInput(f"there is no tool {quoted(tool)}")
     return replace(board, puzzle=settled(puzzle, board.puzzle))

@@ -2,7 +2,7 @@
 
 import re
 
-from flowvision.web.doubts import doubts_in
+from flowvision.doubts import doubts_of
 from solver import formats
 from solver.errors import InvalidInput
 from solver.formats.browser import first_broken_rule
@@ -41,7 +41,7 @@ def as_json(puzzle: Puzzle) -> dict[str, object]:
 
 
 def as_link(puzzle: Puzzle) -> dict[str, object]:
-    if doubts_in(puzzle):
+    if doubts_of(puzzle):
         raise InvalidInput("a link cannot hold this board's doubts; settle them, or use a file")
     without = ", without its colours, title or notes" if puzzle.meta else ""
     note = f"it opens this board here{without}"

@@ -5,17 +5,17 @@ import re
 from dataclasses import replace
 from http import HTTPStatus
 from importlib import import_module
-from itertools import chain
+from itertools import groupby
 
-from flowvision.core import Answer, Showing
-from flowvision.core.answer import DEFAULT_TIMEOUT, overlay_of
-from flowvision.core.record import why_unsolved
+from flowvision.board import Board, Failure, accepted
+from flowvision.core import pictures
+from flowvision.core.answer import DEFAULT_TIMEOUT, Answer
+from flowvision.core.showing import Showing
+from flowvision.doubts import doubts_of
 from flowvision.errors import Unreadable
-from flowvision.inputs import Found
 from flowvision.inputs.text import open_text
 from flowvision.pictures import load_picture
-from flowvision.web.boards import sheets_of
-from flowvision.web.doubts import doubts_in
+from flowvision.web.boards import all_boards
 from flowvision.web.jobs import ORDINARY_TEXT_BYTES, Reply, Upload, as_json, give_way, is_large
 from flowvision.web.parameters import Wish, wish_in
 from flowvision.web.pictures import as_picture, board_alone, over_upload
@@ -31,7 +31,7 @@ LONGEST_MESSAGE = 2_000  # characters; clients refuse headers of much more
 
 def warm_up() -> None:
     """Loads ahead of the first request what is imported on first use."""
-    for module in "inputs.pictures", "reading.reader", "pictures.pillow", "drawing.animation":
+    for module in "inputs.media", "reading.reader", "pictures.pillow", "drawing.animation":
         import_module(f"flowvision.{module}")
     load_picture(overlay(b"A.A", None, wish_in({"step": ""}), DEFAULT_TIMEOUT, True).body)
 
@@ -43,7 +43,7 @@ def overlay(body: bytes, upload: Upload | None, wish: Wish, timeout: float, pati
         board = over_upload(open_text(body).puzzle, upload, patient)
         boards = [board_alone(board, upload.shot) if wish.animate else board]
     else:
-        boards = [found.opened() for found in chosen(body, wish, patient)]
+        boards = list(map(accepted, chosen(body, wish, patient)))
 
     answers = []
     for board in boards:
@@ -52,7 +52,7 @@ def overlay(body: bytes, upload: Upload | None, wish: Wish, timeout: float, pati
             answer = answer_in_turn(board, wish.showing, timeout, patient)
         except Unreadable as error:
             return unsolved("unsolvable", str(error))
-        if why := why_unsolved(answer.result, timeout):
+        if why := answer.why_unsolved:
             return unsolved(answer.result.status, why)
         answers.append(answer)
 
@@ -60,7 +60,7 @@ def overlay(body: bytes, upload: Upload | None, wish: Wish, timeout: float, pati
     if wish.animate:
         picture = Reply(first.animation("gif"), "image/gif")
     else:
-        picture = as_picture(overlay_of(answers), first.board.profile)
+        picture = as_picture(pictures.overlay(answers), first.canvas.profile)
     words = " ".join(message(answer, wish.showing) for answer in answers)
     remarks = {
         "message": words[:LONGEST_MESSAGE],
@@ -70,18 +70,19 @@ def overlay(body: bytes, upload: Upload | None, wish: Wish, timeout: float, pati
     return replace(picture, headers={REMARKS: json.dumps(remarks)})  # in ASCII, on one line
 
 
-def chosen(data: bytes, wish: Wish, patient: bool) -> list[Found]:
+def chosen(data: bytes, wish: Wish, patient: bool) -> list[Board | Failure]:
     """The board asked for, or else all the boards of one picture."""
-    sheets = sheets_of(data, wish.options, patient, for_repair=False)
+    boards = all_boards(data, wish.options, patient, for_repair=False)
     if wish.board is not None:
-        for found in chain.from_iterable(sheets):
-            if found.number == wish.board:
+        for found in boards:
+            if (number := found.origin.number) == wish.board:
                 return [found]
-        raise InvalidInput(f"it has no board {wish.board}; they count from 1 to {found.number}")
-    sheet = next(sheets)
-    if not sheet[0].alone and (wish.animate or next(sheets, None)):
+        raise InvalidInput(f"it has no board {wish.board}; they count from 1 to {number}")
+    by_picture = groupby(boards, lambda found: found.origin.first_in_picture)
+    first = list(next(by_picture)[1])
+    if not first[0].origin.alone and (wish.animate or next(by_picture, None)):
         raise InvalidInput("it holds several boards; choose one with board=N, from 1")
-    return sheet
+    return first
 
 
 def unsolved(status: str, why: str) -> Reply:
@@ -90,7 +91,7 @@ def unsolved(status: str, why: str) -> Reply:
 
 
 def is_doubtful(answer: Answer) -> bool:
-    return bool(doubts_in(answer.board.puzzle))
+    return bool(doubts_of(answer.board.puzzle))
 
 
 def message(answer: Answer, showing: Showing) -> str:
@@ -101,7 +102,7 @@ def message(answer: Answer, showing: Showing) -> str:
     elif showing.hint and answer.result.paths:
         newest = answer.review.lacking[: showing.hint][-1]
         lead = f"The newest pipe is {answer.names[newest]}."
-    elif showing.pipe is not None:
+    elif showing.pipes:
         lead = "".join(f"This is the {answer.names[label]} pipe." for label in answer.result.paths)
     else:
         lead = ""
@@ -131,7 +132,7 @@ def area_of(answer: Answer) -> object:
 
 def file_word(answer: Answer, showing: Showing) -> str:
     """So that a hint is not saved under the name of the whole answer."""
-    if showing.pipe is not None:
+    if showing.pipes:
         return re.sub(r"\W+", "-", f"pipe {answer.names[next(iter(answer.result.paths))]}")
     if showing.hint is not None:
         return f"hint-{showing.hint}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from flowvision.core import Showing
+from flowvision.core.showing import Showing
 from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
 from solver.formats.directives import FALSE_WORDS, TRUE_WORDS
@@ -37,7 +37,7 @@ def wish_in(query: Query) -> Wish:
         mistakes=switch(query, "mistakes"),
         step=int(counted_step[0]) if counted_step else switch(query, "step"),
         hint=number(query, "hint"),
-        pipe=query.get("pipe"),
+        pipes=(query["pipe"],) if "pipe" in query else (),
         letters=switch(query, "letters"),
     )
     return Wish(showing, switch(query, "animate"), number(query, "board"), read_options(query))

@@ -6,10 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from flowvision.board import Board
 from flowvision.core.over import carried_over
+from flowvision.doubts import doubts_of
 from flowvision.drawing.plan import moved
 from flowvision.drawing.shot import Box, Shot
-from flowvision.inputs import Opened
 from flowvision.layout import Pixels
 from flowvision.pictures import colour_profile, encode_picture, load_picture
 from flowvision.web.jobs import ORDINARY_PIXELS, Reply, Upload, give_way
@@ -25,15 +26,15 @@ def pixels_of(upload: Upload, patient: bool) -> Pixels:
     return load_picture(upload.data)
 
 
-def over_upload(puzzle: Puzzle, upload: Upload, patient: bool) -> Opened:
+def over_upload(puzzle: Puzzle, upload: Upload, patient: bool) -> Board:
     """The board as the user has corrected it, where it lies in its screenshot."""
     if not upload.shot.fits(puzzle):
         raise InvalidInput("this board is not the one in the picture; draw it without that")
     reading = carried_over(upload.shot, puzzle, pixels_of(upload, patient))
-    return Opened(puzzle, reading, profile=colour_profile(upload.data))
+    return Board(puzzle, reading, doubts_of(puzzle), reading.pipes)
 
 
-def board_alone(board: Opened, shot: Shot) -> Opened:
+def board_alone(board: Board, shot: Shot) -> Board:
     """Without the rest of its screenshot: an animation has few pixels to spend."""
     assert board.reading
     box = shot.box()

@@ -3,11 +3,12 @@
 import json
 from dataclasses import replace
 
-from flowvision.core import Answer, Showing, answer_for
+from flowvision.board import Board
 from flowvision.core.advice import Advice
-from flowvision.core.record import record, why_unsolved
+from flowvision.core.answer import Answer, solve_board
+from flowvision.core.record import record
 from flowvision.core.review import Review, clear_pipes
-from flowvision.inputs import Opened
+from flowvision.core.showing import Showing
 from flowvision.web.jobs import (
     BRIEF_TIMEOUT,
     Hard,
@@ -26,8 +27,10 @@ from solver.result import Result
 from solver.verifier import why_wrong
 
 
-def answer_in_turn(board: Opened, showing: Showing, timeout: float, patient: bool) -> Answer:
-    answer = answer_for(board, showing, timeout=timeout if patient else min(timeout, BRIEF_TIMEOUT))
+def answer_in_turn(board: Board, showing: Showing, timeout: float, patient: bool) -> Answer:
+    answer = solve_board(
+        board, showing, timeout=timeout if patient else min(timeout, BRIEF_TIMEOUT)
+    )
     status = answer.result.status
     unjudged = status == "solved" and clear_pipes(board) and not answer.review.judgement
     if (status == "timeout" or unjudged) and not patient:
@@ -37,11 +40,8 @@ def answer_in_turn(board: Opened, showing: Showing, timeout: float, patient: boo
 
 def solve(body: bytes, timeout: float, patient: bool) -> Reply:
     puzzle = formats.parse(fields_of(body, patient).required("text", str))
-    answer = answer_in_turn(Opened(puzzle), Showing(), timeout, patient)
-    fields = record(answer)
-    if message := why_unsolved(answer.result, timeout):
-        fields["message"] = message
-    return as_json(fields)
+    answer = answer_in_turn(Board.from_puzzle(puzzle), Showing(), timeout, patient)
+    return as_json(record(answer))
 
 
 def draw(body: bytes, upload: Upload | None, patient: bool) -> Reply:
@@ -55,7 +55,7 @@ def draw(body: bytes, upload: Upload | None, patient: bool) -> Reply:
     paths = solution(puzzle, request.required("paths", dict))
     if (hint := request.optional("hint", int)) is not None and hint < 0:
         raise InvalidInput('"hint" is a number of pipes, 0 or more')
-    board = over_upload(puzzle, upload, patient) if upload else Opened(puzzle)
+    board = over_upload(puzzle, upload, patient) if upload else Board(puzzle)
     if upload and animate:
         board = board_alone(board, upload.shot)
     review = Review(board, paths)
@@ -63,7 +63,7 @@ def draw(body: bytes, upload: Upload | None, patient: bool) -> Reply:
     answer = Answer(Result("solved", shown, 0), review, Advice(shown))
     if animate:
         return Reply(answer.animation("gif"), "image/gif")
-    return as_picture(answer.picture, board.profile)
+    return as_picture(answer.picture, answer.canvas.profile)
 
 
 def solution(puzzle: Puzzle, places: dict[str, object]) -> Paths:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
+from flowvision.doubts import doubts_of
 from flowvision.drawing.bridges import find_bridges
 from flowvision.drawing.places import bare, ids_by_node, nodes_by_id
 from flowvision.drawing.plan import MARGIN, as_seen, has_disc_cells, moved, plan_layout
@@ -22,7 +23,6 @@ from flowvision.drawing.shot import (
 from flowvision.layout import Floats, Layout
 from flowvision.reading.result import Reading
 from flowvision.web.colours import css, offered_colours, palette
-from flowvision.web.doubts import doubts_in
 from flowvision.web.exports import exports
 from solver.geometry import geometry_of
 from solver.puzzle import Edge, Puzzle
@@ -74,7 +74,7 @@ def thumbnail(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
     layout, colours = layout_on_page(puzzle, puzzle, shot), offered_colours(puzzle, shot)
     outlines = (" ".join(map(str, each.round().astype(int).flat)) for each in layout.outlines)
     return {
-        "summary": summary(puzzle) + " · doubtful" * bool(doubts_in(puzzle)),
+        "summary": summary(puzzle) + " · doubtful" * bool(doubts_of(puzzle)),
         "box": box_around(layout, 0) if layout.outlines else (0, 0, CELL, CELL),
         "floor": "".join(f"M{corners}z" for corners in outlines),
         "dots": [

@@ -1,5 +1,6 @@
-"""The real command, in a process of its own, and inputs for it."""
+"""The real command, and inputs for it."""
 
+import io
 import json
 import os
 import random
@@ -7,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +16,7 @@ import pytest
 from PIL import Image
 
 import solver
+from flowvision.cli import main
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "samples"
@@ -28,7 +31,7 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's d
 
 def environment(**changes):
     # Unbuffered streams would hide a missing flush, and without bytecode each run is slow.
-    dropped = {"NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE"}
+    dropped = {"NO_COLOR", "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "PYTHONSAFEPATH"}
     kept = {name: value for name, value in os.environ.items() if name not in dropped}
     return {
         **kept,
@@ -39,17 +42,12 @@ def environment(**changes):
     }
 
 
-def run(*words, stdin=b"", command=COMMAND, env=None, **options):
-    """The finished process, with its streams as text in `out` and `err`."""
-    options.setdefault("stdout", subprocess.PIPE)
-    done = subprocess.run(
-        [*command, *words],
-        input=stdin,
-        stderr=subprocess.PIPE,
-        env=environment(**(env or {})),
-        timeout=PATIENCE,
-        **options,
-    )
+def run(*words, **setting):
+    """The finished command, with its streams as text in `out` and `err`.
+
+    It gets a process of its own only if it has a `setting`, as that takes most of a test's time.
+    """
+    done = _in_a_process(words, **setting) if setting else _here(words)
     done.out, done.err = (
         (stream or b"").decode(errors="replace").replace("\r\n", "\n")
         for stream in (done.stdout, done.stderr)
@@ -58,10 +56,26 @@ def run(*words, stdin=b"", command=COMMAND, env=None, **options):
     return done
 
 
+def _in_a_process(words, stdin=b"", command=COMMAND, env=None, stdout=subprocess.PIPE):
+    streams = {"input": stdin, "stdout": stdout, "stderr": subprocess.PIPE}
+    env = environment(**(env or {}))
+    return subprocess.run([*command, *words], env=env, timeout=PATIENCE, **streams)
+
+
+def _here(words):
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            code = main(list(map(str, words)))
+        except SystemExit as error:
+            code = error.code
+    return subprocess.CompletedProcess(words, code, out.buffer.getvalue(), err.buffer.getvalue())
+
+
 def after(prelude):
     """The command, run once some Python has set the scene."""
-    main = "from flowvision.cli import main; raise SystemExit(main())"
-    return [sys.executable, "-c", f"{prelude}\n{main}"]
+    start = "from flowvision.cli import main; raise SystemExit(main())"
+    return [sys.executable, "-c", f"{prelude}\n{start}"]
 
 
 def start(*words):

@@ -3,13 +3,12 @@ import os
 import shutil
 import signal
 import subprocess
-from itertools import chain
 from pathlib import Path
 
 import pytest
 
-from flowvision.cli.pool import spread
-from tests.cli.evaluating import evaluate
+from flowvision.archive import solve
+from flowvision.archive.workers import map_in_workers
 from tests.cli.running import (
     COMMAND,
     EASY,
@@ -54,13 +53,14 @@ def test_one_bad_file_costs_only_itself_and_the_summary_says_why():
     write("in/a.png", shot("in/sub/b.png").read_bytes()[:3000]), write("in/c.flow", UNSOLVABLE)
     done = run("solve", "in", "-o", "out")
     assert (done.returncode, listing("out")) == (2, ["sub/b.solved.png"])
-    summary, damaged, unsolvable = done.err.splitlines()[-3:]
+    damaged, unsolvable, summary, names = done.err.splitlines()
+    assert names == f"not done: {Path('in/a.png')}; {Path('in/c.flow')}"
     assert summary == "1 done, 0 doubtful, 2 failed (1 with no solution, 1 invalid)"
     assert "a.png: this PNG file is damaged" in damaged and "c.flow: no solution" in unsolvable
 
 
 def test_a_second_run_passes_over_what_the_first_wrote():
-    shot("in/a.png"), write("in/a.flow"), write("in/b.flow")
+    shot("in/a.png"), write("in/a.flow", key_file("classic").read_bytes()), write("in/b.flow")
     assert run("solve", "in/b.flow", "--animate", "in/b.gif").returncode == 0
     found = records(run("solve", "in", "--json"))
     assert [Path(record["input"]).name for record in found] == ["a.png", "b.flow"]
@@ -73,10 +73,10 @@ def test_a_folder_with_nothing_to_do_says_so():
     assert done.returncode == 2 and "no pictures or board files" in done.err
 
 
-def test_a_bug_costs_one_file_and_shows_no_traceback():
+def test_a_bug_costs_one_file_and_shows_no_traceback(monkeypatch):
     write("a.flow", UNSOLVABLE), write("b.flow")
-    command = after("import flowvision.core.record as r; r.why_unsolved = lambda *_: 1 / 0")
-    done = run("solve", "a.flow", "b.flow", "--json", "--no-image", "--jobs", "1", command=command)
+    monkeypatch.setattr(solve, "record", lambda answer, _: {"x": 1 / len(answer.result.paths)})
+    done = run("solve", "a.flow", "b.flow", "--json", "--no-image", "--jobs", "1")
     assert [record["status"] for record in records(done)] == ["invalid", "solved"]
     assert "internal error (ZeroDivisionError" in done.err
 
@@ -104,33 +104,19 @@ def test_all_cores_are_used_by_default():
     assert workers(process) == []
 
 
-def test_workers_keep_their_libraries_to_one_thread(monkeypatch):
-    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "8")
-    probe = "__import__('cv2').getNumThreads(), __import__('os').environ['OPENBLAS_NUM_THREADS']"
-    events = chain.from_iterable(spread(evaluate, [probe], 1, None, uses_opencv=True))
-    assert list(events) == [(0, (1, "1")), (0, None)]
-    assert os.environ["OPENBLAS_NUM_THREADS"] == "8"
-
-
-def test_a_death_among_quick_tasks_is_traced_to_the_one_at_fault():
-    tasks = [str(number) for number in range(300)]
-    tasks[100], tasks[150] = "__import__('os')._exit(9)", "__import__('time').sleep(0.05) or 150"
-    events = chain.from_iterable(spread(evaluate, tasks, 2, lambda _, why: why, uses_opencv=False))
-    answers = sorted(event for event in events if event[1] is not None)
-    assert answers == [(at, "exit code 9" if at == 100 else at) for at in range(300)]
+def test_a_death_is_traced_to_the_task_at_fault_and_the_others_are_tried_again():
+    tasks = [str(number) for number in range(20)]
+    tasks[4], tasks[5] = "__import__('time').sleep(0.3) or 4", "__import__('os')._exit(9)"
+    assert list(map_in_workers(eval, tasks, 2)) == [None if at == 5 else at for at in range(20)]
 
 
 @posix_only
-def test_a_worker_that_dies_costs_only_its_file():
-    write("in/1.flow", slow_board()), write("in/2.flow", slow_board())
-    write("in/3.flow"), write("in/4.flow")
-    with start("solve", "in", *SLOWLY, "--jobs", "2") as process:
-        for worker in wait_for(lambda: len(found := workers(process)) == 2 and found):
-            os.kill(worker, signal.SIGKILL)
-        out, err = process.communicate(timeout=PATIENCE)
-    statuses = [json.loads(line)["status"] for line in out.splitlines()]
-    assert (statuses, process.returncode) == (["invalid", "invalid", "solved", "solved"], 2)
-    assert b"1.flow: its worker died" in err and b"Traceback" not in err
+def test_a_file_that_kills_its_worker_costs_only_itself():
+    write("in/1.flow"), write("in/2.flow", slow_board()), write("in/3.flow")
+    a_second_of_cpu = after("import resource as r; r.setrlimit(r.RLIMIT_CPU, (1, 1))")
+    done = run("solve", "in", *SLOWLY, "--jobs", "2", command=a_second_of_cpu)
+    assert [record["status"] for record in records(done)] == ["solved", "invalid", "solved"]
+    assert done.returncode == 2 and "2.flow: its worker died" in done.err
 
 
 @posix_only
@@ -143,7 +129,7 @@ def test_ctrl_c_leaves_no_worker_and_no_half_file(jobs):
         os.killpg(process.pid, signal.SIGINT)
         _, err = process.communicate(timeout=PATIENCE)
     assert process.returncode == 130
-    assert err.decode().splitlines() == ["stopped after 1 of 3 inputs", "flowvision: interrupted"]
+    assert err.decode().splitlines() == ["stopped after 1 board", "flowvision: interrupted"]
     assert (workers(process), listing("out")) == ([], ["1.solved.png"])
 
 

@@ -39,7 +39,7 @@ def test_a_faulty_board_in_a_txt_file_is_not_taken_for_a_note():
 
 def test_solve_points_here_when_there_is_more_than_one_problem():
     done = run("solve", write("a.flow", "A.B\n"))
-    assert done.returncode == 2 and "`flowvision check a.flow` lists them all" in done.err
+    assert done.returncode == 2 and "`flowvision check` lists them all" in done.err
 
 
 def test_pictures_and_missing_files_are_errors():

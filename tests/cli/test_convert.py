@@ -26,7 +26,8 @@ def test_a_folder_is_mirrored_and_other_files_are_passed_over():
 
 
 def test_a_rerun_resumes_and_keeps_corrections_unless_forced():
-    shot("in/a.png"), write("in/a.flow", CORRECTED), shot("in/b.png")
+    corrected = key_file("classic").read_text().replace("A.", ".A", 1)
+    shot("in/a.png"), write("in/a.flow", corrected), shot("in/b.png")
     done = run("convert", "in")
     assert done.returncode == 0 and "1 done, 1 kept" in done.err
     assert listing("in") == ["a.flow", "a.png", "b.flow", "b.png"]
@@ -34,7 +35,7 @@ def test_a_rerun_resumes_and_keeps_corrections_unless_forced():
     assert alone.returncode == 0 and "--force replaces it" in alone.err
     # Named as an input, as by `convert *`, it is safe even from --force.
     assert run("convert", "in/a.png", "in/a.flow", "--force").returncode == 0
-    assert Path("in/a.flow").read_text() == CORRECTED
+    assert Path("in/a.flow").read_text() == corrected
     assert run("convert", "in", "--force").returncode == 0
     assert shape("in/a.flow") == shape(key_file("classic"))
 
@@ -86,7 +87,7 @@ def test_a_board_is_never_rewritten_in_place():
 def test_another_file_in_the_way_is_not_taken_for_a_board():
     write("a.flow"), write("a.json", '{"mine": 1}')
     done = run("convert", "a.flow", "--to", "json")
-    assert done.returncode == 2 and "in the way" in done.err
+    assert done.returncode == 0 and rows(done.out.strip()) == rows("a.flow")
     assert Path("a.json").read_text() == '{"mine": 1}'
 
 
@@ -102,7 +103,7 @@ def test_reruns_on_board_files_do_not_convert_their_own_copies():
     for words in [["--to", "json"], [], ["--to", "json", "--force"], []]:
         done = run("convert", "in", "--jobs", "1", *words)
         assert done.returncode == 0 and "warning" not in done.err
-    copies = ["a.json", "b.flow", "b.json", "c.flow.json", "c.txt.json"]
+    copies = ["a.json", "b.flow", "b.json", "c.09ebec59.flow", "c.json", "c.flow.json"]
     assert listing("in") == sorted(["a.flow", "b.txt", "c.flow", "c.txt", *copies])
 
 

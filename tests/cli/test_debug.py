@@ -27,7 +27,7 @@ def test_a_failure_writes_the_stages_reached_and_drops_those_of_the_last_run():
     complete = stages("out")
     write("out/99-mine.png", b"mine")
     done = run("debug", "shot.png", "-o", "out", "--crop", "0,0,720,60")
-    assert done.returncode == 3 and done.err.startswith("shot.png: ") and "--crop" in done.err
+    assert done.returncode == 3 and done.err.startswith("shot.png: ") and "no board" in done.err
     *reached, mine = stages("out")
     assert 2 <= len(reached) < len(complete) and mine == "99-mine.png"
 

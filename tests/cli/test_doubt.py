@@ -28,20 +28,19 @@ def crossed_shot():
     Image.fromarray(render(solver.parse(CROSSED), size=(540, 960))).save("shot.png")
 
 
-def test_a_picture_with_no_board_points_to_the_ways_out():
+def test_a_picture_with_no_board_gets_its_cause_and_a_remedy():
     Image.new("RGB", (400, 700), (20, 20, 40)).save("my photo.png")
     done = run("solve", "my photo.png", "--json", "--size", "5x6")
     assert (done.returncode, records(done)[0]["status"]) == (3, "unreadable")
     assert done.err.startswith("my photo.png: ") and listing() == ["my photo.png"]
-    for pointer in ["flowvision debug", "--size 5x6", "--crop X,Y,W,H", "--type"]:
-        assert pointer in done.err
+    assert done.err.count("\n") == 1 and "check the size" in done.err
 
 
 def test_a_doubtful_reading_is_drafted_corrected_and_solved():
     shot_with_a_lost_dot()
     done = run("solve", "shot.png")
     assert (done.returncode, listing()) == (3, ["shot.draft.flow", "shot.png"])
-    assert "`flowvision solve shot.draft.flow`" in done.err
+    assert "the draft is shot.draft.flow" in done.err
     draft = solver.formats.load(Path("shot.draft.flow").read_bytes()).puzzle
     (lone,) = (draft.describe(nodes[0]) for nodes in draft.dots.values() if len(nodes) == 1)
     assert lone in done.err and lone in dict(draft.meta)["doubts"]
@@ -49,7 +48,7 @@ def test_a_doubtful_reading_is_drafted_corrected_and_solved():
 
     write("shot.draft.flow", Path("shot.draft.flow").read_text() + "# note: half done\n")
     again = run("convert", "shot.png")
-    assert again.returncode == 3 and "kept the earlier draft" in again.err
+    assert again.returncode == 3 and "half done" in Path("shot.draft.flow").read_text()
 
     corrected = key_file("classic").read_text()
     write("shot.draft.flow", corrected)
@@ -81,9 +80,10 @@ def test_a_draft_from_stdin_does_not_take_the_place_of_another():
     crossed_shot()
     write("stdin.draft.flow", "corrected")
     done = run("solve", "-", stdin=Path("shot.png").read_bytes())
-    assert done.returncode == 3 and "solve stdin-2.draft.flow" in done.err
+    (draft,) = Path().glob("stdin.*.draft.flow")
+    assert done.returncode == 3 and str(draft) in done.err
     assert Path("stdin.draft.flow").read_text() == "corrected"
-    assert shape("stdin-2.draft.flow") == shape(write("key.flow", CROSSED))
+    assert shape(draft) == shape(write("key.flow", CROSSED))
 
 
 def test_a_repair_is_reported():

@@ -10,7 +10,8 @@ import pytest
 from packaging.requirements import Requirement
 from packaging.version import Version
 
-from flowvision.cli import console, desktop, files
+from flowvision.archive import files
+from flowvision.cli import console, desktop
 from solver.errors import InvalidInput
 from tests.cli.running import listing, records, run, write
 from tests.floors import PROJECT, floors
@@ -80,19 +81,19 @@ def test_files_copied_in_the_finder_are_taken_and_not_their_icon(monkeypatch, na
     paths = [str(write(name).absolute()) for name in names]
 
     def osascript(command, **_):
-        assert command[0] == "osascript"
-        return subprocess.CompletedProcess(command, 0, "\n".join([*paths, ""]).encode())
+        copied = paths if command[0] == "osascript" else []
+        return subprocess.CompletedProcess(command, 0, "\n".join([*copied, ""]).encode())
 
     monkeypatch.setattr(ImageGrab, "grabclipboard", lambda: Image.new("RGB", (8, 8)))
     monkeypatch.setattr(subprocess, "run", osascript)
     monkeypatch.setattr(sys, "platform", "darwin")
     copied = desktop.clipboard()
-    assert copied == paths if names else copied.picture
+    assert copied == paths if names else copied.is_media
 
 
 def test_a_users_own_solver_py_does_not_stop_the_command_and_a_script_is_told_to_rename_it():
     write("solver.py", "raise SystemExit('the user\\'s')"), write("a.flow"), write("b.flow")
-    done = run("solve", "a.flow", "b.flow", "--json", "--no-image", "--jobs", "2")
+    done = run("solve", "a.flow", "b.flow", "--json", "--no-image", "--jobs", "2", env={})
     assert [record["status"] for record in records(done)] == ["solved", "solved"]
     script = "import flowvision\ntry: flowvision.read\nexcept ImportError as error: print(error)"
     told = run(command=[sys.executable, "-c", script]).out

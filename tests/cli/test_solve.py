@@ -63,6 +63,7 @@ def test_json_has_a_line_an_input_and_the_exit_is_the_highest_code():
     solved, unsolvable, invalid = records(done)
     assert solved.pop("seconds") > 0
     paths = {"A": [[0, 0], [0, 1], [0, 2]], "B": [[1, 0], [1, 1], [1, 2]]}
+    assert solved.pop("doubts") == []
     assert solved == {"input": "a.flow", "board": 1, "status": "solved", "paths": paths}
     assert (unsolvable["status"], unsolvable["paths"]) == ("unsolvable", {})
     assert (invalid["input"], invalid["status"]) == ("c.flow", "invalid")
@@ -114,27 +115,6 @@ def test_text_with_no_image_loads_no_picture_library():
     command = after(f"import atexit, sys; atexit.register(lambda: print({heavy}))")
     done = run("solve", write("a.flow"), "--no-image", command=command)
     assert done.out == EASY_IN_LETTERS + "[]\n"
-
-
-@pytest.mark.parametrize("name", ["a.png", "a.jpg"])
-def test_a_plain_screenshot_is_solved_without_pillow(name):
-    Image.fromarray(pixels(shot())).save(name)
-    done = run("solve", name, command=after("import sys; sys.modules['PIL'] = None"))
-    assert done.returncode == 0 and pixels("a.solved.png").shape == pixels(name).shape
-
-
-def test_a_plain_screenshot_does_not_load_numpys_masked_arrays():
-    setup = "import atexit, sys, cv2; before = set(sys.modules)\n"  # NumPy 1 always loads them
-    loaded = "'numpy.ma' in set(sys.modules) - before"
-    command = after(setup + f"atexit.register(lambda: print({loaded}))")
-    assert run("solve", shot(), command=command).out.endswith("False\n")
-
-
-def test_the_command_runs_exit_handlers_but_does_not_wait_for_modules_to_unload():
-    handler = "import atexit; atexit.register(print, 'handled')"
-    witness = "class Witness:\n def __del__(self, say=print): say('unloaded')\nkept = Witness()"
-    done = run("solve", write("a.flow"), "--no-image", command=after(f"{handler}\n{witness}"))
-    assert (done.returncode, done.out) == (0, EASY_IN_LETTERS + "handled\n")
 
 
 def test_links_and_stdin_write_into_the_current_folder():

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 import solver
-from flowvision.reading.result import DrawnPipe
+from flowvision.pipes import DrawnPipe
 from samples.screenshot import stage
 
 SIZE = (450, 800)

@@ -52,7 +52,7 @@ def test_mistakes_change_only_the_wrong_cell():
     reading = played(LEVEL, A, ASTRAY)
     answer = flowvision.solve(reading, mistakes=True)
     assert changed(reading, answer.picture) == set(nodes(reading.puzzle, "32"))
-    assert [pipe["wrong_at"] for pipe in record(answer)["drawn"]] == [None, [2, 1]]
+    assert [pipe["wrong_at"] for pipe in record(answer)["drawn"]] == [None, (2, 1)]
     assert Image.open(io.BytesIO(answer.animation("gif"))).n_frames == 1
     right = played(LEVEL, A)
     assert np.array_equal(flowvision.solve(right, mistakes=True).picture, right.picture)
@@ -151,7 +151,7 @@ def test_a_step_draws_its_stretch_alone_and_goes_on_from_the_players_pipes():
         *step.stranded,
         *drawn_afresh,
     }
-    assert record(answer)["step"]["cells"] == [list(reading.puzzle.place(at)) for at in step.nodes]
+    assert record(answer)["step"]["cells"] == list(map(reading.puzzle.place, step.nodes))
 
 
 @pytest.mark.parametrize("pipes", [[], [ASTRAY, "D 45 44"], ["A 11 12 22", "C 34 44"]])

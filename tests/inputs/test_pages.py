@@ -1,14 +1,14 @@
 import io
 import sys
-from itertools import chain
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import flowvision
+from flowvision.board import Failure
 from flowvision.errors import Unreadable
-from flowvision.inputs import open_sheets, pages
+from flowvision.inputs import open_boards, pages
 from solver.errors import InvalidInput
 from tests.inputs.screens import SIZE, number_of, screen, with_a_lost_dot
 
@@ -25,23 +25,26 @@ def book(kind, *pictures):
 
 @KINDS
 def test_pages_come_in_order_at_their_own_size_and_one_with_no_board_is_noted(kind):
-    first, second = chain.from_iterable(open_sheets(book(kind, screen(1), BLANK, screen(0))))
-    assert [(each.number, each.where) for each in (first, second)] == [(1, "page 1"), (2, "page 3")]
-    assert [number_of(each.board.puzzle) for each in (first, second)] == [1, 0]
-    assert first.board.reading.picture.shape[1::-1] == SIZE
-    assert not first.notes and second.notes[0].startswith("page 2: ")
+    first, second = iter(open_boards(book(kind, screen(1), BLANK, screen(0))))
+    assert [(each.origin.number, each.origin.where) for each in (first, second)] == [
+        (1, "page 1"),
+        (2, "page 3"),
+    ]
+    assert [number_of(each.puzzle) for each in (first, second)] == [1, 0]
+    assert first.reading.picture.shape[1::-1] == SIZE
+    assert not first.warnings and second.warnings[0].startswith("page 2: ")
 
 
 @KINDS
 def test_one_page_is_one_picture(kind):
-    ((found,),) = open_sheets(book(kind, screen(0)))
-    assert (found.alone, found.where) == (True, "")
+    (found,) = open_boards(book(kind, screen(0)))
+    assert (found.origin.alone, found.origin.where) == (True, "")
 
 
 def test_a_doubtful_page_costs_only_itself_but_read_all_leaves_nothing_out_in_silence():
     data = book("TIFF", screen(0), with_a_lost_dot(1), screen(2))
-    founds = chain.from_iterable(open_sheets(data))
-    assert [isinstance(found.board, Unreadable) for found in founds] == [False, True, False]
+    founds = iter(open_boards(data))
+    assert [isinstance(found, Failure) for found in founds] == [False, True, False]
     with pytest.raises(Unreadable, match=r"board 2 \(page 2\)"):
         flowvision.read_all(data)
 
@@ -53,15 +56,15 @@ def test_a_file_with_no_board_says_so_once():
 
 def test_a_tiff_that_is_cut_short_keeps_its_first_page():
     data = book("TIFF", screen(0), screen(1))
-    first, second = chain.from_iterable(open_sheets(data[: len(data) * 3 // 4]))
-    assert number_of(first.board.puzzle) == 0 and "cut short" in str(second.board)
+    first, second = iter(open_boards(data[: len(data) * 3 // 4]))
+    assert number_of(first.puzzle) == 0 and "cut short" in str(second.error)
 
 
 @KINDS
 def test_too_many_pages_are_refused_before_any_is_read(kind, monkeypatch):
     monkeypatch.setattr(pages, "MAX_PAGES", 2)
     with pytest.raises(InvalidInput, match="limit of 2 pages"):
-        next(open_sheets(book(kind, BLANK, BLANK, BLANK), on_progress=pytest.fail))
+        next(open_boards(book(kind, BLANK, BLANK, BLANK), on_progress=pytest.fail))
 
 
 def test_a_damaged_pdf_and_a_missing_extra(monkeypatch):

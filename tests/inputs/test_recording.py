@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 
 import flowvision
+from flowvision.board import Failure
 from flowvision.errors import Unreadable
-from flowvision.inputs import frames, numbered, open_sheets
+from flowvision.inputs import frames, numbered, open_boards
 from flowvision.inputs.frames import Frame, clock
-from flowvision.inputs.pictures import picture_sheet
-from flowvision.inputs.recording import recording_sheets
+from flowvision.inputs.media import read_picture
+from flowvision.inputs.recording import boards_of_recording
 from flowvision.reading.options import ReadOptions
 from samples.recording import RATE, fade, flip, paging, slide, write_video
 from solver.errors import InvalidInput
@@ -30,11 +31,11 @@ def watched(recording):
 
     def read(picture, where):
         reads.append(where)
-        return picture_sheet(picture, where, ReadOptions())
+        return read_picture(picture, where, ReadOptions())
 
-    founds = chain.from_iterable(numbered(recording_sheets(recording, read)))
+    founds = numbered(boards_of_recording(recording, read))
     return [
-        found.where if isinstance(found.board, Unreadable) else number_of(found.board.puzzle)
+        found.origin.where if isinstance(found, Failure) else number_of(found.puzzle)
         for found in founds
     ], len(reads)
 
@@ -131,8 +132,11 @@ def film(tmp_path_factory):
 
 def test_a_file_gives_its_levels_with_their_times_and_reports_progress(film):
     progress = []
-    founds = list(chain.from_iterable(open_sheets(film, on_progress=progress.append)))
-    assert [(found.number, found.where) for found in founds] == [(1, "0:00"), (2, "0:01")]
+    founds = list(open_boards(film, on_progress=progress.append))
+    assert [(found.origin.number, found.origin.where) for found in founds] == [
+        (1, "0:00"),
+        (2, "0:01"),
+    ]
     assert progress == [(second, 2, "s") for second in range(3)]
     assert [number_of(reading.puzzle) for reading in flowvision.read_all(film)] == [0, 1]
     with pytest.raises(Unreadable, match="several boards"):
@@ -156,9 +160,9 @@ def test_an_animation_that_is_no_recording_says_that_its_other_frames_are_left(
 
     first, *others = (Image.fromarray(screen(number)) for number in range(frames))
     first.save(tmp_path / name, save_all=bool(others), append_images=others, lossless=True)
-    ((found,),) = open_sheets(tmp_path / name)
-    assert number_of(found.board.puzzle) == 0
-    assert ["only the first frame" in note for note in found.notes] == [True] * len(others)
+    (found,) = open_boards(tmp_path / name)
+    assert number_of(found.puzzle) == 0
+    assert ["only the first frame" in note for note in found.warnings] == [True] * len(others)
 
 
 def test_a_damaged_or_overlong_recording_is_refused_in_one_line(film, tmp_path, monkeypatch):
@@ -173,8 +177,8 @@ def test_a_damaged_or_overlong_recording_is_refused_in_one_line(film, tmp_path, 
 def test_a_recording_that_is_cut_short_keeps_its_levels_and_says_so(tmp_path):
     path = write_video(tmp_path / "a.avi", paging([screen(0)], 4.0), "MJPG")
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
-    ((found,),) = open_sheets(path)
-    assert number_of(found.board.puzzle) == 0 and "cut short" in found.notes[0]
+    (found,) = open_boards(path)
+    assert number_of(found.puzzle) == 0 and "cut short" in found.warnings[0]
 
 
 def test_times_are_as_a_player_shows_them():

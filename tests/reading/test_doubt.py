@@ -31,7 +31,7 @@ def test_a_missing_dot_names_its_partner_and_its_place():
     lost, partner = truth.puzzle.dots["B"]
     paint_dot(truth, lost, BLACK)
     error = refusal(truth.picture)
-    assert f"{2 * len(truth.puzzle.dots) - 1} dots" in str(error)
+    assert str(error).startswith("not every dot has a partner (r")
     assert doubted(error.draft) == {truth.puzzle.place(partner), truth.puzzle.place(lost)}
     assert "likely here" in error.draft.doubts[1].message
 
@@ -57,7 +57,7 @@ def test_a_cut_off_board_is_refused(name, cells):
     truth = stage(sample(name))
     bottom = np.concatenate(truth.layout.outlines)[:, 1].max()
     cut = int(bottom - cells * truth.layout.dot_radii[0] / 0.35)
-    assert str(refusal(truth.picture[:cut])).startswith("found")
+    assert refusal(truth.picture[:cut]).draft.doubts
 
 
 def test_a_strip_that_is_a_level_by_itself_is_not_taken_for_the_board():

@@ -10,8 +10,8 @@ import flowvision
 import solver
 from flowvision.drawing import brush
 from flowvision.drawing.overlay import draw_overlay
+from flowvision.pipes import DrawnPipe
 from flowvision.reading.decision.pipes import drawn_pipes
-from flowvision.reading.result import DrawnPipe
 from samples.__main__ import half_played
 from samples.effects import photograph_reading, recompress
 from samples.screenshot import stage

@@ -43,7 +43,7 @@ def test_a_board_has_these_fields_and_no_others(client):
 def test_solve_gives_the_record_of_the_command_line(client):
     record = client.post("/api/solve", json={"text": "A.A"}).json()
     assert record.pop("seconds") >= 0
-    assert record == {"status": "solved", "paths": {"A": [[0, 0], [0, 1], [0, 2]]}}
+    assert record == {"status": "solved", "paths": {"A": [[0, 0], [0, 1], [0, 2]]}, "doubts": []}
     record = client.post("/api/solve", json={"text": "A.B\n.#.\nA.B"}).json()
     assert (record["status"], record["paths"]) == ("unsolvable", {})
     assert record["message"].startswith("no solution")

@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.decision.board import Board, Warp
-from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.pixels.raster import Flags
 

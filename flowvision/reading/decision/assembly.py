@@ -5,11 +5,12 @@ from string import ascii_uppercase
 
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.cells.rings import find_rings
 from flowvision.reading.decision.board import Board
-from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.doubts import CellDoubt
 from flowvision.reading.options import BoardKind, ReadOptions
 from flowvision.reading.pixels.raster import Flags
 from solver.geometry import from_grid

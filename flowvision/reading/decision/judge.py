@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.reading.cells.growing import is_regular
 from flowvision.reading.cells.lattice import Lattice
 from flowvision.reading.cells.tracing import RegionMesh
@@ -23,7 +24,7 @@ from flowvision.reading.decision.alternatives import (
 )
 from flowvision.reading.decision.assembly import Assembly, assemble, unlike_options
 from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_MISMATCH, Board
-from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
+from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.decision.extent import find_pieces, rectangle_around
 from flowvision.reading.decision.merged import merged_cells
 from flowvision.reading.decision.pairing import Matcher

@@ -6,12 +6,13 @@ from itertools import product
 import cv2
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.cells.regions import HAIRLINE
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.board import Board
-from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
+from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.evidence.dots import Dots
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.pixels.raster import Flags, as_pixels, longer_than, sample, square

@@ -10,9 +10,10 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.layout import Floats
 from flowvision.reading.decision.board import CLEARLY_WORSE, Pairs
-from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
+from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.evidence.dots import Dots
 from flowvision.reading.pixels.raster import Flags, Ints
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.reading.decision.assembly import assemble
 from flowvision.reading.decision.board import MOST_MISMATCH, Board
-from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.doubts import CellDoubt
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.decision.prior import SolverPrior
 from flowvision.reading.evidence.gather import Evidence

@@ -7,8 +7,8 @@ from itertools import chain, pairwise
 import numpy as np
 
 from flowvision.layout import Colour, Floats, Layout, Pixels
+from flowvision.pipes import DrawnPipe
 from flowvision.reading.evidence.stripes import stripe_costs
-from flowvision.reading.result import DrawnPipe
 from solver.puzzle import Edge, Puzzle
 
 # Costs, from 0 to 1.

@@ -2,16 +2,17 @@
 
 import numpy as np
 
+from flowvision.doubts import Cause, Doubt
 from flowvision.layout import DOT_SPAN, Colour, Layout, Pixels
 from flowvision.palette import colours_for
 from flowvision.reading.cells.lattice import LatticeMesh
-from flowvision.reading.decision.doubts import Cause, CellDoubt
+from flowvision.reading.decision.doubts import CellDoubt
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.decision.look import as_pictured
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.dots import DISTINCT
-from flowvision.reading.result import Doubt, Reading
+from flowvision.reading.result import Reading
 from solver.puzzle import Point
 
 BLANK = 0.99  # a cell's chance of being empty; the end of a very thin pipe leaves it over 0.9
@@ -41,7 +42,7 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
             f"{_repaired(repair.cause)}: {' '.join(map(puzzle.describe, nodes(repair)))}"
             for repair in decision.repairs
         ),
-        doubts=tuple(Doubt(doubt.message, nodes(doubt)) for doubt in decision.doubts),
+        doubts=tuple(Doubt(doubt.cause, nodes(doubt)) for doubt in decision.doubts),
         pipes=pipes,
         lettered=decision.dots.signed,
     )

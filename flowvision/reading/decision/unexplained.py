@@ -4,12 +4,13 @@ import math
 
 import numpy as np
 
+from flowvision.doubts import Cause
 from flowvision.layout import Floats
 from flowvision.reading.cells.lattice import is_square
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.decision.banners import edge_at_a_banner
 from flowvision.reading.decision.board import CLEARLY_WORSE, Board
-from flowvision.reading.decision.doubts import Cause, CellDoubt, doubts_where
+from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
 from flowvision.reading.pixels.limits import EDGE_SLACK, SMALLEST_LEVEL

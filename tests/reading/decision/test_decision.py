@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import solver
+from flowvision.doubts import Cause
 from flowvision.palette import LETTER_COLOURS
 from flowvision.reading.cells.cell_shapes import SQUARE
 from flowvision.reading.cells.lattice import Lattice, tile
 from flowvision.reading.decision import prior
 from flowvision.reading.decision.alternatives import Flip, combinations
-from flowvision.reading.decision.doubts import Cause
 from flowvision.reading.decision.judge import decide
 from flowvision.reading.decision.partner import with_partner
 from flowvision.reading.decision.prior import SolverPrior

@@ -1,4 +1,4 @@
-"""The sheets of a picture, of a file of pages and of a recording."""
+"""The boards of a picture, of a file of pages and of a recording."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,42 +8,41 @@ from importlib import import_module
 import numpy as np
 
 from flowvision.background import in_background
+from flowvision.board import Board, Failure, Origin
 from flowvision.errors import Unreadable
-from flowvision.inputs.found import Found, OnProgress, Opened, Progress, Sheet
+from flowvision.inputs.progress import OnProgress, Progress
 from flowvision.layout import Pixels
 from flowvision.pictures import decode_picture, load_picture
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.result import Reading
 from flowvision.sources import VIDEO_FORMATS, Content, content_of, stream_of
-from flowvision.wording import doubts
 from solver.errors import InvalidInput
 
 WEBP_FLAGS, ANIMATION_FLAG = 20, 0x02  # the byte of an extended WebP's header, and its bit
 ONLY_FIRST_FRAME = "only the first frame of this animation is read; save it as GIF or MP4 for all"
 
 
-def media_sheets(
+def boards_by_picture(
     content: Content, kind: str | None, options: ReadOptions, on_progress: OnProgress
-) -> Iterator[Sheet]:
+) -> Iterator[list[Board | Failure]]:
     if kind in ("TIFF", "PDF"):
-        yield from _page_sheets(content, kind, options, on_progress)
+        yield from _read_pages(content, kind, options, on_progress)
     elif kind in VIDEO_FORMATS or (kind == "GIF" and _is_animated(content)):
         from flowvision.inputs.frames import frames_of
-        from flowvision.inputs.recording import recording_sheets
+        from flowvision.inputs.recording import boards_of_recording
 
         frames = frames_of(content, kind, on_progress)
-        yield from recording_sheets(frames, partial(picture_sheet, options=options))
+        yield from boards_of_recording(frames, partial(read_picture, options=options))
     else:
         data = content_of(content)
         decoded = in_background(partial(decode_picture, data))
         import_module("flowvision.reading.reader")  # the first time, this takes as long
         picture, profile = decoded()
-        first, *others = picture_sheet(picture, "", options, profile)
+        first, *others = read_picture(picture, "", options, profile)
         notes = (ONLY_FIRST_FRAME,) if _has_unread_frames(data, kind) else ()
-        yield [replace(first, notes=notes), *others]
+        yield [replace(first, warnings=(*first.warnings, *notes)), *others]
 
 
-def decoded_sheet(picture: object, options: ReadOptions) -> Sheet:
+def boards_of_image(picture: object, options: ReadOptions) -> list[Board | Failure]:
     """Of an array or a Pillow image."""
     from PIL import Image
 
@@ -52,10 +51,10 @@ def decoded_sheet(picture: object, options: ReadOptions) -> Sheet:
     if isinstance(picture, Image.Image):
         with decoding(picture.format or "picture"):
             pixels = upright_pixels(picture)
-        return picture_sheet(pixels, "", options, rgb_profile(picture))
+        return read_picture(pixels, "", options, rgb_profile(picture))
     if not isinstance(picture, np.ndarray):
         raise InvalidInput("give a path, an open file, its bytes, an array or a Pillow image")
-    return picture_sheet(load_picture(picture), "", options)
+    return read_picture(load_picture(picture), "", options)
 
 
 def _is_animated(gif: Content) -> bool:
@@ -74,25 +73,25 @@ def _has_unread_frames(data: bytes, kind: str | None) -> bool:
     return kind == "PNG" and b"\0\0\0\x08acTL" in data[: data.find(b"IDAT")]
 
 
-def picture_sheet(
+def read_picture(
     picture: Pixels, where: str, options: ReadOptions, profile: bytes | None = None
-) -> Sheet:
+) -> list[Board | Failure]:
     from flowvision.reading import reader
 
-    def opened(reading: Reading) -> Opened:
-        repairs = (f"repaired: {repair}" for repair in reading.repairs)
-        warnings = (*repairs, *doubts(reading))
-        return Opened(reading.puzzle, reading, warnings, profile)
+    origin, boards = Origin(where=where), list[Board | Failure]()
+    for read in reader.read_boards(picture, options):
+        if isinstance(read, Unreadable):
+            read.draft = read.draft and replace(read.draft, profile=profile)
+            boards.append(Failure(read, origin))
+        else:
+            board = Board.from_reading(replace(read, profile=profile))
+            boards.append(replace(board, origin=origin))
+    return boards
 
-    return [
-        Found(board if isinstance(board, Unreadable) else opened(board), where, profile=profile)
-        for board in reader.read_boards(picture, options)
-    ]
 
-
-def _page_sheets(
+def _read_pages(
     content: Content, kind: str, options: ReadOptions, on_progress: OnProgress
-) -> Iterator[Sheet]:
+) -> Iterator[list[Board | Failure]]:
     from flowvision.inputs.pages import pdf_pages, tiff_pages
 
     pages_in = pdf_pages if kind == "PDF" else tiff_pages
@@ -103,9 +102,9 @@ def _page_sheets(
                 on_progress(Progress(page, pages.length, "page"))
             try:
                 picture, profile = pages.load(page)
-                sheet = picture_sheet(picture, where, options, profile)
+                boards = read_picture(picture, where, options, profile)
             except InvalidInput as error:
                 if not where:
                     raise
-                sheet = [Found(error, where)]
-            yield sheet
+                boards = [Failure(error, Origin(where=where))]
+            yield boards

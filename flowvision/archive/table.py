@@ -1,8 +1,9 @@
 """A row for each board that `convert` handles, as a line of JSON and in a spreadsheet's file."""
 
+import csv
 import io
 
-from flowvision.cli.outcome import Outcome, Task
+from flowvision.archive.report import Report
 from solver.puzzle import Puzzle
 from solver.sameness import level_id
 from solver.wording import printable
@@ -11,7 +12,7 @@ Row = dict[str, object]
 
 COLUMNS = (
     *("input", "output", "status", "kind", "size", "pairs", "doubts", "duplicate_of"),
-    *("board", "where", "message"),
+    *("board", "where", "message", "warnings"),
 )
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet would run a cell that begins with one
 
@@ -24,46 +25,43 @@ def facts(puzzle: Puzzle) -> Row:
         "kind": grid.kind if grid else "graph",
         "size": f"{len(grid.rows[0])}x{len(grid.rows)}" if grid else f"{cells} cells",
         "pairs": sum(len(nodes) == 2 for nodes in puzzle.dots.values()),
-        "doubts": [note for key, note in puzzle.meta if key == "doubts"],
         "level": level_id(puzzle),
     }
 
 
-class CsvTable:
+class Table:
     def __init__(self) -> None:
         self.rows: list[Row] = []
         self._firsts: dict[object, str] = {}  # each level's first output
 
-    def add(self, task: Task, outcome: Outcome) -> Row:
+    def add(self, report: Report) -> Row:
         row: Row = {
-            **outcome.place(task),
-            "output": str(outcome.output) if outcome.output else None,
-            "status": outcome.ending,
-            **dict.fromkeys(("kind", "size", "pairs")),
-            "doubts": [],
-            "duplicate_of": None,
-            **outcome.record,
+            **report.place(),
+            "output": str(report.board_file) if report.board_file else None,
+            "status": report.status,
+            **dict.fromkeys(("kind", "size", "pairs", "duplicate_of")),
+            "doubts": report.doubts,
+            "warnings": report.warnings,
+            **report.fields,
         }
-        if (level := row.pop("level", None)) and outcome.ending in ("done", "kept"):
+        if (level := row.pop("level", None)) and report.status in ("done", "kept"):
             row["duplicate_of"] = self._firsts.get(level)
-            self._firsts.setdefault(level, str(outcome.output or outcome.name(task)))
-        if outcome.message:
-            row["message"] = outcome.message
+            self._firsts.setdefault(level, str(report.board_file or report.name))
+        if report.message:
+            row["message"] = report.message
         self.rows.append(row)
         return row
 
     def as_csv(self) -> bytes:
         """With a byte order mark, without which Excel takes UTF-8 for its local code page."""
-        import csv
-
         stream = io.StringIO()
         cells = ([_cell(row.get(column)) for column in COLUMNS] for row in self.rows)
         csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows([COLUMNS, *cells])
         return stream.getvalue().encode("utf-8-sig", "backslashreplace")
 
 
-def _cell(value: object) -> int | str:
-    if isinstance(value, int):
+def _cell(value: object) -> float | str:
+    if isinstance(value, int | float):
         return value
     text = printable("; ".join(value) if isinstance(value, list) else str(value or ""))
     return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
