@@ -10,9 +10,7 @@ from solver.puzzle import Paths
 from solver.search.game import FREE, Game
 
 ROUNDS = 50  # a fresh start, in another order, then does better than going on
-SHARING_COST = (
-    16  # in steps: for each other route on a cell, and for each time that it has been shared
-)
+SHARING_COST = 16  # in steps: for each other route on a cell, and each time that it was shared
 
 
 class Router:

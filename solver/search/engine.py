@@ -61,13 +61,8 @@ def _search(game: Game, watch: Watcher | None) -> Iterator[Paths]:
             continue
         current = Position(parent, game.history[start:], len(game.history))
         for rank, move in reversed(list(enumerate(_next_moves(game)))):
-            entry = (
-                game.free + RANK_PENALTY * (ranks + rank),
-                next(ages),
-                ranks + rank,
-                current,
-                move,
-            )
+            cost = game.free + RANK_PENALTY * (ranks + rank)
+            entry = cost, next(ages), ranks + rank, current, move
             if len(best_first) < MOST_WAITING:
                 heappush(best_first, entry)
             else:
