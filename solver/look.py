@@ -36,8 +36,13 @@ def signs_of(puzzle: Puzzle) -> dict[str, str]:
 
 def with_signs(puzzle: Puzzle, signs: Mapping[str, str]) -> Puzzle:
     """With these signs in place of any that it had. Neither a label nor a sign holds a space."""
-    value = " ".join(f"{label}={signs[label]}" for label in puzzle.dots if label in signs)
-    return with_metadata(puzzle, SIGNS_KEY, value or None)
+    key, value = signs_item({label: signs[label] for label in puzzle.dots if label in signs})
+    return with_metadata(puzzle, key, value or None)
+
+
+def signs_item(signs: Mapping[str, str]) -> tuple[str, str]:
+    """The key and value that record them."""
+    return SIGNS_KEY, " ".join([f"{label}={sign}" for label, sign in signs.items()])
 
 
 def with_transposed(puzzle: Puzzle, transposed: bool = True) -> Puzzle:

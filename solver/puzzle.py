@@ -18,6 +18,8 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"  # the labels that a grid can hold
 # Metadata that means something to us. A tool that does not know it still has a sound puzzle.
 SHOWN = ("shown", "transposed")
 FILL_OPTIONAL = ("fill_required", "false")
+TRUE_WORDS = frozenset({"1", "true", "yes", "y", "on"})
+FALSE_WORDS = frozenset({"0", "false", "no", "n", "off"})
 
 
 def cell_name(cell: Cell) -> str:
@@ -87,15 +89,15 @@ class Puzzle:
     @property
     def transposed(self) -> bool:
         """Whether the player sees each row of the grid as a column."""
-        return self.grid is not None and self._says(*SHOWN)
+        return self.grid is not None and self._lower(SHOWN[0]) == SHOWN[1]
 
     @property
     def fill_optional(self) -> bool:
         """Whether cells may stay empty after all, if no solution fills the board."""
-        return self.fill and self._says(*FILL_OPTIONAL)
+        return self.fill and self._lower(FILL_OPTIONAL[0]) in FALSE_WORDS
 
-    def _says(self, key: str, value: str) -> bool:
-        return (self.metadata(key) or "").lower() == value
+    def _lower(self, key: str) -> str:
+        return (self.metadata(key) or "").lower()
 
     def place(self, node: int) -> Cell | str:
         """A node as results give it: (row, col) on a .flow board, otherwise its id."""

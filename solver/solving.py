@@ -84,6 +84,14 @@ def solutions(
     return one_by_one()
 
 
+def can_be_filled(puzzle: Puzzle, deadline: Deadline) -> bool:
+    """Whether it is valid and some solution fills it. Raises OutOfTime if that is not found out."""
+    if problems(puzzle):
+        return False
+    with closing(schedule.solutions(replace(puzzle, fill=True), deadline)) as answers:
+        return any(answers)
+
+
 def begin(puzzle: Puzzle, timeout: float | None) -> Deadline:
     """Starts the clock, once the puzzle and the timeout are known to be valid."""
     if not isinstance(puzzle, Puzzle):

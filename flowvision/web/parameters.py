@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from flowvision.core.showing import Showing
 from flowvision.reading.options import ReadOptions
 from solver.errors import InvalidInput
-from solver.formats.directives import FALSE_WORDS, TRUE_WORDS
+from solver.puzzle import FALSE_WORDS, TRUE_WORDS
 from solver.wording import one_of, quoted
 
 Query = Mapping[str, str]

@@ -4,13 +4,12 @@ A format is a module with `split(text)`, which cuts a file into a `Piece` for ea
 None if the file is not of that format. If we write it, it has `write(puzzle)` too.
 """
 
-from functools import cache
-from importlib import import_module
 from os import PathLike
-from types import ModuleType
 from typing import Literal
 
 from solver.errors import InvalidInput
+from solver.formats import contest, flow, graph_json, link, plain, puzzlink, titles
+from solver.formats.grids import arrays, regular
 from solver.formats.limits import (
     MAX_BOARDS,
     MAX_CELLS_IN_ALL,
@@ -21,6 +20,7 @@ from solver.formats.limits import (
 from solver.formats.pieces import Piece, refused
 from solver.formats.problems import FormatError, Loaded, Problem, refusal
 from solver.formats.text import decode, unwrap
+from solver.look import SIGNS_KEY, signs_of
 from solver.puzzle import FILL_OPTIONAL, Puzzle
 from solver.wording import one_of, printable, shortened
 
@@ -45,9 +45,23 @@ __all__ = [
 
 Format = Literal["flow", "json", "link", "puzzlink"]
 
-# Modules, imported on use. They are asked in this order, and the last takes whatever is left.
-READERS = ("arrays", "graph_json", "puzzlink", "link", "contest", "headed", "grids", "plain")
-WRITERS = {"flow": "flow", "json": "graph_json", "link": "link", "puzzlink": "puzzlink"}
+# They are asked in this order, and the last takes whatever is left.
+SPLITTERS = (
+    arrays.split,
+    graph_json.split,
+    puzzlink.split,
+    link.split,
+    contest.split,
+    regular.split,
+    titles.split,
+    plain.split,
+)
+WRITERS = {
+    "flow": flow.write,
+    "json": graph_json.write,
+    "link": link.write,
+    "puzzlink": puzzlink.write,
+}
 LINKS = ("link", "puzzlink")
 KEYS_NAMED = 3  # metadata keys listed in a warning
 
@@ -87,7 +101,7 @@ def split(text: str | bytes) -> list[Piece]:
         text = unwrap(decode(text))
     except FormatError as error:
         return [refused(error.problems[0].message)]
-    pieces: list[Piece] = next(filter(None, (_module(name).split(text) for name in READERS)))
+    pieces = next(filter(None, (splitter(text) for splitter in SPLITTERS)))
     return pieces if len(pieces) <= MAX_BOARDS else [refused(TOO_MANY_BOARDS)]
 
 
@@ -98,13 +112,15 @@ def write(puzzle: Puzzle, to: Format | None = None) -> str:
     """
     if to is not None and to not in WRITERS:
         raise InvalidInput(f"unknown format {to!r}; use {one_of(WRITERS)}")
-    return str(_module(WRITERS[to or best_format(puzzle)]).write(puzzle))
+    return WRITERS[to or best_format(puzzle)](puzzle)
 
 
 def dropped(puzzle: Puzzle, to: Format | None) -> str | None:
     """A warning, if writing the puzzle in that format leaves some of its metadata out."""
-    held = (FILL_OPTIONAL,) if to == "puzzlink" else ()
-    keys = list(dict.fromkeys(item[0] for item in puzzle.meta if item not in held))
+    held = [FILL_OPTIONAL[0]]  # neither writer changes the rule of filling
+    if to == "puzzlink" and all(map(str.isdigit, signs_of(puzzle).values())):
+        held.append(SIGNS_KEY)
+    keys = list(dict.fromkeys(key for key, _ in puzzle.meta if key.lower() not in held))
     if to not in LINKS or not keys:
         return None
     named = ", ".join(map(shortened, keys[:KEYS_NAMED])) + ", ..." * (len(keys) > KEYS_NAMED)
@@ -112,10 +128,8 @@ def dropped(puzzle: Puzzle, to: Format | None) -> str | None:
 
 
 def best_format(puzzle: Puzzle) -> Literal["flow", "json"]:
-    from solver.formats.flow import flow_grid
-
     try:
-        flow_grid(puzzle)
+        flow.flow_grid(puzzle)
     except InvalidInput:
         return "json"
     return "flow"
@@ -123,11 +137,4 @@ def best_format(puzzle: Puzzle) -> Literal["flow", "json"]:
 
 def is_link(text: str) -> bool:
     """Whether this is meant as one address of either kind, rather than as a file's name."""
-    from solver.formats import link, puzzlink
-
     return link.is_link(text) or ("\n" not in text.strip() and puzzlink.is_address(text))
-
-
-@cache
-def _module(name: str) -> ModuleType:
-    return import_module(f"{__name__}.{name}")

@@ -2,13 +2,12 @@
 
 import re
 
-from solver.formats.labels import count_problem, square_board
+from solver.formats.labels import report_dots, square_board
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.pieces import Piece, cut_before
-from solver.formats.problems import Problem, Report, refusal
+from solver.formats.problems import Report, refusal
 from solver.formats.text import content_lines
 from solver.puzzle import EMPTY, Puzzle
-from solver.validation import NO_DOTS
 from solver.wording import counted, quoted
 
 # These match a line without its spaces, in capitals.
@@ -22,14 +21,14 @@ PAIR = rf"LINE#{NUMBER}(?:-?{PLACE})+"
 def split(text: str) -> list[Piece] | None:
     if not re.search(r"(?im)^[^\S\n]*+LINE(?:_NUM[^\S\n]++|[^\S\n]*+#)[0-9]", text):
         return None
-    return cut_before(r"(?im)^[^\S\n]*+SIZE", text, read)
+    return cut_before(r"(?i)\s*+SIZE", text, read)
 
 
 def read(text: str, report: Report) -> Puzzle | None:
     (top, first), *lines = content_lines(text)
     cols, rows = _size(first, top)
     cells = [EMPTY] * (cols * rows)
-    labels: set[str] = set()
+    line_of: dict[str, int] = {}  # by label
     counts = []
     for number, line in lines:
         bare = _bare(line)
@@ -37,21 +36,21 @@ def read(text: str, report: Report) -> Puzzle | None:
             counts.append((number, int(count[1])))
         elif pair := re.fullmatch(PAIR, bare):
             label = str(int(pair[1]))
-            if label in labels:
+            if label in line_of:
                 report.error(f"LINE#{label} is given twice; keep one", number)
-            labels.add(label)
+            line_of[label] = number
             _place_dots(cells, cols, label, bare, number, report)
         else:
             report.error(f"{quoted(line.strip())} is not like 'LINE#1 (0,0)-(2,0)'", number)
     for number, wanted in counts:
-        if wanted != len(labels) and not report.broken:
-            given = f"the file gives {counted(len(labels), 'line')}"
+        if wanted != len(line_of) and not report.broken:
+            given = f"the file gives {counted(len(line_of), 'line')}"
             report.error(f"LINE_NUM is {wanted}, but {given}; it may be cut short", number)
     if report.broken:
         return None
-    if not labels:
-        report.add(Problem(NO_DOTS, top, of_dots=True))
-    return square_board(cells, cols, {EMPTY: EMPTY}, fill=False)
+    puzzle = square_board(cells, cols, {EMPTY: EMPTY}, fill=False)
+    report_dots(puzzle, report, lambda cell: (line_of.get(cells[cell[0] * cols + cell[1]], top), 1))
+    return puzzle
 
 
 def _bare(line: str) -> str:
@@ -72,8 +71,7 @@ def _size(line: str, number: int) -> tuple[int, int]:
 def _place_dots(
     cells: list[str], cols: int, label: str, line: str, number: int, report: Report
 ) -> None:
-    places = [(int(x), int(y)) for x, y in re.findall(PLACE, line)]
-    for x, y in places:
+    for x, y in (map(int, place) for place in re.findall(PLACE, line)):
         if x >= cols or y * cols >= len(cells):
             size = f"{cols}X{len(cells) // cols}"
             report.error(f"({x},{y}) is off a board of {size}; count x and y from 0", number)
@@ -81,5 +79,3 @@ def _place_dots(
             report.error(f"({x},{y}) holds two dots; move one", number)
         else:
             cells[y * cols + x] = label
-    if len(places) != 2:
-        report.add(count_problem(label, [y * cols + x for x, y in places], cols, number, 1))

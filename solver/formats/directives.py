@@ -1,22 +1,46 @@
 """The `# key: value` lines of .flow text."""
 
 import re
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from solver.formats.problems import Report
+from solver.formats.text import Line
 from solver.geometry import GEOMETRIES, SQUARES, Geometry
-from solver.puzzle import BRIDGE, HOLE, CellPair, Meta, cell_name
+from solver.puzzle import (
+    BRIDGE,
+    FALSE_WORDS,
+    FILL_OPTIONAL,
+    HOLE,
+    TRUE_WORDS,
+    CellPair,
+    Meta,
+    cell_name,
+)
 from solver.wording import counted, one_of, quoted, shortened
 
 KEY = r"[\w-]++"
 DIRECTIVE = re.compile(rf"#\s*+({KEY}):\s*+(.*)")
 BOARD_KEYS = frozenset({"type", "fill", "core", "walls", "warps", "edge_overrides"})
-TRUE_WORDS = frozenset({"1", "true", "yes", "y", "on"})
-FALSE_WORDS = frozenset({"0", "false", "no", "n", "off"})
 # A pair of cells, or else whatever stands up to the next space. A phone lengthens the hyphen.
 CELL = r"[rR]([0-9]{1,9})[cC]([0-9]{1,9})"
 PAIR_OR_WORD = rf"{CELL}\s*+[-\u2013\u2014]\s*+{CELL}(?![^\s,;])|[^\s,;]\S*+"
-NO_PAIRS: frozenset[CellPair] = frozenset()
+
+# A directive as it may be mistyped: `# type = hex`, `# wall: r1c1-r1c2`, `fill false`.
+NEAR_DIRECTIVE = re.compile(r"(?i)[#/\s]*+([\w-]{1,20}+(?: required)?+)\s*+([:=-]?)\s*+(.*)")
+TYPO_SIMILARITY = 0.7  # difflib's ratio: one wrong letter in four passes, and two do not
+SWITCH, CELLS = "true|yes|on|false|no|n|off|0", r"\W*+r?\d++[c,]\s*+\d.*"
+# A key that is only like one of ours counts as a typo if its value fits too: `file: a.txt` is none.
+VALUES = {
+    "type": r"square|hex\w*|circle|rings?",
+    "fill": SWITCH,
+    FILL_OPTIONAL[0]: SWITCH,
+    "core": "true|yes|on",
+    "walls": CELLS,
+    "warps": CELLS,
+}
+SYNONYMS = {"wall": "walls", "warp": "warps"}
+TYPE_SYNONYMS = dict.fromkeys(["shape", "kind", "geometry", "grid"], "type")
 
 
 class Directive(NamedTuple):
@@ -52,9 +76,18 @@ class Directives:
             self._report.error(
                 f"{shortened(key)} is given twice, as {values}; {advice}", line, new.column
             )
-        elif key in ("wall", "warp"):
-            message = f"'{key}' is read as metadata; to change the board, write '{key}s'"
-            self._report.warn(message, line, new.key_column)
+
+    def check_spelling(self, comments: list[Line]) -> None:
+        """Reports each line that was meant as a directive, and would be read as something else."""
+        for number, line in comments:
+            given, key = DIRECTIVE.match(line.strip()), intended_key(line)
+            if key is None or (given and given[1].lower() == key):
+                continue
+            if given and key in self and key not in ("walls", "warps"):
+                continue  # beside the directive itself, a like key is metadata
+            value = shortened(NEAR_DIRECTIVE.sub(r"\3", line.strip()))
+            message = f"{quoted(line.strip())} is not a directive; write '# {key}: {value}'"
+            self._report.error(message, number, line.index(HOLE) + 1)
 
     def meta(self) -> Meta:
         return tuple(
@@ -76,8 +109,8 @@ class Directives:
             return default
         word = given.value.lower()
         if word not in TRUE_WORDS and word not in FALSE_WORDS:
-            message = f"{key} is {quoted(given.value)}, which is read as false; write true or false"
-            self._report.warn(message, given.line, given.column)
+            message = f"{key} is {quoted(given.value)}; write '# {key}: true' or '# {key}: false'"
+            self._report.error(message, given.line, given.column)
         return word in TRUE_WORDS
 
     def core(self, geometry: Geometry | None) -> bool:
@@ -88,18 +121,11 @@ class Directives:
             self._report.error(message, given.line, given.key_column)
         return core
 
-    def walls_and_warps(
-        self, geometry: Geometry, rows: tuple[str, ...]
-    ) -> tuple[frozenset[CellPair], frozenset[CellPair]]:
-        walls = self._pairs("wall", geometry, rows, NO_PAIRS)
-        return walls, self._pairs("warp", geometry, rows, walls)
-
-    def _pairs(
-        self, noun: str, geometry: Geometry, rows: tuple[str, ...], walls: frozenset[CellPair]
-    ) -> frozenset[CellPair]:
+    def pairs(self, noun: str, geometry: Geometry, rows: tuple[str, ...]) -> frozenset[CellPair]:
+        """The cells of each "wall", or of each "warp"."""
         given = self._by_key.get(f"{noun}s")
         if given is None:
-            return NO_PAIRS
+            return frozenset()
         pairs = set()
         for found in re.finditer(PAIR_OR_WORD, given.value):
             place = given.line, given.column + found.start()
@@ -114,18 +140,29 @@ class Directives:
                 self._report.error(problem, *place)
                 continue
             if noun == "warp" and geometry.are_neighbours(*pair, len(rows[0])):
-                state = "parted by a wall" if pair in walls else "neighbours already"
-                self._report.warn(
-                    f"the warp {pair_name(pair)} joins cells that are {state}", *place
-                )
+                message = f"the warp {pair_name(pair)} joins cells that are neighbours already"
+                self._report.warn(message, *place)
             pairs.add(pair)
         return frozenset(pairs)
 
 
-def has_board_directive(text: str) -> bool:
-    """Whether a line says something of the board that only .flow can say."""
-    keys = "|".join(BOARD_KEYS)
-    return "#" in text and re.search(rf"(?im)^[^\S\n]*+#[^\S\n]*+(?:{keys}):", text) is not None
+def intended_key(line: str) -> str | None:
+    """The key of the board's directive that a line is or seems meant as, with or without `#`."""
+    found = NEAR_DIRECTIVE.fullmatch(line.strip())
+    if found is None:
+        return None
+    key = SYNONYMS.get(found[1].lower(), found[1].lower())
+    if (key in BOARD_KEYS or key in VALUES) and found[2] in (":", "="):
+        return key
+    fitting = [each for each, value in VALUES.items() if re.fullmatch(value, found[3], re.I)]
+    close = fitting and get_close_matches(TYPE_SYNONYMS.get(key, key), fitting, 1, TYPO_SIMILARITY)
+    return close[0] if close else None
+
+
+def is_flow(text: str) -> bool:
+    """Whether a line says something of the board that only .flow can say, or tries to."""
+    comments = re.findall(r"(?m)^[^\S\n]*+#.*", text) if HOLE in text else ()
+    return any(intended_key(line) in BOARD_KEYS for line in comments)
 
 
 def pair_name(pair: CellPair) -> str:
@@ -136,29 +173,21 @@ def pair_problem(
     noun: str, pair: CellPair, geometry: Geometry, rows: tuple[str, ...]
 ) -> str | None:
     """Why this wall or warp cannot stand on the board, if it cannot."""
-    problem = _ends_problem(pair, rows)
-    if not problem and noun == "wall" and not geometry.are_neighbours(*pair, len(rows[0])):
-        problem = "is between cells that are not neighbours; name two that touch"
-    (top, left), (bottom, right) = pair
-    is_slanted = top != bottom and left != right
-    if (
-        not problem
-        and noun == "warp"
-        and is_slanted
-        and BRIDGE in (rows[top][left], rows[bottom][right])
-    ):
-        problem = "could enter either lane of a bridge; keep it in one row or column"
-    return problem and f"the {noun} {pair_name(pair)} {problem}"
-
-
-def _ends_problem(pair: CellPair, rows: tuple[str, ...]) -> str | None:
+    name = f"the {noun} {pair_name(pair)}"
     for row, col in pair:
         if not (0 <= row < len(rows) and 0 <= col < len(rows[row])):
             size = f"{counted(len(rows), 'row')} and {counted(len(rows[0]), 'column')}"
-            return f"names {cell_name((row, col))}, off a board of {size}; count both from 1"
+            return f"{name} names {cell_name((row, col))}, off a board of {size}; count from 1"
         if rows[row][col] == HOLE:
-            return f"names {cell_name((row, col))}, which is a hole; both ends must be cells"
-    return "names one cell twice; it needs two" if pair[0] == pair[1] else None
+            return f"{name} names {cell_name((row, col))}, which is a hole; both ends must be cells"
+    if pair[0] == pair[1]:
+        return f"{name} names one cell twice; it needs two"
+    if noun == "wall" and not geometry.are_neighbours(*pair, len(rows[0])):
+        return f"{name} is between cells that are not neighbours; name two that touch"
+    is_slanted = pair[0][0] != pair[1][0] and pair[0][1] != pair[1][1]
+    if noun == "warp" and is_slanted and any(rows[row][col] == BRIDGE for row, col in pair):
+        return f"{name} could enter either lane of a bridge; keep it in one row or column"
+    return None
 
 
 def _agree(key: str, first: str, second: str) -> bool:

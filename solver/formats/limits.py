@@ -2,6 +2,7 @@
 
 MAX_TEXT_BYTES = 8 * 2**20  # room for the largest board as graph JSON
 MAX_CELLS = 40_000  # 200 × 200, holes included; the game's largest boards have a few hundred
+MAX_NODES = 2 * MAX_CELLS  # a bridge is one cell and two nodes
 MAX_BOARDS = 100_000  # in one file: ten times all of the game's levels
 MAX_CELLS_IN_ALL = 2_000_000  # held at once by parse_all: twice all of the game's levels
 MAX_JSON_DEPTH = 32  # brackets inside each other; a board needs 5

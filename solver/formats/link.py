@@ -1,21 +1,28 @@
 """Board links: a small square board in a URL, its rows joined by hyphens."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
+from urllib.parse import unquote
 
-from solver.errors import InvalidInput
+from solver.deadline import Deadline
+from solver.errors import InvalidInput, OutOfTime
 from solver.formats.limits import BROWSER_SIDES, BROWSER_SIZE, MAX_LINK_CHARACTERS
 from solver.formats.pieces import Piece
 from solver.formats.problems import Report, refusal
+from solver.formats.regrid import grid_of
 from solver.formats.rows import ELLIPSIS, Row, clean_rows, report_pairs, trim
 from solver.formats.text import content_lines, line_and_column
+from solver.formats.writing import special_features
 from solver.geometry import SQUARES, from_grid
 from solver.puzzle import BRIDGE, HOLE, Grid, Puzzle
+from solver.solving import can_be_filled
 from solver.wording import counted
 
 SOLVER_PAGE = "https://flowpuzzlesolver.net/solve/"
 BOARD_PARAMETER = r"(?:^|[?&]|&amp;)board=([^&]*+)"
 BARE_ROW = rf"(?:[A-Za-z.#{ELLIPSIS}]|%[0-9A-Fa-f]{{2}})++"
+SECONDS_TO_FILL = 2  # a board that fits in a link takes milliseconds, as a rule
 FILE_SUFFIX = r"(?i)\.(flow|json|txt|png|jpe?g|webp|heic)$"
 
 
@@ -58,23 +65,21 @@ def read(text: str, report: Report) -> Puzzle | None:
         message = f"the link is over the limit of {MAX_LINK_CHARACTERS:,} characters"
         raise refusal(f"{message}; use a .flow file", line, column)
 
-    # Each row stands on a line of its own for the checks, which are then moved back.
-    rows, columns = _rows(value, column)
-    found = Report()
+    # Each row stands on a line of its own for the checks. Their problems are put at the value.
+    rows = [Row.typed(number, row) for number, row in enumerate(unquote(value).split("-"), 1)]
     if len(rows) not in BROWSER_SIDES or any(len(row.marks) not in BROWSER_SIDES for row in rows):
         odd = next((row for row in rows if len(row.marks) not in BROWSER_SIDES), rows[0])
         size = f"{counted(len(rows), 'row')}, one of {counted(len(odd.marks), 'cell')}"
-        found.error(f"a link holds {BROWSER_SIZE}, and this has {size}", odd.line)
-    else:
-        rows, countable = clean_rows(rows, found)
-        if countable:
-            report_pairs(rows, found)
-        for row in rows:
-            if BRIDGE in row.marks:
-                message = "a link cannot hold a bridge; use a .flow file"
-                found.error(message, row.line, row.text.index(BRIDGE) + 1)
+        raise refusal(f"a link holds {BROWSER_SIZE}, and this has {size}", line, column)
+    if any(BRIDGE in row.marks for row in rows):
+        raise refusal("a link cannot hold a bridge; use a .flow file", line, column)
+    found = Report()
+    rows, countable = clean_rows(rows, found)
+    if countable:
+        report_pairs(rows, found)
     for problem in found.problems:
-        report.add(replace(problem, line=line, column=columns[problem.line][problem.column - 1]))
+        where = "" if problem.of_dots else f"row {problem.line}: "
+        report.add(replace(problem, message=where + problem.message, line=line, column=column))
     return None if found.broken else from_grid(Grid(SQUARES.name, tuple(row.marks for row in rows)))
 
 
@@ -84,8 +89,6 @@ def write(puzzle: Puzzle) -> str:
 
 def board_value(puzzle: Puzzle) -> str:
     """What follows `board=`, escaped. It holds the board alone, with no metadata."""
-    from solver.formats.regrid import grid_of
-
     try:
         grid = grid_of(puzzle)
     except InvalidInput as error:
@@ -94,20 +97,26 @@ def board_value(puzzle: Puzzle) -> str:
     value = "-".join(grid.rows).replace(HOLE, "%23")
     length = len(f"{SOLVER_PAGE}?board={value}")
     fits = height in BROWSER_SIDES and width in BROWSER_SIDES
-    obstacles = {
-        f"its type is {grid.kind}, not square": grid.kind != SQUARES.name,
-        "it has bridges": BRIDGE in value,
-        "it has walls": grid.walls,
-        "it has warps": grid.warps,
+    obstacles = special_features(grid) | {
         "it has fill: false": not puzzle.fill,
         f"it is {width} × {height}, and a link holds {BROWSER_SIZE}": not fits,
         f"it takes {length:,} characters, and the limit is {MAX_LINK_CHARACTERS:,}": (
             fits and length > MAX_LINK_CHARACTERS
         ),
     }
-    if reasons := [reason for reason, applies in obstacles.items() if applies]:
+    reasons = [reason for reason, applies in obstacles.items() if applies]
+    if puzzle.fill_optional and not reasons and not _fills(puzzle):
+        reasons = ["it may need cells left empty, and a link's board must be filled"]
+    if reasons:
         raise InvalidInput(f"a link cannot hold this board: {'; '.join(reasons)}; use .flow")
     return value
+
+
+def _fills(puzzle: Puzzle) -> bool:
+    """A board that is filled where possible is the same in a link only if that is possible."""
+    with suppress(OutOfTime):
+        return can_be_filled(puzzle, Deadline(SECONDS_TO_FILL))
+    return False
 
 
 def _pairs_up(text: str) -> bool:
@@ -135,21 +144,3 @@ def _board_part(link: str, line: int, column: int) -> tuple[int, str]:
     widths = {len(row) for row in re.sub("%..", HOLE, before).split("-")}
     is_fragment = len(widths) == 1 and "-" in before and re.fullmatch(r"[a-z][\w=/-]*+|", after)
     return first.start(1), before if is_fragment else value
-
-
-def _rows(value: str, column: int) -> tuple[list[Row], list[list[int]]]:
-    """The rows, unescaped and numbered from 0, and the link's column for each character and end."""
-    from urllib.parse import unquote
-
-    texts = [""]
-    columns: list[list[int]] = [[]]
-    for piece in re.finditer(r"(?s)%[C-Fc-f]\w(?:%[89ABab]\w)++|%\w\w|.", value):
-        for char in unquote(piece[0]):
-            columns[-1].append(column + piece.start())
-            if char == "-":
-                texts.append("")
-                columns.append([])
-            else:
-                texts[-1] += char
-    columns[-1].append(column + len(value))
-    return [Row.typed(at, text) for at, text in enumerate(texts)], columns

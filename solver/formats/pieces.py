@@ -7,9 +7,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from solver.formats.problems import FormatError, Loaded, Report
-from solver.puzzle import Puzzle
+from solver.puzzle import Meta, Puzzle
 
 Reader = Callable[[str, Report], Puzzle | None]
+
+PIECES_TRIED = 8  # from the top, to tell whether a way of cutting a file gives boards
 
 
 class Piece(NamedTuple):
@@ -18,6 +20,7 @@ class Piece(NamedTuple):
     read: Reader
     text: str
     line: int = 1  # of the file, where the text starts
+    meta: Meta = ()  # what its place in the file says, such as a title. Its own keys win
 
     def load(self) -> Loaded:
         """Never raises. The problems have the file's own line numbers."""
@@ -26,9 +29,10 @@ class Piece(NamedTuple):
             puzzle, problems = self.read(self.text, report), report.in_order()
         except FormatError as error:
             puzzle, problems = None, error.problems
-        if not problems:
-            return Loaded(puzzle)
-        moved = (replace(problem, line=problem.line + self.line - 1) for problem in problems)
+        if puzzle and self.meta:
+            added = tuple(item for item in self.meta if puzzle.metadata(item[0]) is None)
+            puzzle = replace(puzzle, meta=added + puzzle.meta)
+        moved = [replace(problem, line=problem.line + self.line - 1) for problem in problems]
         return Loaded(puzzle, tuple(moved))
 
 
@@ -41,16 +45,12 @@ def cut_after(last_lines: list[int], text: str, read: Reader) -> list[Piece]:
 
 def cut_before(first_line: str, text: str, read: Reader) -> list[Piece]:
     """Cuts the text before each line, but the first, that starts with this pattern."""
-    starts = [found.start() for found in re.finditer(first_line, text)]
-    pieces, line = [], 1
-    for start, end in pairwise([0, *starts[1:], len(text)]):
-        pieces.append(Piece(read, text[start:end], line))
-        line += text.count("\n", start, end)
-    return pieces
+    starts = [at for at, line in enumerate(text.split("\n")) if re.match(first_line, line)]
+    return cut_after(starts[1:], text, read)
 
 
 def refused(message: str, line: int = 1) -> Piece:
-    """Stands for a whole file that cannot be read."""
+    """Stands for text that cannot be read."""
     return Piece(_refuse, message, line)
 
 

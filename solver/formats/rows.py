@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from solver.formats.problems import Problem, Report
@@ -16,6 +17,9 @@ EMPTIES = EMPTY + "-_"
 CLEAN_MARKS = frozenset(LETTERS + EMPTY + HOLE + BRIDGE)
 MARKS = CLEAN_MARKS | frozenset(LETTERS.lower() + EMPTIES)
 TO_CLEAN = str.maketrans(LETTERS.lower() + EMPTIES, LETTERS + EMPTY * len(EMPTIES))
+# A word with a capital, or a word and then more. No row of one-letter labels is written so.
+WORDS = r"[A-Z][a-z]{2}|[^\W\d_]{3}[,:]? ++[\w#]"
+PROSE = rf"{WORDS}|[a-z]{{4}}|[^\W\dA-Za-z_]{{2}}"  # or small letters, or another script's
 TITLE_ADVICE = "start a title with '# title: ' and a comment with '# '"
 
 
@@ -56,27 +60,47 @@ def usual_width(rows: list[Row]) -> int:
     return max(votes, key=votes.__getitem__)
 
 
+def is_prose(line: str) -> bool:
+    """Whether a line is words rather than cells. It only chooses what an error says."""
+    marks = "".join(line.split())
+    return 3 * sum(map(marks.count, EMPTIES + "0")) < len(marks) and bool(re.search(PROSE, line))
+
+
 def clean_rows(rows: list[Row], report: Report) -> tuple[list[Row], bool]:
     """The rows in the standard marks, and whether their letters are sure enough to count."""
-    if not rows:
-        return rows, False
-    width = len(rows[0].marks)
-    if all(len(row.marks) == width and row.marks == row.text for row in rows) and (
-        CLEAN_MARKS.issuperset("".join(row.marks for row in rows))
+    if len({len(row.text) for row in rows}) <= 1 and all(
+        CLEAN_MARKS.issuperset(row.text) for row in rows
     ):
-        return rows, True
+        return rows, bool(rows)
     rows = [_without_comment(row, report) for row in rows]
     width = usual_width(rows)
-    rows = _without_prose(rows, width, report)
+    rows = [row for row in rows if _check_is_row(row, width, report)]
     marks = "".join(row.marks for row in rows)
     shapes_known = [_check_shape(row, width, report) for row in rows]
-    _check_empties(rows, marks, report)
-    one_case = _check_case(rows, marks, report)
-    strangers = set(marks) - MARKS
-    _report_marks(rows, {mark: _stranger_message(mark) for mark in strangers}, report)
+    mixed, strangers = mixed_marks(marks), set(marks) - MARKS
+    report_marks(rows, mixed | {mark: _stranger_message(mark) for mark in strangers}, report)
     has_letters = any(mark.isalpha() for mark in set(marks) & MARKS)
+    one_case = not any(map(str.isalpha, mixed))
     countable = bool(rows) and one_case and all(shapes_known) and (has_letters or not strangers)
     return [row._replace(marks=row.marks.translate(TO_CLEAN)) for row in rows], countable
+
+
+def mixed_marks(marks: Iterable[str]) -> dict[str, str]:
+    """A message for each mark whose meaning is open beside the others.
+
+    Of two kinds of empty cell, one may be meant as a hole. With both cases, `a` may be a dot of A,
+    a pair of its own or a piece of A's path.
+    """
+    counts, messages = Counter(marks), {}
+    empties = [mark for mark in EMPTIES if counts[mark]]
+    for mark in empties[1:]:
+        advice = "use '.' for every empty cell and '#' for a hole"
+        messages[mark] = f"'{mark}' and '{empties[0]}' are mixed; {advice}"
+    rarer_case = min(LETTERS.lower(), LETTERS, key=lambda case: sum(map(counts.__getitem__, case)))
+    for mark in filter(counts.get, rarer_case):
+        advice = "write every dot as a capital, and '.' for an empty cell"
+        messages[mark] = f"upper and lower case are mixed at '{mark}'; {advice}"
+    return messages
 
 
 def report_pairs(rows: list[Row], report: Report) -> None:
@@ -104,20 +128,17 @@ def _runs_together(row: Row) -> bool:
     return len(tokens) > 1 and any(len(token) > 1 for token in tokens)
 
 
-def _without_prose(rows: list[Row], width: int, report: Report) -> list[Row]:
-    capitals = any(row.marks.isupper() for row in rows if len(row.marks) == width)
-    kept = []
-    for row in rows:
-        text = trim(row.text)
-        if key := re.match(r"#?\s*+(\w[\w-]*+)\s*+:", text):
-            advice = f"a directive starts {quoted(f'# {key[1]}:')}"
-        elif _is_prose(row, width, capitals):
-            advice = TITLE_ADVICE
-        else:
-            kept.append(row)
-            continue
-        report.error(f"{quoted(text)} is not a row; {advice}", row.line, row.indent + 1)
-    return kept
+def _check_is_row(row: Row, width: int, report: Report) -> bool:
+    text = trim(row.text)
+    fits = len(row.marks) == width and MARKS.issuperset(row.marks) and not text.istitle()
+    if key := re.match(r"#?\s*+(\w[\w-]*+)\s*+[:=]", text):
+        advice = f"a directive starts {quoted(f'# {key[1]}:')}"
+    elif re.match(r"//|;|\d++[x×]\d++$", text) or (is_prose(text) and not fits):
+        advice = TITLE_ADVICE
+    else:
+        return True
+    report.error(f"{quoted(text)} is not a row; {advice}", row.line, row.indent + 1)
+    return False
 
 
 def _without_comment(row: Row, report: Report) -> Row:
@@ -129,22 +150,6 @@ def _without_comment(row: Row, report: Report) -> Row:
         return row
     report.error("a comment needs a line of its own", row.line, remark.start() + 1)
     return cells
-
-
-def _is_prose(row: Row, width: int, capitals: bool) -> bool:
-    """Only chooses the message: what is not prose and no clean row is reported all the same."""
-    marks = row.marks
-    if re.match(r"//|;|\d++[x×]\d++$", marks):
-        return True
-    mostly_words = sum(map(str.isalnum, marks)) > len(marks) / 2
-    if _runs_together(row):
-        return mostly_words and (len(marks) != width or not CLEAN_MARKS.issuperset(marks))
-    if EMPTY in marks or not mostly_words:
-        return False
-    if len(marks) == width:
-        return re.fullmatch(r"#?[A-Z][a-z]{3,}\d*", marks) is not None
-    in_the_boards_case = marks.isupper() or (marks.islower() and not capitals)
-    return not (MARKS.issuperset(marks) and in_the_boards_case)
 
 
 def _check_shape(row: Row, width: int, report: Report) -> bool:
@@ -167,34 +172,6 @@ def _check_shape(row: Row, width: int, report: Report) -> bool:
     return not may_be_title
 
 
-def _check_empties(rows: list[Row], marks: str, report: Report) -> None:
-    """With two kinds of empty cell, one of them may be meant as a hole or a wall."""
-    usual = next((mark for mark in EMPTIES if mark in marks), EMPTY)
-    advice = "use '.' for every empty cell and '#' for a hole"
-    messages = {
-        mark: f"'{mark}' and '{usual}' are mixed; {advice}"
-        for mark in EMPTIES
-        if mark != usual and mark in marks
-    }
-    _report_marks(rows, messages, report)
-
-
-def _check_case(rows: list[Row], marks: str, report: Report) -> bool:
-    """With both cases, `a` may be a dot of A, a pair of its own or a piece of A's path."""
-    upper, lower = LETTERS, LETTERS.lower()
-    counts = Counter(marks)
-    uppers, lowers = (sum(counts[letter] for letter in case) for case in (upper, lower))
-    if not (uppers and lowers):
-        return True
-    advice = "write every dot as a capital, and '.' for an empty cell"
-    messages = {
-        letter: f"upper and lower case are mixed at '{letter}'; {advice}"
-        for letter in (lower if lowers <= uppers else upper)
-    }
-    _report_marks(rows, messages, report)
-    return False
-
-
 def _stranger_message(mark: str) -> str:
     if mark.isdigit():
         return f"the digit {quoted(mark)} is not a cell; use A to Z for dots, '.' for empty cells"
@@ -206,7 +183,7 @@ def _stranger_message(mark: str) -> str:
     )
 
 
-def _report_marks(rows: list[Row], messages: dict[str, str], report: Report) -> None:
+def report_marks(rows: list[Row], messages: dict[str, str], report: Report) -> None:
     """Reports each of these marks where it first stands in a row."""
     for row in rows if messages else ():
         if waiting := messages.keys() & set(row.marks):

@@ -1,17 +1,10 @@
 """From bytes as people save them to text whose lines end in `\\n`."""
 
-import codecs
 import re
 
 from solver.formats.limits import MAX_TEXT_BYTES, TOO_MUCH_TEXT
 from solver.formats.problems import refusal
 
-BYTE_ORDER_MARKS = (  # UTF-32's begins with UTF-16's, so it comes first
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 FENCE = r"(?m)^[^\S\n]*+(?:`{3,}+|~{3,}+)[^\S\n]*+[\w.-]*+[^\S\n]*+$"
 END_OF_FILE = "\x1a"  # left by `copy` on Windows
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type
@@ -47,8 +40,19 @@ def decode(source: str | bytes) -> str:
         raise refusal(MANGLED_ADVICE)
     if size_in_bytes(source) > MAX_TEXT_BYTES:
         raise refusal(TOO_MUCH_TEXT)
-    text = source if isinstance(source, str) else _decode_bytes(bytes(source))
+    text = source if isinstance(source, str) else _text_of(bytes(source))
+    if "\0" in text:
+        raise refusal("this is not text, or is in a rare encoding; save a board file as UTF-8")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _text_of(data: bytes) -> str:
+    from ftfy import guess_bytes  # it takes as long to import as the whole solver
+
+    try:
+        return guess_bytes(data)[0]
+    except UnicodeDecodeError:
+        raise refusal("the UTF-16 text is cut short or damaged; save it as UTF-8") from None
 
 
 def unwrap(text: str) -> str:
@@ -72,30 +76,3 @@ def content_lines(text: str) -> list[Line]:
 
 def line_and_column(text: str, offset: int) -> tuple[int, int]:
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
-
-
-def _decode_bytes(data: bytes) -> str:
-    if encoding := _wide_encoding(data):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            message = f"the {encoding[:6].upper()} text is cut short or damaged; save it as UTF-8"
-            raise refusal(message) from None
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        if b"\0" in data:
-            raise refusal("this is not text; give a .flow file, graph JSON or a link") from None
-        return data.decode("cp1252", "replace")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero half of the first two characters.
-    zeros = [byte == 0 for byte in data[:4]]
-    if zeros == [False, True, False, True]:
-        return "utf-16-le"
-    return "utf-16-be" if zeros == [True, False, True, False] else None

@@ -1,11 +1,11 @@
-"""The checks and habits that the writers of .flow and JSON share."""
+"""The checks and habits that the writers share."""
 
 from solver.errors import InvalidInput
 from solver.formats.directives import pair_problem
 from solver.formats.limits import MAX_CELLS, MAX_TEXT_BYTES, TOO_MANY_CELLS, TOO_MUCH_TEXT
 from solver.formats.text import size_in_bytes
-from solver.geometry import GEOMETRIES
-from solver.puzzle import Grid, Meta
+from solver.geometry import GEOMETRIES, SQUARES
+from solver.puzzle import BRIDGE, Grid, Meta
 
 
 def check_grid(grid: Grid) -> None:
@@ -16,6 +16,16 @@ def check_grid(grid: Grid) -> None:
         for pair in sorted(pairs):
             if problem := pair_problem(noun, pair, GEOMETRIES[grid.kind], grid.rows):
                 raise InvalidInput(problem)
+
+
+def special_features(grid: Grid) -> dict[str, bool]:
+    """What no link of either kind can hold, in words, and whether the grid has it."""
+    return {
+        f"its type is {grid.kind}, not square": grid.kind != SQUARES.name,
+        "it has bridges": BRIDGE in "".join(grid.rows),
+        "it has walls": bool(grid.walls),
+        "it has warps": bool(grid.warps),
+    }
 
 
 def merged(meta: Meta) -> dict[str, str]:

@@ -10,7 +10,7 @@ import pytest
 import flowvision
 import solver
 
-FROZEN = Path(__file__).parents[1] / "solver" / "formats" / "frozen"
+FROZEN = Path(__file__).parents[1] / "solver" / "formats" / "frozen" / "version-1"
 ROOMY = "# fill: false\nA..\n..A\n"
 
 

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 
 from solver.formats.rows import ELLIPSIS, trim
 from solver.formats.text import Line
+from solver.puzzle import Cell
 
 SEPARATORS = ";,|\t"
 SPACES, PACKED = " ", ""
@@ -13,31 +16,40 @@ SPACES, PACKED = " ", ""
 NUMBER = re.compile(r"[+-]?\d{1,9}(?:\.\d{1,20})?(?:[eE][+-]0\d)?")
 
 
-class Table(NamedTuple):
+@dataclass(frozen=True)
+class Table:
     lines: list[Line]
     rows: list[Sequence[str]]  # each line's cells; a packed row is the string itself
     separator: str
     skipped: int = 0  # fields at the start of each line that are no cells
 
-    def place(self, row: int, col: int) -> tuple[int, int]:
+    @property
+    def cols(self) -> int:
+        return len(self.rows[0])
+
+    @cached_property
+    def cells(self) -> list[str]:
+        return list(chain.from_iterable(self.rows))
+
+    def cropped(self, rows: Sequence[int], left: int, right: int) -> "Table":
+        lines, cells = [self.lines[at] for at in rows], [self.rows[at][left:right] for at in rows]
+        return Table(lines, cells, self.separator, self.skipped + left)
+
+    def place(self, cell: Cell) -> tuple[int, int]:
         """The line and column at which a cell starts, or the line's end if there is none."""
-        number, line = self.lines[row]
-        mark = re.escape(self.separator)
-        cell = {PACKED: r"\S", SPACES: r"\S+"}.get(self.separator, rf"(?:^|(?<={mark}))")
-        starts = [found.start() for found in re.finditer(cell, line)][self.skipped :]
-        return number, 1 + (starts[col] if col < len(starts) else len(line))
+        (number, line), mark = self.lines[cell[0]], re.escape(self.separator)
+        start = {PACKED: r"\S", SPACES: r"\S+"}.get(self.separator, rf"(?:^|(?<={mark}))")
+        starts = [found.start() for found in re.finditer(start, line)][self.skipped + cell[1] :]
+        return number, 1 + (starts[0] if starts else len(line))
 
     def place_of(self, mark: str) -> tuple[int, int]:
         """Where a mark first stands."""
-        row = next(at for at, cells in enumerate(self.rows) if mark in cells)
-        return self.place(row, self.rows[row].index(mark))
+        return self.place(divmod(self.cells.index(mark), self.cols))
 
 
 def table_of(lines: list[Line]) -> Table:
     texts = [line for _, line in lines]
     separator = separator_of(texts)
-    if separator == PACKED:
-        return Table(lines, [trim(text).replace(ELLIPSIS, "...") for text in texts], PACKED)
     return Table(lines, [cells_of(text, separator) for text in texts], separator)
 
 
@@ -63,7 +75,7 @@ def _has_tab_fields(texts: list[str]) -> bool:
 
 def cells_of(text: str, separator: str) -> Sequence[str]:
     if separator == PACKED:
-        return trim(text)
+        return trim(text).replace(ELLIPSIS, "...")
     fields = trim(text).split() if separator == SPACES else text.split(separator)
     return [_plain(trim(field)) for field in fields]
 
@@ -77,19 +89,8 @@ def _plain(field: str) -> str:
     return str(int(float(field))) if is_whole else field
 
 
-def without_padding(table: Table) -> Table:
-    """Drops the rows, and the columns at the rim, that hold only empty fields."""
-    kept = [at for at, row in enumerate(table.rows) if any(row)]
-    rows = [table.rows[at] for at in kept]
-    start = min((next(at for at, cell in enumerate(row) if cell) for row in rows), default=0)
-    ends = (max(at for at, cell in enumerate(row) if cell) + 1 for row in rows)
-    end = max(ends, default=0)
-    lines, rows = [table.lines[at] for at in kept], [row[start:end] for row in rows]
-    return Table(lines, rows, table.separator, table.skipped + start)
-
-
 def without_frame(table: Table) -> Table:
     """Bars at both ends of every row, as in `|1| |1|`, are the table's edges."""
     if table.separator != "|" or any(len(row) < 3 or row[0] or row[-1] for row in table.rows):
         return table
-    return table._replace(rows=[row[1:-1] for row in table.rows], skipped=1)
+    return table.cropped(range(len(table.rows)), 1, -1)

@@ -1,15 +1,18 @@
-"""Tells which of a grid's marks is the empty cell, and which stand for pairs."""
+"""Tells a grid's empty cells from its pairs, and a grid from a solution or from coordinates."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
-from solver.formats.grids.cells import Table
+from solver.formats.grids.cells import PACKED, Table
 from solver.formats.problems import refusal
 from solver.puzzle import BRIDGE, EMPTY, HOLE, LETTERS
 from solver.wording import quoted
 
 BLANKS = (".", "", "-1", "-", "_", "*", "\u00b7")  # never a pair's label, on a board of few pairs
 ZERO = "0"  # empty, unless pairs count from it
+LISTED = re.compile(r"[(\[]?[0-9][0-9,]*[)\]]?")  # a field in a list of coordinates
+WIDEST_LIST = 6  # fields on a line of coordinates: a label, two places and a colour
 SOLUTION = (
     "this looks like a printed solution, which does not show where each pipe ends; "
     "keep two dots of each pair, and write '.' in the other cells"
@@ -20,9 +23,9 @@ COORDINATES = (
 )
 
 
-def unlabelled_marks(table: Table, cells: Sequence[str], counts: Counter[str]) -> dict[str, str]:
+def unlabelled_marks(table: Table, counts: Counter[str]) -> dict[str, str]:
     """The .flow mark for each mark that is no pair's label. Refuses where that is open."""
-    empty = _empty_mark(cells, len(table.rows[0]), counts)
+    empty = _empty_mark(table.cells, table.cols, counts)
     marks = {} if empty is None else {empty: EMPTY}
     many_pairs = len(counts) - 1 > len(LETTERS)  # their labels run on into punctuation
     for mark, count in counts.items():
@@ -55,6 +58,24 @@ def is_printed_solution(cells: Sequence[str], cols: int) -> bool:
     if min(counts.values()) < 2 or max(counts.values()) == 2 or len(counts) < 2:
         return False
     return _patches(pipes, cols) == len(counts)
+
+
+def may_be_coordinates(table: Table) -> bool:
+    """Whether its lines are a few numbers each, perhaps after a label, and not mostly 0."""
+    if table.separator == PACKED or max(map(len, table.rows)) > WIDEST_LIST:
+        return False
+    numbers = [cell for row in table.rows for cell in row[1:]]
+    is_dense = 2 * numbers.count(ZERO) < len(numbers)
+    return (is_dense and all(map(LISTED.fullmatch, numbers))) or has_label_column(table)
+
+
+def has_label_column(table: Table) -> bool:
+    """Whether each line is a letter or a word and then one or two places, as in `A 0 4`."""
+    if table.separator == PACKED or {len(row) for row in table.rows} not in ({3}, {5}):
+        return False
+    numbers = {cell for row in table.rows for cell in row[1:]}
+    is_labelled = all(row[0].isalpha() for row in table.rows)
+    return is_labelled and numbers != {ZERO} and all(map(str.isdigit, numbers))
 
 
 def _empty_mark(cells: Sequence[str], cols: int, counts: Counter[str]) -> str | None:

@@ -1,11 +1,12 @@
 """A short cut for Ahle's files, which hold thousands of boards: `COLS ROWS`, then packed rows.
 
-It gives what `sized` would, several times faster, and leaves to that whatever is less regular.
+It gives what `grids.split` would, several times faster, and leaves less regular text to it.
 """
 
 import re
 
-from solver.formats.grids import sized
+from solver.formats import grids
+from solver.formats.directives import is_flow
 from solver.formats.grids.reading import metadata_of
 from solver.formats.labels import square_board
 from solver.formats.pieces import Piece
@@ -18,7 +19,8 @@ END = re.compile(rf"{COMMENTS}(?:0 0\n*+)?")
 
 
 def split(text: str) -> list[Piece] | None:
-    text += "\n"
+    if not BOARD.match(text := text + "\n") or is_flow(text):
+        return None
     pieces, start, line = [], 0, 1
     while (board := BOARD.match(text, start)) and board[3].count("\n") == int(board[2]):
         pieces.append(Piece(read, board[0], line))
@@ -34,4 +36,4 @@ def read(text: str, report: Report) -> Puzzle:
         puzzle = square_board(cells, cols, {EMPTY: EMPTY}, True, metadata_of(text))
         if set(map(len, puzzle.dots.values())) == {2}:
             return puzzle
-    return sized.read(text, report)
+    return grids.read(text, report)

@@ -17,6 +17,7 @@ SIZE_LINE = re.compile(
 class Size(NamedTuple):
     """`4 3` is columns and rows in either order; `3` is a square; a number after them is pairs."""
 
+    line: int  # its number
     first: tuple[int, ...]  # the numbers on the first line
     next: tuple[int, ...]  # the one on a line of its own after it, if any
 
@@ -52,15 +53,15 @@ def numbers_on(line: str) -> tuple[int, ...]:
 
 
 def size_at(lines: list[Line], at: int) -> Size:
-    first = numbers_on(lines[at][1])
+    number, first = lines[at][0], numbers_on(lines[at][1])
     if at + 1 == len(lines):
-        return Size(first, ())
+        return Size(number, first, ())
     line = lines[at + 1][1]
     numbers = numbers_on(line)
     if len(numbers) != 1 or width_of(line) in first:  # then it is a row of packed digits
-        return Size(first, ())
+        return Size(number, first, ())
     is_count = at + 2 < len(lines) and width_of(line) != width_of(lines[at + 2][1])
-    return Size(first, numbers if is_count or not line.strip().isdigit() else ())
+    return Size(number, first, numbers if is_count or not line.strip().isdigit() else ())
 
 
 def width_of(line: str) -> int:

@@ -50,12 +50,9 @@ def test_a_spaced_row_may_start_with_a_hole(text, rows):
     assert parse(text).grid.rows == rows
 
 
-def test_a_spaced_line_of_another_length_is_a_comment_with_a_warning():
-    text = "A . A\n# . . ."
-    assert parse(text).grid.rows == ("A.A",)
-    assert only_problem(text) == (
-        "2:1: warning: read as a comment: as a row it would have 4 cells where the others have 3"
-    )
+def test_a_spaced_line_of_another_length_is_an_error_unless_it_is_only_a_rule():
+    assert only_problem("A . A\n# . . .").startswith("2:1: this row has 4 cells, not 3")
+    assert problems("# - - - - -\nA.A") == []
 
 
 @pytest.mark.parametrize(
@@ -67,11 +64,8 @@ def test_the_words_for_fill(words, fill):
         assert (loaded.puzzle.fill, loaded.problems) == (fill, ())
 
 
-def test_any_other_word_for_fill_is_false_with_a_warning():
-    assert parse("# fill: ture\nA.A").fill is False
-    assert only_problem("# fill: ture\nA.A") == (
-        "1:9: warning: fill is 'ture', which is read as false; write true or false"
-    )
+def test_filling_is_optional_under_any_word_for_false():
+    assert parse("# fill_required: No\nA.A").fill_optional
 
 
 def test_a_bridge_is_two_lanes_that_do_not_meet():
@@ -120,7 +114,7 @@ def test_a_warp_enters_a_bridge_by_the_lane_in_its_line():
 def test_a_warp_goes_round_a_wall_with_a_warning():
     text = "# walls: r1c1-r1c2\n# warps: r1c1-r1c2\nAA"
     assert steps(parse(text)) == ["0,0-1,0"]
-    assert only_problem(text).endswith("the warp r1c1-r1c2 joins cells that are parted by a wall")
+    assert only_problem(text).endswith("the warp r1c1-r1c2 joins cells that are neighbours already")
 
 
 def test_a_directive_may_be_repeated_with_the_same_meaning():

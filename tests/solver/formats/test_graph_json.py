@@ -116,8 +116,8 @@ def test_nodes_without_positions_are_set_apart():
     assert len(set(parse(text).graph.positions)) == 4
 
 
-def test_ids_may_be_numbers_or_spell_an_accent_either_way():
-    space = {"type": " Graph ", "nodes": {"1": {}, "\xe9": {}}, "edges": [[1, "e\u0301"]]}
+def test_ids_may_be_numbers():
+    space = {"type": " Graph ", "nodes": {"1": {}, "\xe9": {}}, "edges": [[1, "\xe9"]]}
     assert steps(parse(graph_json(space, terminals={"A": ["\xe9", 1]}))) == ["1-\xe9"]
 
 
@@ -143,9 +143,18 @@ ERRORS = [
         '["2,2", "0,0"]',
         "a wall between '0,0' and '2,2': the cells are not neighbours",
     ),
+    (graph_json({"wall": [["a", "b"]]}), '"wall"', "'wall' would be ignored; write \"walls\""),
+    (graph_json(Fill=False), '"Fill"', "'Fill' would be ignored; write \"fill\""),
+    (graph_json(walls=[["a", "b"]]), '"walls"', "'walls' is in the wrong place"),
+    (graph_json({"fill": False}), '"fill"', "'fill' is in the wrong place"),
+    (
+        square_json(3, 3, {"edge_overrides": {"remove": [["2,2", "0,0"]]}}),
+        '["2,2", "0,0"]',
+        "a removed edge between '0,0' and '2,2': the cells are not neighbours",
+    ),
     (graph_json({"type": "cube"}), '"type"', "unknown type 'cube'"),
     (graph_json({"nodes": ["a"]}), '"nodes"', '"nodes" must list the cells'),
-    (graph_json().replace('{"pos": [1, 1]}', "[1, 1]"), '"b"', "the node 'b' must be like"),
+    (graph_json().replace('{"pos": [1, 1]}', "[1, 1]"), '"b"', "'b' must be an object"),
     (graph_json().replace("[1, 1]", "[1, NaN]"), '"pos": [1', "the pos of 'b' must be [x, y]"),
     (graph_json(fill="false"), '"fill"', "fill must be true or false, not the string 'false'"),
     (graph_json(meta=[1]), '"meta"', "'meta' must be an object, not a list"),
@@ -213,8 +222,8 @@ def test_bad_pairs_still_load(terminals, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (graph_json({"wall": [["a", "b"]]}), "warning: 'wall' is ignored; the keys here are"),
-        (graph_json(Fill=False), "warning: 'Fill' is ignored"),
+        (graph_json({"wall": []}), "warning: 'wall' is ignored; the keys here are"),
+        (graph_json(title="Chain"), "warning: 'title' is ignored"),
         (graph_json({"walls": [["a", "d"]]}), "warning: a wall between 'a' and 'd' takes no edge"),
         (graph_json().replace('"pos": [1, 1]', ""), "warning: 'b' has no \"pos\""),
     ],

@@ -7,7 +7,8 @@ import pytest
 
 from solver import InvalidInput, parse, parse_all, solve, write
 from solver.formats import FormatError, load, split
-from solver.formats.prose import NO_BOARD
+from solver.formats.plain import NO_BOARD
+from solver.look import signs_of
 from tests.solver.formats.helpers import only_problem
 
 
@@ -117,15 +118,12 @@ def test_a_blank_line_in_flow_text_still_means_nothing():
         ("1 1 1/1 1 1/1 2 2", "1:1: this looks like a printed solution"),
         ("1 0 1/2 . 2/0 0 0", "2:3: '.' and '0' may each be an empty cell"),
         ("3 2/1#1/..#", "2:2: the two '#' may be a pair or holes"),
-        ("1,0,1,/2,0,2,", "1:1: the two 0 may be empty cells or a pair"),
-        ("My level,,/1,,1/2,,2", "1:1: 'My level' is not a cell"),
-        ("1,,1,/2,,2,", "1:1: warning: read as 4x2, with an outer row or column of empty"),
+        (",,,/,,,/1,,,1", "1:1: the outer rows or columns of empty fields may be cells or padding"),
+        ("1,2,/2,1,", "1:1: the outer rows or columns of empty fields may be cells or padding"),
         ("1 0 1/2 0/3 0 3", "2:4: this row has 2 cells, not 3"),
         ("1 0 1/0 12 0", "2:3: 12 has 1 dot (r2c2)"),
         ("|1|0|1|/|0|0|2|", "2:6: 2 has 1 dot (r2c3)"),
         ("[[1,0,1],/ [0,0,0], [0,2,0]]", "2:14: 2 has 1 dot (r3c2)"),
-        ("Level 1/3 1/A.A/3 1/A.A", "4:1: a second board starts here"),
-        ("Hexes 1/A.A/B.B", "1:1: 'Hexes 1' is not a row"),
         ("\x1b[31mA\x1b[0m.A/B.B", "1:1: this text has a terminal's colour codes"),
         ("Rm.m/R.b.", "2:3: b has 1 dot (r2c3)"),
     ],
@@ -171,8 +169,34 @@ def test_a_png_that_went_through_powershell_gets_one_line(encoding):
     assert "damaged by PowerShell" in only_problem(mangled)
 
 
-def test_letters_that_replace_labels_are_recorded():
-    assert parse("b.b\nA.A").metadata("labels") == "B=b"
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (",,,/,1,,1/,2,,2", "A.A/B.B"),
+        ("1,,1,/2,,2,/,,,", "A.A/B.B"),
+        ("1,0,1,/2,0,2,", "A.A/B.B"),
+        ("\t1\t\t1/\t2\t\t2", "A.A/B.B"),
+        (",,/,2,/1,2,1", ".../.B./ABA"),
+        ("3,2,,/,,,/,1,,1/,2,,2", "A.A/B.B"),
+        ("4x3/,,,/,1,,1/,2,,2", "..../.A.A/.B.B"),
+    ],
+)
+def test_empty_outer_fields_are_cells_only_if_the_board_needs_them(text, expected):
+    assert boards(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "signs"),
+    [
+        ("8 0 8/12 0 12", {"H": "8", "L": "12"}),
+        ("0 . 0/100 . 100", {"A": "0", "B": "100"}),
+        ("b.b/A.A", {"A": "A", "B": "b"}),
+        ("3 2/a.a/c.c", {"A": "a", "C": "c"}),
+        ("A0A/B0B", {}),
+    ],
+)
+def test_pairs_keep_the_signs_that_the_grid_shows(text, signs):
+    assert signs_of(parse(lines(text))) == signs
 
 
 def test_past_26_pairs_the_labels_stay_and_cells_are_rows_and_columns():
@@ -189,6 +213,12 @@ def test_a_faulty_board_spoils_no_other_and_is_blamed_by_the_files_line():
     assert [[problem.line for problem in each.problems] for each in loaded] == [[], [4], [8], []]
     with pytest.raises(FormatError, match="line 4"):
         parse_all(text)
+
+
+def test_boards_after_the_closing_size_are_not_lost_in_silence():
+    first, rest = (piece.load() for piece in split(lines("3 1/A.A/0 0/3 1/A.A")))
+    assert first.is_valid
+    assert str(rest.problems[0]).startswith("line 3, column 1: a size of 0 ends the file, but more")
 
 
 def test_the_cell_limit_is_for_each_board():

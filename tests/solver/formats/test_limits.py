@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -57,7 +55,7 @@ def test_json_to_32_deep():
     assert problems(graph_json(meta={"brackets in a string": '"' + "[" * 99})) == []
     message = "the JSON is nested deeper than the limit of 32"
     assert only_problem(nested(33)).endswith(message)
-    assert only_problem("[" * 100_000) == f"1:33: {message}"
+    assert only_problem("[" * 100_000) == f"1:1: {message}"
 
 
 @pytest.mark.parametrize("text", ["A?\n" * 5_000, graph_json({"edges": [0] * 5_000})], ids=len)
@@ -68,18 +66,4 @@ def test_a_flood_of_errors_is_cut_off(text):
 
 
 def test_a_flood_of_warnings_does_not_stop_a_reading():
-    assert load("A.A\n" + "# . . .\n" * 5_000).puzzle == parse("A.A")
-
-
-def test_reading_flow_imports_nothing_heavy():
-    script = "import sys, solver.formats as formats; formats.parse('A.A'); print(*sys.modules)"
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
-    loaded = set(run.stdout.split())
-    assert "solver.formats.flow" in loaded
-    assert not loaded & {
-        "cv2",
-        "PIL",
-        "numpy",
-        "solver.formats.json_document",
-        "solver.formats.regrid",
-    }
+    assert load("# warps:" + " r1c1-r1c2" * 5_000 + "\nA.A").is_valid

@@ -66,9 +66,9 @@ def test_file_names_and_rows_are_not_links(text):
 @pytest.mark.parametrize(
     ("link", "start"),
     [
-        ("?board=A.A-.%23-...", "1:16: this row has 2 cells, not 3"),
-        ("?board=%23.A-A1.", "1:15: the digit '1' is not a cell"),
-        ("?board=A+A-...", "1:9: a link cannot hold a bridge"),
+        ("?board=A.A-.%23-...", "1:8: row 2: this row has 2 cells, not 3"),
+        ("?board=%23.A-A1.", "1:8: row 2: the digit '1' is not a cell"),
+        ("?board=A+A-...", "1:8: a link cannot hold a bridge"),
         ("?board=A.A", "1:8: a link holds 2 to 20 rows and columns, and this has 1 row"),
         ("?board=", "1:8: a link holds 2 to 20 rows and columns"),
         ("AA" + "-.." * 20, "1:1: a link holds 2 to 20 rows and columns, and this has 21 rows"),
@@ -85,7 +85,7 @@ def test_a_bad_link(link, start):
 
 def test_a_link_with_a_bad_pair_loads_for_repair():
     assert load("\n board=A.A-%23.B").puzzle.grid.rows == ("A.A", "#.B")
-    assert only_problem("\n board=A.A-%23.B").startswith("2:16: B has 1 dot (r2c3)")
+    assert only_problem("\n board=A.A-%23.B").startswith("2:8: B has 1 dot (r2c3)")
 
 
 def test_writing_a_link():
@@ -99,6 +99,7 @@ def test_writing_a_link():
         ("# type: hex\n" + BOARD, "its type is hex"),
         ("# fill: false\n" + BOARD, "it has fill: false"),
         ("# walls: r1c1-r1c2\n# warps: r1c1-r1c3\n" + BOARD, "it has walls; it has warps"),
+        ("# fill_required: false\nA.\n.A", "it may need cells left empty"),
         ("A+A\n...", "it has bridges"),
         ("A.A", "it is 3 × 1, and a link holds 2 to 20"),
         ("AA\n" + "..\n" * 20, "it is 2 × 21"),
@@ -109,6 +110,11 @@ def test_writing_a_link():
 def test_a_link_refuses_what_it_cannot_hold(text, reason):
     with pytest.raises(InvalidInput, match=reason):
         write(parse(text), "link")
+
+
+def test_a_board_to_fill_where_possible_is_a_link_if_that_is_possible():
+    numbers = parse("# fill_required: false\nA.A\nB.B")
+    assert (board_value(numbers), dropped(numbers, "link")) == ("A.A-B.B", None)
 
 
 def test_metadata_is_left_out_with_a_warning():

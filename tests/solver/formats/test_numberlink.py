@@ -18,11 +18,39 @@ PAGE = "https://puzz.link/p?"
         ("numlin/3/2/-10g-10+100g+100", False),
         (PAGE + "arukone/3/2/1g12g2", True),
         (PAGE + "arukone/e/3/2/1g12g2", False),
+        (PAGE + "numlin/v:/3/2/1g12g2", False),
+        (PAGE + "arukone/v:/e/3/2/1g12g2", False),
+        (PAGE + "type=editor&numlin/3/2/1g12g2", False),
+        (PAGE + "type=editor&pzprv3/numlin/2/3/1 . 1 /2 . 2 /0 0 /0 0 /0 0 0 /", False),
+        (PAGE + "type=editor&pzprv3%2Fnumlin%2F2%2F3%2F1%20.%201%20%2F2%20.%202%20%2F", False),
     ],
 )
 def test_an_address_in_any_spelling(address, fill):
     puzzle = parse(address)
     assert (puzzle.grid.rows, puzzle.fill, is_link(address)) == (("A.A", "B.B"), fill, True)
+
+
+def test_a_saved_file_gives_rows_before_columns_and_its_lines_are_left_out():
+    saved = "pzprv3\nnumlin\n2\n3\n1 . 1 \n2 . 2 \n1 1 \n0 0 \n0 0 0 \n"
+    assert parse_all(saved * 2) == [parse(PAGE + "numlin/3/2/1g12g2")] * 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PAGE + "numlin/3/2/-1eg-1e7g7",
+        "30 0 30\n7 0 7",
+        "SIZE 3X2\nLINE#30 (0,0)-(2,0)\nLINE#7 (0,1)-(2,1)",
+    ],
+)
+def test_numbers_are_written_back_as_the_input_shows_them(text):
+    puzzle = parse(write(parse(text), "flow"))
+    assert write(puzzle, "puzzlink") == PAGE + "numlin/3/2/-1eg-1e7g7\n"
+    assert dropped(puzzle, "puzzlink") is None
+
+
+def test_a_pair_without_a_sign_takes_no_other_pairs_number():
+    assert write(parse("# labels: B=1\nA.A\nB.B"), "puzzlink").endswith("/2g21g1\n")
 
 
 def test_one_a_line_and_cells_that_are_not_reached_are_empty():
@@ -45,6 +73,10 @@ def test_an_address_in_metadata_or_a_folders_name_is_no_link():
         (PAGE + "numlin/3/1/1h1", "past the board's last cell"),
         (PAGE + "numlin/3/2/1g1a", "10 has 1 dot (r2c1)"),
         (PAGE + "numlin/999/999/11", "limit of 40,000 cells"),
+        ("pzprv3\nslither\n1\n1\n.", "2:1: this holds a 'slither' puzzle"),
+        ("pzprv3\nnumlin\n2\n3\n1 . 1", "stops before its last row"),
+        ("pzprv3\nnumlin\n1\n3\n1 . -", "5:1: a dot here has no number"),
+        ("pzprv3\nnumlin\n1\n3\n1 1", "5:1: this row must be 3 cells"),
         ("SIZE 3X2X4\nLINE_NUM 1\nLINE#1 (0,0,1) (2,0,3)", "has 4 layers"),
         ("SIZE 3X2\nLINE_NUM 2\nLINE#1 (0,0)-(2,0)", "2:1: LINE_NUM is 2, but the file gives 1"),
         ("SIZE 3X2\nLINE#1 (1,1)-(3,1)", "(3,1) is off a board of 3X2"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from solver.formats import load, parse
+from solver.formats import load
 from tests.solver.formats.helpers import only_problem, problems
 
 BOARD = "A.A\nB#B\nC+C\n"
@@ -17,14 +17,12 @@ ERRORS = [
     ("A\u2014A\nB-B", "1:2: the long dash '\u2014' may be one cell or several"),
     ("A.A\nB-B", "2:2: '-' and '.' are mixed"),
     ("A_A\nB-B", "1:2: '_' and '-' are mixed"),
-    ("My level\n" + BOARD, "1:1: 'My level' is not a row; start a title with '# title: '"),
-    ("Classic 5x5 - Level 3\n" + BOARD, "1:1: 'Classic 5x5 - Level 3' is not a row"),
-    ("Level\nA...A", "1:1: 'Level' is not a row"),
-    ("[Level 3]\n" + BOARD, "1:1: '[Level 3]' is not a row"),
+    (BOARD + "My level", "4:1: 'My level' is not a row; start a title with '# title: '"),
+    ("A...A\nLevel", "2:1: 'Level' is not a row"),
     ("# fill: true\n3x3\n" + BOARD, "2:1: '3x3' is not a row"),
     (BOARD + "  // easy", "4:3: '// easy' is not a row"),
     ("#comment\n" + BOARD, "1:1: '#comment' is not a row"),
-    ("PUZZLE\n" + BOARD, "1:4: this row has 6 cells, not 3; if it is no row, start a title with"),
+    (BOARD + "PUZZLE", "4:4: this row has 6 cells, not 3; if it is no row, start a title with"),
     ("type: hex\nA.A", "1:1: 'type: hex' is not a row; a directive starts '# type:'"),
     ("A.A\nB.B  # the last", "2:6: a comment needs a line of its own"),
     ("AB. BA\n.....", "1:1: 'AB.' is not one cell"),
@@ -70,18 +68,10 @@ ERRORS = [
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "1:1: this is not text"),
     ("A.A".encode("utf-16")[:-1], "1:1: the UTF-16 text is cut short or damaged"),
     ("```\r\n\r\nA?A\r\n```".encode("utf-16"), "3:2: '?' is not a cell"),
-]
-
-WARNINGS = [
-    ("# type : hex\nA.A", "1:1: warning: read as a comment; for a directive, write '# type: ...'"),
-    ("# fill = false\nA.A", "1:1: warning: read as a comment; for a directive, write '# fill: "),
-    ("# wall: r1c1-r1c2\nA.A", "1:3: warning: 'wall' is read as metadata"),
-    (
-        "# warps: r1c1-r1c2\nA.A",
-        "1:10: warning: the warp r1c1-r1c2 joins cells that are neighbours",
-    ),
-    ("A .\n . .\nA .", "2:1: warning: read as a square board; if the indents mean hexagons"),
-    ("# type: hex\n A .\n. .\n A .", "2:1: warning: rows 1, 3, 5... are indented"),
+    ("# fill: ture\nA.A", "1:9: fill is 'ture'; write '# fill: true' or '# fill: false'"),
+    ("# fill_required: flase\nA.A", "1:18: fill_required is 'flase'"),
+    ("A .\n . .\nA .", "2:1: these indents look like hexagons"),
+    ("# type: hex\n A .\n. .\n A .", "2:1: rows 1, 3, 5... are indented"),
 ]
 
 
@@ -91,17 +81,44 @@ def test_an_open_meaning_is_one_error_with_its_place(text, start):
     assert load(text).puzzle is None
 
 
-@pytest.mark.parametrize(("text", "start"), WARNINGS)
-def test_a_likely_slip_is_a_warning(text, start):
-    assert only_problem(text).startswith(start)
-    assert list(parse(text).dots) == ["A"]
+@pytest.mark.parametrize(
+    ("typed", "right"),
+    [
+        *((typed, "type: hex") for typed in ("# type = hex", "#type=hex", "# Type : hex")),
+        *((typed, "type: hex") for typed in ("# type hex", "# tpye: hex", "# shape: hex")),
+        *((typed, "fill: no") for typed in ("# fil: no", "# filled: no", "## fill: no")),
+        ("# fill required: false", "fill_required: false"),
+        ("# fill-required: false", "fill_required: false"),
+        ("# wall: r1c1-r1c2", "walls: r1c1-r1c2"),
+        ("# walls r1c1-r1c2", "walls: r1c1-r1c2"),
+        ("# wraps: r1c1-r1c3", "warps: r1c1-r1c3"),
+    ],
+)
+def test_a_misspelt_directive_is_an_error_that_gives_the_right_spelling(typed, right):
+    assert only_problem(f"{typed}\nA.A\nB.B").endswith(f"write '# {right}'")
+    if "required" not in right:
+        assert not load(f"{typed}\n1 0 1\n2 0 2").is_valid
+        assert not load(f"{typed}\n3 2\nA.A\nB.B").is_valid
+
+
+@pytest.mark.parametrize("value", ["hex", "false", "true", "1", "r1c1-r1c2", "A r1c1 r1c2"])
+def test_our_own_metadata_is_never_taken_for_a_misspelling(value):
+    keys = "source source_sha256 doubts read_as title note shown labels terminal_colors pipes"
+    keys += " repaired read_with level difficulty outlines seed"
+    lines = "".join(f"# {key}: {value}\n" for key in keys.split())
+    assert problems(lines + "A.A") == []
+
+
+def test_words_like_a_directives_are_plain_metadata_and_comments():
+    assert problems("# file: a.txt\n# score: 1\n# Fill every cell\n# walls 2 and 3\nA.A") == []
+    assert problems("# type: square\n# shape: circle\nA.A") == []
 
 
 def test_one_reading_finds_every_problem_in_the_files_order():
-    text = "Level one\n# fill: maybe\nA.A.\nB7..\nC.C\n# warps: r1c1-r9c1\n"
+    text = "#Level one\n# fill: maybe\nA.A.\nB7..\nC.C\n# warps: r1c1-r9c1\n"
     starts = [
-        "1:1: 'Level one' is not a row",
-        "2:9: warning: fill is 'maybe'",
+        "1:1: '#Level one' is not a row",
+        "2:9: fill is 'maybe'",
         "4:1: B has 1 dot",
         "4:2: the digit '7'",
         "5:4: this row has 3 cells, not 4",

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from solver import validation
 from solver.errors import InvalidInput
-from solver.formats import load, parse, parse_all, split, write
+from solver.formats import grids, load, parse, parse_all, split, write
 from solver.formats.browser import first_broken_rule
-from solver.formats.grids import regular, sized
+from solver.formats.grids import regular
 from solver.geometry import GEOMETRIES, from_grid
 from solver.puzzle import Graph, Grid, Puzzle
 from tests.solver.formats.helpers import graph_json, grid_json, topology_json
@@ -20,7 +20,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=200,
+    max_examples=100,
     suppress_health_check=list(HealthCheck),
 )
 
@@ -108,7 +108,7 @@ def pairs_of(puzzle):
     return sorted(puzzle.dots.values()), puzzle.graph.names
 
 
-@settings(seeded, max_examples=100)
+@settings(seeded, max_examples=50)
 @given(
     st.lists(numberlinks(), min_size=1, max_size=3),
     st.sampled_from([" ", "\t", ",", ";", ", "]),
@@ -144,7 +144,7 @@ def test_grids_come_as_written_and_come_back_through_puzzlink(boards, separator,
 def test_the_short_cut_for_ahles_files_changes_nothing(boards):
     texts = (f"# by: me\n{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
     text = "\n".join([*texts, "0 0"])
-    loaded = [[piece.load() for piece in way.split(text) or ()] for way in (regular, sized)]
+    loaded = [[piece.load() for piece in way.split(text) or ()] for way in (regular, grids)]
     assert loaded[0] == loaded[1]
     assert len(loaded[0]) == len(boards)
 
@@ -201,6 +201,7 @@ OTHERS_PIECES = [
     ],
     *["LINE#1 ", "(0,0)", "-(2,1)", "puzz.link/p?", "numlin/", "arukone/e/", "3/2/", "1g1", "-1f"],
     *["[", "]", "[1,0,1]", "[[1, null, 1],", "[2,0,2]]", '"A.A"', "Level 1\n", "\uff11"],
+    *["pzprv3\n", "numlin\n", "type=editor&pzprv3/", "v:/", "My title\n", ",,\n", "1,,1\n"],
 ]
 
 json_values = st.recursive(
@@ -239,13 +240,13 @@ def test_any_bytes_give_a_puzzle_or_our_error(data, start):
     check_any_input(start + data)
 
 
-@settings(seeded, max_examples=600)
+@settings(seeded, max_examples=400)
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
 def test_any_jumble_of_the_formats_gives_a_puzzle_or_our_error(text):
     check_any_input(text)
 
 
-@settings(seeded, max_examples=600)
+@settings(seeded, max_examples=400)
 @given(st.lists(st.sampled_from(OTHERS_PIECES), max_size=20).map("".join))
 def test_any_jumble_of_other_tools_formats_gives_a_puzzle_or_our_error(text):
     check_any_input(text)

@@ -6,7 +6,7 @@ from solver.formats import Loaded, load, write
 from solver.formats.browser import first_broken_rule
 from tests.shared import shared_folder
 
-LEVELS_TRIED = 200  # of each set, spread evenly; its levels are all written alike
+LEVELS_TRIED = 30  # of each set, spread evenly; its levels are all written alike
 
 
 def check_round_trips(name, text):

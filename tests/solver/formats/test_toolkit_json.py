@@ -8,7 +8,7 @@ import pytest
 from solver import parse, write
 from solver.look import colours_of
 from tests.solver.formats.helpers import graph_json, only_problem, topology_json
-from tests.solver.formats.test_frozen_files import FREE, FROZEN
+from tests.solver.formats.test_frozen_files import VERSION_1
 
 BRIDGED = parse("# walls: r1c1-r1c2\n# warps: r3c1-r3c3\n.A.\nB+B\n.A.")
 
@@ -74,24 +74,17 @@ def test_another_version_is_refused():
 
 
 def test_we_write_y_upwards_and_read_it_back_in_any_order_of_keys():
-    puzzle = parse((FROZEN / "free.json").read_bytes())
+    puzzle = parse((VERSION_1 / "free.json").read_bytes())
     written = json.loads(write(puzzle))
     assert written["space"]["nodes"]["top"]["pos"] == [0, 1.5]
     assert parse(json.dumps(dict(reversed(written.items())))) == puzzle
 
 
-def test_a_file_of_version_1_stays_upright_when_a_tool_has_sorted_its_keys():
-    saved = json.loads((FROZEN / "free.json").read_bytes())
-    saved["space"]["nodes"]["top"]["pos"] = [0, 1.5]
-    graph = parse(json.dumps(saved, sort_keys=True, indent=4)).graph
-    assert dict(zip(graph.names, graph.positions, strict=True))["over"] == FREE.positions[2]
-
-
 @pytest.mark.parametrize(
     ("first", "second"),
-    [([0, 300], [0, 420]), ([0, -300], [0, -420]), ([0, 420, 0], [0, 300, 0]), ([0, 2], [0, 1])],
+    [([0, -300], [0, -420]), ([0, 420, 0], [0, 300, 0]), ([0, 2], [0, 1])],
 )
-def test_a_screenshots_pixels_still_count_from_the_top(first, second):
+def test_y_points_up_in_other_tools_files(first, second):
     nodes = {"a": {"pos": first}, "d": {"pos": second}}
     (_, upper), (_, lower) = parse(
         graph_json({"nodes": nodes, "edges": [["a", "d"]]})

@@ -26,9 +26,6 @@ WAYS_TO_SAVE = {
     "byte-order mark in a str": lambda text: "\ufeff" + text,
     "utf-16 le": lambda text: codecs.BOM_UTF16_LE + text.replace("\n", "\r\n").encode("utf-16-le"),
     "utf-16 be": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "utf-16 le, no mark": lambda text: text.encode("utf-16-le"),
-    "utf-16 be, no mark": lambda text: text.encode("utf-16-be"),
-    "utf-32": lambda text: text.encode("utf-32"),
     "windows-1252": lambda text: text.encode("cp1252"),
     "no final newline": str.rstrip,
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\t\n"),
@@ -78,6 +75,12 @@ def test_every_format_however_it_is_saved(form, way):
 @pytest.mark.parametrize("way", WAYS_TO_TYPE)
 def test_flow_however_it_is_typed(way):
     assert load(WAYS_TO_TYPE[way]) == Loaded(parse(CLEAN))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+def test_a_rare_encoding_is_refused_with_the_remedy(encoding):
+    (problem,) = load(CLEAN.encode(encoding)).problems
+    assert problem.message.endswith("save a board file as UTF-8")
 
 
 def test_a_hex_board_indented_to_look_like_hexagons():

@@ -6,8 +6,7 @@ from json import dumps
 
 from solver.errors import InvalidInput
 from solver.formats.directives import pair_name
-from solver.formats.json_axis import AXIS_KEY, UP
-from solver.formats.json_document import Verbatim
+from solver.formats.graph_json.builder import AXIS_KEY, Verbatim
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.writing import check_grid, merged, within_limit
 from solver.look import COLOURS_KEY, read_colours
@@ -16,7 +15,7 @@ from solver.puzzle import Edge, Puzzle
 GRID_DECIMALS = 4  # of a cell's width, in a grid's positions, which reading works out again
 
 
-def json_text(puzzle: Puzzle) -> str:
+def write(puzzle: Puzzle) -> str:
     """In ASCII, one item a line, with what a person would correct in a draft at the top."""
     graph, grid = puzzle.graph, puzzle.grid
     if grid:
@@ -58,7 +57,7 @@ def json_text(puzzle: Puzzle) -> str:
         for key, edges in (("walls", graph.walls), ("warps", graph.warps))
         if edges
     ]
-    axis = {} if grid else {AXIS_KEY: UP}  # a grid's ids show which way its rows run
+    axis = {} if grid else {AXIS_KEY: "up"}  # a grid's ids show which way its rows run
     meta = (
         f"{dumps(key)}: {value if is_json(key, value) else dumps(value)}"
         for key, value in (merged(puzzle.meta) | axis).items()
