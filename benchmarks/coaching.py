@@ -1,48 +1,87 @@
-"""`solver.explain` on the game's levels: how much it can explain, and how soon it starts."""
+"""`solver.explain` on the game's levels: how short its walks are, and how soon it starts."""
 
 import argparse
-import sys
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 from statistics import mean, median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import solver
-from benchmarks.boards import GAME_SETS, duration, has_puzzles, load, timed
+from benchmarks.boards import GAME_SETS, duration, has_puzzles, load
 from benchmarks.commands import FLOWVISION, measure, phone_screenshots, print_table
+from benchmarks.targets import Target
 
-EVERY = 10  # one level in so many
+SEED = 22
+SAMPLE = 40  # levels of each size and each set
+FIRST_STEPS = 200  # levels whose first step is timed
+REPLAYED = 4  # levels of each sample that are played as in the game, asking afresh for each step
 ROUNDS = 3
-
-_LOAD = """
-import time, solver
-solver.solve(solver.parse("A.A"))
-start = time.perf_counter()
-solver.explain
-print(time.perf_counter() - start)
-"""
+MOST_STEPS = {7: 12, 10: 30, 14: 65}  # in the median walk, by the side of a square level
+MOST_WORDS = 25
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> list[Target]:
     if not has_puzzles(args.shared):
-        return
-    rows, rules, firsts = [], Counter[str](), []
-    for name in GAME_SETS:
-        levels = [board.flow for board in load(args.shared, name)[::EVERY]]
-        firsts += [min(_first_step(level) for _ in range(ROUNDS)) for level in levels]
-        walks = [_walk(solver.parse(level)) for level in levels]
-        used = sum((counts for _, counts in walks), Counter[str]())
-        whole = sum(adds_up for adds_up, _ in walks)
-        trials = f"{used['trial'] / used.total():.1%}"
-        rows.append([name, f"{whole} of {len(levels)}", f"{used.total():,}", trials])
-        rules += used
-    print_table([f"Every {EVERY}th level", "Adds up to the solution", "Steps", "`trial`"], rows)
-    ranked = rules.most_common()
-    shares = [f"{count / rules.total():.1%}" for _, count in ranked]
-    print_table([f"`{rule}`" for rule, _ in ranked], [shares])
-    _against_cold_run(firsts, args.shared)
+        return []
+    sets = {name: [board.flow for board in load(args.shared, name)] for name in GAME_SETS}
+    sizes = {f"{n} x {n}": [at for at in sets["classic"] if _is_square(at, n)] for n in MOST_STEPS}
+    rows, walks = [], {}
+    for name, levels in (sizes | sets).items():
+        puzzles = [solver.parse(level) for level in Random(SEED).sample(levels, SAMPLE)]
+        walks[name] = [list(solver.explain(puzzle)) for puzzle in puzzles]
+        steps = [step for walk in walks[name] for step in walk]
+        ended = sum(map(_ends_in_the_game, puzzles[:REPLAYED]))
+        shares = (f"{share(steps):.1%}" for share in (_wordy, _trials))
+        rows.append([name, f"{median(map(len, walks[name])):g}", *shares, f"{ended} of {REPLAYED}"])
+    headings = ["Median steps", f"Over {MOST_WORDS} words", "`trial`", "Ended when replayed"]
+    print_table([f"{SAMPLE} levels", *headings], rows)
+
+    square = [step for name in [*sizes, "classic"] for walk in walks[name] for step in walk]
+    ranked = Counter(step.rule for step in square).most_common()
+    print_table(
+        [f"`{rule}`" for rule, _ in ranked], [[f"{n / len(square):.1%}" for _, n in ranked]]
+    )
+    _first_steps(Random(SEED).sample(sets["classic"], FIRST_STEPS), args.shared)
+    return [
+        *(
+            Target(f"Steps on {name}, median", median(map(len, walks[name])), most)
+            for name, most in zip(sizes, MOST_STEPS.values(), strict=True)
+        ),
+        Target(f"Share of reasons over {MOST_WORDS} words", _wordy(square), 0.05),
+        Target("Share of steps that are `trial`", _trials(square), 0.03),
+    ]
+
+
+def _is_square(level: str, side: int) -> bool:
+    rows = [row for row in level.splitlines() if row and not row.startswith("#")]
+    return [len(row) for row in rows] == [side] * side
+
+
+def _wordy(steps: list[solver.Step]) -> float:
+    return mean(len(step.reason.split()) > MOST_WORDS for step in steps)
+
+
+def _trials(steps: list[solver.Step]) -> float:
+    return mean(step.rule == "trial" for step in steps)
+
+
+def _ends_in_the_game(puzzle: solver.Puzzle) -> bool:
+    """Whether first steps add up to the solution, if a pipe begun at one dot erases the other."""
+    held: dict[str, tuple[int, ...]] = {}
+    for _ in puzzle.graph.names:  # each step has to fill a cell, so more would be a loop
+        if step := next(solver.explain(puzzle, held), None):
+            pipe = held.get(step.label, ())
+            held[step.label] = pipe[:-1] * (pipe[-1:] == step.nodes[:1]) + step.nodes
+        else:
+            break
+    drawn, wanted = (
+        {frozenset(edge) for path in paths.values() for edge in pairwise(path)}
+        for paths in (held, solver.solve(puzzle).paths)
+    )
+    return drawn == wanted
 
 
 def _first_step(level: str) -> float:
@@ -52,27 +91,17 @@ def _first_step(level: str) -> float:
     return perf_counter() - start
 
 
-def _walk(puzzle: solver.Puzzle) -> tuple[bool, Counter[str]]:
-    """Whether the steps draw each of the solution's edges once, and how many take each rule."""
-    steps = list(solver.explain(puzzle))
-    drawn = [(step.label, *edge) for step in steps for edge in step.edges]
-    paths = solver.solve(puzzle).paths.items()
-    wanted = [(label, min(edge), max(edge)) for label, path in paths for edge in pairwise(path)]
-    return sorted(drawn) == sorted(wanted), Counter(step.rule for step in steps)
-
-
-def _against_cold_run(firsts: list[float], shared: Path) -> None:
+def _first_steps(levels: list[str], shared: Path) -> None:
+    firsts = [min(_first_step(level) for _ in range(ROUNDS)) for level in levels]
     (picture,) = phone_screenshots(shared, 1)
     with TemporaryDirectory() as scratch:
         command: list[str | Path] = [FLOWVISION, "solve", picture, "-o", Path(scratch, "out.png")]
         cold = median(measure(command).seconds for _ in range(ROUNDS))
-    loading = median(float(timed([sys.executable, "-c", _LOAD])[0]) for _ in range(ROUNDS))
     times = {
         "Median": median(firsts),
         "Mean": mean(firsts),
         "95th percentile": quantiles(firsts, n=20)[-1],
         "Slowest": max(firsts),
-        "Importing it, once a process": loading,
     }
     print_table(
         [f"The first step, best of {ROUNDS}", "Time", f"÷ a cold `solve` ({duration(cold)})"],

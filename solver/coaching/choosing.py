@@ -14,6 +14,9 @@ from solver.coaching.rules import WEIGHTS, Objection
 # Thought is counted as the rules' weights are, in cells looked at.
 READING = 4  # the thought that any step takes
 MOST_THOUGHT = 9  # that can be checked at a glance; a step is not carried on past it
+STUB_THOUGHT = 15  # at which a step is no better than to draw a lone forced move first
+ASIDE = 6  # the thought that it takes to follow an argument about another head first
+MIXING = 1.5  # the thought that each two rules in one step add
 MOVE_WORTH = 2  # the thought that is worth spending to carry a step one move further
 JOIN_WORTH = 3  # the moves that finishing a pipe counts as
 GOOD = 0.5  # moves for each unit of thought, at which no harder idea is looked for
@@ -36,6 +39,12 @@ class Idea(NamedTuple):
     def value(self) -> float:
         return self.gain / (READING + self.thought)
 
+    @property
+    def burden(self) -> float:
+        """Its thought; but all that can be checked at a glance are alike, and a stub is no idea."""
+        is_stub = self.gain == 1 and not self.drawn[0].argued
+        return max(self.thought, STUB_THOUGHT if is_stub else MOST_THOUGHT)
+
 
 class Chooser:
     def __init__(self, position: Position, routes: Sequence[Sequence[int]]) -> None:
@@ -55,9 +64,9 @@ class Chooser:
     def best_idea(self) -> Idea:
         with self.position.trying():
             best = _best(self._ideas(self.drawable))
-            if not best or best.value < GOOD or best.thought > MOST_THOUGHT:
+            if not best or best.value < GOOD or best.burden > MOST_THOUGHT:
                 best = _best([best, *self._argued_ideas(at_once)])
-            if not best or best.thought > 2 * MOST_THOUGHT:
+            if not best or best.thought > STUB_THOUGHT:
                 best = _best([best, *self._argued_ideas(further_on)])
             return best or self._trial(max(self.drawable, key=self._yield_of_trial))
 
@@ -155,10 +164,14 @@ class Chooser:
             own |= move.bit
         others = needs & ~own
         context = [move for move in self.position.pencilled if move.bit & others] if others else []
-        told = moves + [move for move in context if move.argued]
-        objections = [each for move in told for each in move.objections]
-        thought: float = len(context) + len({move.end for move in context})
-        thought += sum(WEIGHTS[rule] for rule in {each.rule for each in objections})
+        asides = [move for move in context if move.argued]
+        objections = [each for move in moves + asides for each in move.objections]
+        thought: float = len(context) + len({move.end for move in context}) + ASIDE * len(asides)
+        rules = {each.rule for each in objections}
+        thought += sum(map(WEIGHTS.__getitem__, rules)) + MIXING * len(rules) * (len(rules) - 1) / 2
+        thought += (
+            len({node for each in objections if each.harm != "edge" for node in each.stranded}) / 2
+        )
         for each in objections:
             thought += 0.25 if each.harm == "edge" else 0.5 + len(each.ghosts) + each.forced
         return Idea(end, tuple(moves), tuple(context), joins, thought)
@@ -169,6 +182,4 @@ def _worth(idea: Idea) -> float:
 
 
 def _best(ideas: Iterable[Idea | None]) -> Idea | None:
-    """Any that can be checked at a glance comes before all that cannot."""
-    found = filter(None, ideas)
-    return max(found, key=lambda idea: (-max(idea.thought, MOST_THOUGHT), idea.value), default=None)
+    return max(filter(None, ideas), key=lambda idea: (-idea.burden, idea.value), default=None)

@@ -18,7 +18,7 @@ LONGEST_CHAIN = 12  # forced moves, past which a picture of them explains no mor
 
 def at_once(position: Position, end: int, way: int) -> Objection | None:
     """Harm that shows as soon as the way is taken, and near enough to be seen."""
-    objection = _tried(position, end, way, 0)
+    objection = _tried(position, end, way, 0, quickly=True)
     return None if objection and objection.harm == "chokepoint" else objection
 
 
@@ -34,15 +34,21 @@ def further_on(position: Position, end: int, way: int) -> Objection | None:
     return last
 
 
-def _tried(position: Position, end: int, way: int, most_forced: int) -> Objection | None:
-    """With those of the forced moves that matter as its ghosts."""
+def _tried(
+    position: Position, end: int, way: int, most_forced: int, quickly: bool = False
+) -> Objection | None:
+    """With the forced moves that matter as its ghosts. `quickly` may overlook a chokepoint."""
     start = len(position.pencilled)
     with position.trying():
         position.pencil(end, way)
         for _ in islice(position.plain_moves(), most_forced):
             pass
         tried = position.pencilled[start:]
-        objection = harm_done(position, tried)
+        objection = _touching(position, tried)
+        if not objection and not (quickly and _parts_nothing(position, tried[0])):
+            objection = blocked(position)
+        if position.tidy and position.fill and (not objection or objection.harm == "chokepoint"):
+            objection = next(_jams(position, tried), objection)
     if objection is None:
         return None
     forced = [move for move in tried[1:] if move.bit & objection.needs]
@@ -53,16 +59,33 @@ def _tried(position: Position, end: int, way: int, most_forced: int) -> Objectio
     )
 
 
-def harm_done(position: Position, moves: Sequence[Move]) -> Objection | None:
-    """What keeps the position from being finished since these moves, the plainest first."""
+def _touching(position: Position, moves: Sequence[Move]) -> Objection | None:
     for move in moves:
         if move.touches is not None:
             needs = move.needs | position.left[move.touches]
             return Objection("beside_itself", (), (move.end,), needs)
-    blocked = _blocked(position)
-    if position.tidy and position.fill and (not blocked or blocked.harm == "chokepoint"):
-        return next(_jams(position, moves), blocked)
-    return blocked
+    return None
+
+
+def _parts_nothing(position: Position, move: Move) -> bool:
+    """Whether the free cells around the move, and around the heads beside it, are still joined.
+
+    That is most often so, and a short flood shows it without a look at the whole board.
+    """
+    neighbours, owner = position.neighbours, position.owner
+    if position.heads[move.end ^ 1] in neighbours[move.origin]:
+        return False
+    heads = [move.node, *(at for at in position.open_sides(move.node) if owner[at] != FREE)]
+    exits = [[near for near in neighbours[head] if owner[near] == FREE] for head in heads]
+    passed = [near for near in neighbours[move.origin] if owner[near] == FREE]
+    if not all(exits) or any(position.room[near] < 2 for near in passed):
+        return False
+    wanted = set(passed).union(*exits)
+    for cell in _flood(position, exits[0][0], ()):
+        wanted.discard(cell)
+        if not wanted:
+            return True
+    return False
 
 
 def routes_of(moves: Iterable[Move]) -> tuple[Route, ...]:
@@ -73,7 +96,7 @@ def routes_of(moves: Iterable[Move]) -> tuple[Route, ...]:
     return tuple(routes.items())
 
 
-def _blocked(position: Position) -> Objection | None:
+def blocked(position: Position) -> Objection | None:
     """A cell, a region or a pair that has no way to be finished."""
     found = obstacle(position, position.ways)
     if found is None:
@@ -85,21 +108,21 @@ def _blocked(position: Position) -> Objection | None:
         return Objection("strand", nodes, (), position.closing(nodes) | position.fencing(nodes))
     needs = 0
     for end in ends:
-        sides = [_reach(position, side, nodes) for side in (end, end ^ 1)]
-        needs |= min((position.fencing(side) for side in sides), key=int.bit_count)
-        needs |= position.entered[position.heads[end]] | position.entered[position.heads[end ^ 1]]
+        first, second = position.heads[end], position.heads[end ^ 1]
+        fences = (position.fencing(_flood(position, head, nodes)) for head in (first, second))
+        needs |= min(fences, key=int.bit_count) | position.entered[first] | position.entered[second]
     return Objection(kind, nodes, ends, needs)
 
 
-def _reach(position: Position, end: int, barred: Iterable[int]) -> list[int]:
-    """A head, and the free cells that it can get to."""
-    cells, seen = [position.heads[end]], set(barred)
+def _flood(position: Position, start: int, barred: Iterable[int]) -> Iterator[int]:
+    """A node, and the free cells that can be reached from it, the nearest first."""
+    cells, seen = [start], {start, *barred}
     for cell in cells:
+        yield cell
         for near in position.neighbours[cell]:
             if position.owner[near] == FREE and near not in seen:
                 seen.add(near)
                 cells.append(near)
-    return cells
 
 
 def _jams(position: Position, moves: Sequence[Move]) -> Iterator[Objection]:

@@ -69,12 +69,12 @@ class Position(Game):
             del self.pencilled[count:]
 
     def plain_moves(self) -> Iterator[Move]:
-        """Pencils each move that is seen at a glance, and those that follow, one at a time."""
+        """Pencils each move that is seen at a glance, one at a time, begun pipes first."""
         count = -1
         while count < len(self.pencilled):
             self.deadline.check()
             count = len(self.pencilled)
-            for end in sorted(self.live):
+            for end in sorted(self.live, key=lambda end: (len(self.trails[end]) == 1, end)):
                 while end in self.live and self.plain_move(end):
                     yield self.pencilled[-1]
 

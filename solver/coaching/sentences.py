@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from solver.coaching.choosing import Idea
 from solver.coaching.position import Position
-from solver.coaching.rules import Objection
+from solver.coaching.rules import Objection, Rule
 from solver.puzzle import Puzzle
 from solver.wording import one_of, shortened
 
@@ -44,15 +44,14 @@ class Narrator:
         named, self.named = self.named, []
         return tuple(dict.fromkeys(named))
 
-    def forced(self, idea: Idea, nodes: Sequence[int], objections: Sequence[Objection]) -> str:
-        """Why the idea's pipe has to take these nodes, before they are drawn."""
+    def forced(
+        self, idea: Idea, nodes: Sequence[int], ways: int, objections: Sequence[Objection]
+    ) -> str:
+        """Why the idea's pipe has to take these nodes, and none of so many other `ways`."""
         name, going = self._pair(idea.end), self._going(idea, nodes)
         if objections:
-            is_vague = idea.joins and not self._landmark(nodes)
-            others = " this way: any other" if is_vague else ": any other way"
-            claim = (
-                f"{name} must {going}{others} (dashed) would {self._harms(idea.end, objections)}"
-            )
+            way = "the dashed way" if ways == 1 else "dashed ways"
+            claim = f"{name} must {going}: {way} would {self._harms(idea.end, objections)}"
         elif idea.joins:
             claim = f"{name} has only one way to {going}"
         else:
@@ -80,9 +79,12 @@ class Narrator:
     def _premise(self, idea: Idea) -> str:
         if argued := [move for move in idea.context if move.argued]:
             return f"{self._pair(argued[-1].end)} needs {self._cell(argued[-1].node)}, so "
-        if idea.context:
-            return "faint stubs are forced, so "
-        return "seen from its far end, " if idea.drawn[0].end != idea.end else ""
+        premise = "faint stubs are forced, so " if idea.context else ""
+        # The last move of all only closes the gap, from whichever side.
+        ends = {move.end for move in sorted(idea.drawn, key=lambda move: move.bit)[:-1]}
+        if idea.end ^ 1 in ends:
+            premise += "from both ends " if idea.end in ends else "from its far end "
+        return premise
 
     def _going(self, idea: Idea, nodes: Sequence[int]) -> str:
         """To follow "must"."""
@@ -118,39 +120,38 @@ class Narrator:
         return one_of(harms)
 
     def _each_harm(self, mover: int | None, objections: Sequence[Objection]) -> Iterator[str]:
-        def harming(*harms: str) -> list[Objection]:
+        def harming(*harms: Rule) -> list[Objection]:
             return [each for each in objections if each.harm in harms]
 
         def pairs(found: list[Objection]) -> str:
-            return one_of(dict.fromkeys(self._pair(each.ends[0]) for each in found))
+            ends = (each.ends[0] for each in found)
+            names = ("itself" if mover in (end, end ^ 1) else self._pair(end) for end in ends)
+            return one_of(dict.fromkeys(names))
 
-        def is_own(found: list[Objection]) -> bool:
-            return mover is not None and all(each.ends[0] // 2 == mover // 2 for each in found)
-
-        empty, nested = harming("corner", "strand"), harming("edge", "nested_bends")
-        if empty:
-            yield f"strand {self._stranded(empty + nested)}"
-        elif nested:
-            bends = "nested bends" if any(each.ghosts for each in nested) else "the bend"
-            yield f"strand {self._stranded(nested)} inside {bends}"
+        if found := harming("corner", "strand"):
+            yield f"strand {self._stranded(found)}"
+        if found := harming("edge", "nested_bends"):
+            bends = [nodes[1] for each in found for end, nodes in each.ghosts if end is None]
+            if found[0].stranded == tuple(bends[:1]):
+                yield f"force too sharp a bend in {self._stranded(found)}"
+            else:
+                yield f"trap {self._stranded(found)} inside {'nested bends' if bends else 'a bend'}"
         if found := harming("cut_off"):
-            yield "cut itself off" if is_own(found) else f"cut off {pairs(found)}"
+            yield f"cut {pairs(found)} off"
         if found := harming("beside_itself"):
-            yield "run beside itself" if is_own(found) else f"run {pairs(found)} beside itself"
+            yield f"run {pairs(found)} beside itself".replace("run itself", "run")
         for each in harming("chokepoint"):
             both = " and ".join(map(self._pair, each.ends))
             yield f"leave {both} both needing {self._cell(each.stranded[0])}"
 
     def _stranded(self, objections: Sequence[Objection]) -> str:
-        areas = list(dict.fromkeys(each.stranded for each in objections if each.stranded))
-        if sum(each.harm == "edge" for each in objections) > 1:
-            return f"cells like {self._cell(areas[0][0])}"
-        if len(areas) > 1:
-            return "a marked cell"
-        (area,) = areas
-        if len(area) > 1:
-            return f"the {len(area)} cells around {self._cell(area[0])}"
-        return "the corner " * (objections[0].harm == "corner") + self._cell(area[0])
+        """An objection that is not drawn out is like the first."""
+        first, *others = dict.fromkeys(each.stranded for each in objections)
+        if others:
+            return "a ringed cell" if any(others) else f"cells like {self._cell(first[0])}"
+        if len(first) > 1:
+            return f"the {len(first)} cells around {self._cell(first[0])}"
+        return "the corner " * (objections[0].harm == "corner") + self._cell(first[0])
 
     def _pair(self, end: int) -> str:
         return self.names[end // 2]

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from solver.coaching.choosing import Chooser, Idea
 from solver.coaching.judging import Drawn, Judgement, judge
-from solver.coaching.objections import harm_done, routes_of
+from solver.coaching.objections import blocked, routes_of
 from solver.coaching.oracle import Pipe
 from solver.coaching.position import Position
 from solver.coaching.rules import WEIGHTS, Objection, Route, Rule
@@ -19,6 +19,8 @@ from solver.errors import InvalidInput
 from solver.level import touches_itself
 from solver.puzzle import Edge, Puzzle
 from solver.search.game import FREE
+
+BENDS = ("edge", "nested_bends")
 
 Mark = tuple[str, Pipe]  # a pair's label, or "" for whichever pipe it may be; and a run of nodes
 
@@ -143,7 +145,7 @@ class _Walk:
                 if is_free and position.touched(end, node) is not None and self._is_tidy():
                     return Objection("beside_itself", ends=(end,))
                 position.pencil(end, node)
-                objection = harm_done(position, ())
+                objection = blocked(position)
                 if objection and objection.harm != "chokepoint":
                     return objection
         return None
@@ -159,7 +161,7 @@ class _Walk:
             rule, reason = self._searched(idea, nodes)
             ways, objections = [], []
         else:
-            reason = self.say.forced(idea, nodes, objections)
+            reason = self.say.forced(idea, nodes, len(ways), objections)
         if idea.joins and len(position.live) == 2:
             reason += f" {FINISHED}"
         return self._step(
@@ -190,9 +192,10 @@ class _Walk:
             taken.add(move.node)
             heads[move.end] = move.node
             ways += [(move.end, (move.origin, near)) for near in others]
+            # Turn after turn fails in the same way, so only the first move's bends are drawn out.
+            has_bends = any(each.rule in BENDS for each in objections)
             for each in move.objections if others else ():
-                # Along an edge each turn fails in the same way, so only the first is drawn out.
-                again = each.harm == "edge" and any(seen.harm == "edge" for seen in objections)
+                again = has_bends and each.rule in BENDS
                 objections.append(each._replace(stranded=(), ghosts=()) if again else each)
         return ways, objections
 
@@ -226,4 +229,5 @@ class _Walk:
 
     def _marks(self, routes: Iterable[Route]) -> tuple[Mark, ...]:
         labels = self.position.labels
-        return tuple(("" if end is None else labels[end // 2], nodes) for end, nodes in routes)
+        marks = (("" if end is None else labels[end // 2], nodes) for end, nodes in routes)
+        return tuple(dict.fromkeys(marks))

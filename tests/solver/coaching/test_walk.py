@@ -87,7 +87,7 @@ def test_each_other_way_of_a_step_is_taken_or_shown_as_a_ghost(shape):
                 is_settled.count(False) if step.nodes[-1] in drawn else not all(is_settled[:-1])
             )
             assert step.rule == "trial" or unsettled <= (step.nodes[-1] in drawn), step
-            assert bool(step.ghosts) == ("(dashed)" in step.reason)
+            assert bool(step.ghosts) == ("dashed" in step.reason)
             drawn.update(step.nodes)
 
 
@@ -103,8 +103,7 @@ def test_a_step_goes_round_a_corner_and_marks_what_the_other_way_would_strand():
     assert (step.rule, step.nodes) == ("corner", (15, 20, 21, 22, 23, 24))
     assert (step.ghosts, step.stranded) == ((("D", (15, 10)),), (20,))
     assert step.reason == (
-        "Red must join its dots along the edge: "
-        "any other way (dashed) would strand the corner r5c1."
+        "Red must join its dots along the edge: the dashed way would strand the corner r5c1."
     )
 
 
@@ -124,7 +123,7 @@ def test_a_mistake_comes_first_and_is_taken_back():
     mistake, *steps = solver.explain(puzzle, [(0, 1, 5, 6)], names={"A": "dark red", "B": "blue"})
     assert (mistake.rule, mistake.nodes, mistake.edges) == ("mistake", (1, 5, 6), ())
     assert mistake.reason == (
-        "Dark red goes wrong at r2c2, and would cut off blue. Take it back to r1c2."
+        "Dark red goes wrong at r2c2, and would cut blue off. Take it back to r1c2."
     )
     assert mistake.stranded == (4, 7)
     assert edges_of([(1, 2, 3), (4, 5, 6, 7)]) == {edge for step in steps for edge in step.edges}
