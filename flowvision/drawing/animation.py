@@ -1,22 +1,24 @@
-"""Animations: pipes that grow over a picture, or a search with its wrong turns."""
+"""Animations: pipes that grow over a picture, a search with its wrong turns, or a coach's steps."""
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, TypeVar
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from flowvision.drawing.overlay import Overlay
+from flowvision.drawing.overlay import Overlay, draw_overlay
 from flowvision.drawing.plan import moved
 from flowvision.drawing.scene import PLAIN, Scene
 from flowvision.layout import Pixels
 from flowvision.reading.result import Reading
 from flowvision.sources import ANIMATION_MARK
 from solver.puzzle import Paths
+
+Item = TypeVar("Item")
 
 GROWING_STEPS = 100  # at most; on a larger board each adds several cells
 MOST_FRAMES = 240
@@ -26,6 +28,7 @@ AIMED_MS = 5000  # for the whole, before the pause
 GIF_FLAGS_AT, GIF_HEADER_BYTES = 10, 13
 GIF_PROFILE = b"\x21\xff\x0bICCRGBG1012"  # opens the block that the ICC defines for GIF
 FIRST_MS, LAST_MS = 700, 2500  # time to take in the empty board and the solved one
+WORD_MS = 250  # to read a word of a caption
 
 
 def growing(paths: Paths) -> list[Paths]:
@@ -54,17 +57,49 @@ def animate(
 
     `profile` is the picture's ICC profile.
     """
-    steps = steps or [{}]
-    chosen = np.linspace(0, len(steps) - 1, min(len(steps), MOST_FRAMES)).round().astype(int)
+    chosen = _thinned(steps or [{}])
     overlay = Overlay(_reduced(reading), scene)
-    frames = (Image.fromarray(overlay.draw(steps[step])) for step in chosen)
     durations = [int(np.clip(round(AIMED_MS / len(chosen), -1), *FRAME_MS))] * len(chosen)
     durations[0], durations[-1] = FIRST_MS, LAST_MS
+    sample = np.concatenate([overlay.bare, overlay.draw(chosen[-1])])
+    return _encoded(map(overlay.draw, chosen), durations, sample, image_format, profile)
+
+
+def slide_show(
+    reading: Reading,
+    slides: Sequence[tuple[Paths, Scene]],
+    image_format: Literal["gif", "webp"],
+    profile: bytes | None = None,
+) -> bytes:
+    """As `animate`, but each frame has a scene of its own, and stays while its caption is read."""
+    reading, slides = _reduced(reading), _thinned(slides)
+    frames = [draw_overlay(reading, paths, scene) for paths, scene in slides]
+    height = max(map(len, frames))
+    padded = (np.pad(frame, ((0, height - len(frame)), (0, 0), (0, 0))) for frame in frames)
+    durations = [FIRST_MS + WORD_MS * len(scene.caption.split()) for _, scene in slides]
+    sample = np.concatenate([frames[0], frames[len(frames) // 2], frames[-1]])
+    return _encoded(padded, durations, sample, image_format, profile)
+
+
+def _thinned(items: Sequence[Item]) -> list[Item]:
+    chosen = np.linspace(0, len(items) - 1, min(len(items), MOST_FRAMES)).round().astype(int)
+    return [items[at] for at in chosen]
+
+
+def _encoded(
+    pictures: Iterable[Pixels],
+    durations: list[int],
+    sample: Pixels,
+    image_format: Literal["gif", "webp"],
+    profile: bytes | None,
+) -> bytes:
+    """`sample` has the colours that a GIF needs."""
+    frames = (Image.fromarray(picture) for picture in pictures)
     options: dict[str, object] = {"quality": 85, "method": 0, "icc_profile": profile or b""}
     options["xmp"] = ANIMATION_MARK
     if image_format == "gif":
         # One palette and no dithering, so that only what changes between frames is stored.
-        palette = _palette(np.concatenate([overlay.bare, overlay.draw(steps[-1])]))
+        palette = _palette(sample)
         frames = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
         options = {"optimize": False, "comment": ANIMATION_MARK}
     first, *rest = frames

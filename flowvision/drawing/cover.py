@@ -15,7 +15,10 @@ from solver.geometry.base import polygon
 FLOOR_RING = 0.8  # of the way from a cell's centre to its outline: past the dot, short of a wall
 DOT_RING = np.array(polygon(12, 0.75))  # in dot radii: past most of a letter, short of the rim
 DOT_SHADES = 45  # levels of 255 by which JPEG and glare vary the colour of one dot
-NEAREST_CELLS = 5  # unplayed cells whose floor stands in for a played cell's
+# Unplayed cells whose floor stands in for a played cell's: enough to outvote a streak of the
+# game's background, and few enough to follow the light across a photo.
+NEAREST_CELLS = 25
+FEWEST_UNPLAYED = 5  # cells; fewer say too little about the floor
 INSIDE_LINES = 0.95  # of a cell: all of a bridge's rails that can go without harming its lines
 WALL_REACH = 0.075  # of a cell, either side of an outline: as thick as the game's walls get
 BESIDE_WALL = 0.11  # of a cell from its outline: past a wall, short of a dot
@@ -78,7 +81,7 @@ def _bare_floors(reading: Reading, floors: Floats, played: list[int]) -> list[Co
     """What each played cell looked like before its tint."""
     layout = reading.layout
     unplayed = np.setdiff1d(np.arange(len(floors)), [*played, *reading.played])
-    if len(unplayed) < NEAREST_CELLS:
+    if len(unplayed) < FEWEST_UNPLAYED:
         if np.ptp(floors, axis=0).max() < CONTRAST[0]:  # an app that does not tint
             return [as_colour(_median(floors))] * len(played)
         # Tints only lighten a dark board, and only darken a light one.
@@ -149,5 +152,4 @@ def _sample(picture: Pixels, points: Floats) -> Floats:
 
 
 def _median(colours: Floats) -> Floats:
-    """For a handful of values, a sort is far quicker than `np.median`."""
-    return np.asarray(np.sort(colours, axis=0)[len(colours) // 2])
+    return np.asarray(np.median(colours, axis=0))

@@ -1,6 +1,6 @@
-"""What goes on top of the pipes: letters, ringed cells, arrows and crosses.
+"""What goes on top of the pipes: faint stubs, ghosts, rings, arrows, letters, crosses and tags.
 
-Marks are black and white, so that none can be taken for a pipe, or lost to colour blindness.
+Marks differ in shape, so that none can be taken for a pipe, or lost to colour blindness.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,17 +8,20 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from flowvision.drawing import brush
-from flowvision.drawing.routes import cell_span, route
-from flowvision.drawing.scene import Scene
+from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
+from flowvision.drawing.scene import LabelledPipe, Scene
 from flowvision.drawing.sides import shared_cells
-from flowvision.layout import DOT_SPAN, Colour, Floats, Layout, Pixels
-from flowvision.palette import BLACK, WHITE, ink_on, marks_for
+from flowvision.drawing.words import draw_tags
+from flowvision.layout import DOT_SPAN, Colour, Floats, Pixels
+from flowvision.palette import BLACK, WHITE, ink_on, marks_for, mix
 from flowvision.reading.result import Reading
 from solver.geometry.base import polygon
 from solver.puzzle import Paths
 
 SMALLEST_LETTERED_DOT = 5  # pixels of radius
-LONGEST_TAG = 7  # characters, as in r12c12
+FAINT = 70  # of 255: the opacity of a forced stub
+FAINT_OUTLINE = 0.2  # of a stub's width; without one, it would pass for a streak in the background
+GHOST_PALENESS = 0.35  # of the way from its pair's colour to white, so that a dark one shows
 # In cells.
 BADGE_RADIUS = 0.24  # of a letter on a pipe: wider than the pipe, and plainly less than a dot
 RIM = 0.015  # of black round a white mark, so that it shows on any colour
@@ -26,12 +29,15 @@ RING = np.array(polygon(48, 0.43))[[*range(48), 0]]  # an outline would pass for
 RING_WIDTH = 0.035
 CROSS_WIDTH, CROSS_REACH = 0.09, 0.2
 ARROW_WIDTH, ARROW_HEAD = 0.04, 0.13
-TAG_HEIGHT, TAG_WIDTH, TAG_RISE = 0.18, 0.75, 0.38
+GHOST_WIDTH, DASH, DASH_PERIOD = 0.08, 0.09, 0.25
 
 
 def draw_marks(canvas: Pixels, reading: Reading, paths: Paths, scene: Scene) -> None:
     layout = reading.layout
-    for node in scene.tags:
+    _draw_faint(canvas, reading, scene.context)
+    for label, nodes in scene.ghosts:
+        _draw_ghost(canvas, reading, label, nodes)
+    for node in scene.stranded:
         span = cell_span(layout, node)
         _draw_rimmed(canvas, [layout.centres[node] + RING * span], RING_WIDTH, span)
     if scene.arrow:
@@ -46,9 +52,7 @@ def draw_marks(canvas: Pixels, reading: Reading, paths: Paths, scene: Scene) -> 
         span = cell_span(layout, node)
         bars = np.array([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]]) * CROSS_REACH * span
         _draw_rimmed(canvas, list(layout.centres[node] + bars), CROSS_WIDTH, span)
-    for node, name in scene.tags.items():
-        if name and name.isascii() and name.isprintable() and len(name) <= LONGEST_TAG:
-            _draw_tag(canvas, layout, node, name)
+    draw_tags(canvas, reading, paths, scene)
 
 
 def draw_dot(canvas: Pixels, centre: Floats, radius: float, colour: Colour, mark: str) -> None:
@@ -58,22 +62,53 @@ def draw_dot(canvas: Pixels, centre: Floats, radius: float, colour: Colour, mark
         brush.stamp(canvas, centre, ink, ink_on(colour))
 
 
-def _draw_rimmed(canvas: Pixels, lines: Sequence[Floats], width: float, span: float) -> None:
-    for colour, rims in (BLACK, max(1.5, 2 * RIM * span)), (WHITE, 0):
+def _draw_rimmed(
+    canvas: Pixels, lines: Sequence[Floats], width: float, span: float, colour: Colour = WHITE
+) -> None:
+    for ink, rims in (BLACK, max(1.5, 2 * RIM * span)), (colour, 0):
         for line in lines:
-            brush.line(canvas, line, max(1.3, width * span) + rims, colour)
+            brush.line(canvas, line, max(1.3, width * span) + rims, ink)
+
+
+def _runs(reading: Reading, path: Sequence[int]) -> list[Floats]:
+    """A route's lines, which stop at the rim of a dot, as that may hold a sign."""
+    runs = [np.array(run)[:, :2] for run in route(reading.puzzle, reading.layout, path).runs]
+    dots = {node for nodes in reading.puzzle.dots.values() for node in nodes}
+    for end, inner in (0, 1), (-1, -2):
+        if path[end] in dots:
+            way = runs[end][inner] - runs[end][end]
+            reach = DOT_SPAN / 2 * cell_span(reading.layout, path[end])
+            runs[end][end] += way * min(0.9, reach / (np.hypot(*way) or 1))
+    return runs
+
+
+def _draw_faint(canvas: Pixels, reading: Reading, stubs: Sequence[LabelledPipe]) -> None:
+    for label, nodes in stubs:
+        runs, width = _runs(reading, nodes), PIPE_SPAN * cell_span(reading.layout, nodes[0])
+        box, corner = brush.box_around(canvas, np.concatenate(runs), width)
+        opacity = np.zeros(canvas[box].shape[:2], np.uint8)
+        for level, inset in (255, 0), (FAINT, max(2, FAINT_OUTLINE * width)):
+            for run in runs if opacity.size else ():
+                brush.line(opacity, run - corner, width - inset, (level,) * 3)
+        brush.blend(canvas[box], np.full_like(canvas[box], reading.colours[label]), opacity / 255)
+
+
+def _draw_ghost(canvas: Pixels, reading: Reading, label: str, nodes: Sequence[int]) -> None:
+    span = cell_span(reading.layout, nodes[0])
+    dashes = []
+    for run in _runs(reading, nodes):
+        along = np.r_[0, np.linalg.norm(np.diff(run, axis=0), axis=1).cumsum()]
+        for stop in np.arange(along[-1], DASH * span, -max(DASH_PERIOD * span, 1)):
+            ends = [stop - DASH * span, stop]
+            dashes.append(np.stack([np.interp(ends, along, axis) for axis in run.T], axis=1))
+    colour = mix(reading.colours[label], WHITE, GHOST_PALENESS) if label else WHITE
+    _draw_rimmed(canvas, dashes, GHOST_WIDTH, span, colour)
 
 
 def _draw_arrow(canvas: Pixels, reading: Reading, path: Sequence[int]) -> None:
     if len(path) < 2:
         return
-    span = cell_span(reading.layout, path[-1])
-    runs = [np.array(run)[:, :2] for run in route(reading.puzzle, reading.layout, path).runs]
-    dots = {node for nodes in reading.puzzle.dots.values() for node in nodes}
-    for end, inner in (0, 1), (-1, -2):
-        if path[end] in dots:  # which may hold a letter or a digit
-            way = runs[end][inner] - runs[end][end]
-            runs[end][end] += way * min(0.9, DOT_SPAN / 2 * span / (np.hypot(*way) or 1))
+    span, runs = cell_span(reading.layout, path[-1]), _runs(reading, path)
     tip, back = runs[-1][-1], runs[-1][-2] - runs[-1][-1]
     back *= ARROW_HEAD * span / (np.hypot(*back) or 1)
     aside = 0.8 * back[::-1] * (1, -1)
@@ -91,14 +126,3 @@ def _draw_letters(canvas: Pixels, reading: Reading, label_at: Mapping[int, str])
     for node, label in dots.items():  # over any sign of the picture's, which would contradict ours
         centre, radius = layout.centres[node], float(layout.dot_radii[node])
         draw_dot(canvas, centre, radius, reading.colours[label], marks[label])
-
-
-def _draw_tag(canvas: Pixels, layout: Layout, node: int, name: str) -> None:
-    span = cell_span(layout, node)
-    ink = brush.lettering(name, TAG_WIDTH * span, max(TAG_HEIGHT * span, 8))
-    centre = layout.centres[node] - (0, TAG_RISE * span)
-    half = np.array(ink.shape[::-1]) / 2 + 2  # pixels; a board may lie on the picture's edge
-    centre = np.maximum(half, np.minimum(centre, canvas.shape[1::-1] - half))
-    reach = np.array([(ink.shape[1] - ink.shape[0] / 2) / 2, 0])
-    brush.line(canvas, np.array([centre - reach, centre + reach]), 1.5 * ink.shape[0], WHITE)
-    brush.stamp(canvas, centre, ink, BLACK)

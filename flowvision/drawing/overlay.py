@@ -12,6 +12,7 @@ from flowvision.drawing.cover import DOT_SHADES, as_colour, cleared, floor_colou
 from flowvision.drawing.marks import draw_marks
 from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
+from flowvision.drawing.words import with_caption
 from flowvision.layout import Colour, Pixels
 from flowvision.palette import ink_on, mix
 from flowvision.reading.result import Reading
@@ -27,7 +28,8 @@ RAIL_STRENGTH = 0.92  # of the way from the floor's colour to white, or to black
 def draw_overlay(reading: Reading, paths: Paths, scene: Scene = PLAIN) -> Pixels:
     """A copy of the picture with the given pipes, which may be only some, or unfinished.
 
-    Nothing changes outside the board's cells but the half cell past a warp that a pipe takes.
+    Nothing changes outside the board's cells but the half cell past a warp that a pipe takes,
+    and the scene's tags and caption.
     """
     overlay = Overlay(reading, scene)
     return overlay.paint(overlay.bare, paths)  # in place: a second copy of a huge picture won't fit
@@ -78,7 +80,7 @@ class Overlay:
                 elif node in covered:
                     self._restore_dot(canvas, node, reading.colours[label])
         draw_marks(canvas, reading, paths, self._scene)
-        return canvas
+        return with_caption(canvas, [reading.layout], self._scene.caption)
 
     def _redrawn_parts(self) -> Iterator[LabelledPipe]:
         """The stretches of the standing pipes that run through redrawn cells."""

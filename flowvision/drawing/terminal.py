@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 WALL = Style((255, 255, 255))
 WRONG = "!"
+STRANDED, FAINT, DASHED = "?", ":", "~"
+LEGEND = {DASHED: "dashed way", FAINT: "faint stub", STRANDED: "stranded"}
 ARROWS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
 LINES_A_STEP = (3, 4, 6)  # on rings and free graphs, tried in turn until the nodes lie apart
 WIDEST = 240  # columns; a free graph that needs more is listed instead
@@ -65,9 +67,34 @@ def render(
         for node, label in label_at.items():
             sketch.write(plan.spots[node], marks[label].lower(), Style(colours[label]))
     _draw_cells(sketch, puzzle, plan, label_at, marks, colours if colour else None)
+    notes += _draw_argument(sketch, puzzle, plan, scene, label_at, colours)
     for node in scene.crosses:
         sketch.write(plan.spots[node], WRONG.ljust(width), Style(WALL.colour, filled=True))
     return "\n".join([sketch.text(colour), *notes])
+
+
+def _draw_argument(
+    sketch: Sketch,
+    puzzle: Puzzle,
+    plan: _Plan,
+    scene: Scene,
+    label_at: Mapping[int, str],
+    colours: Mapping[str, Colour],
+) -> list[str]:
+    """Marks the empty cells that a step's reason speaks of. Returns the legend, if any."""
+    runs = {DASHED: scene.ghosts, FAINT: scene.context, STRANDED: [("", scene.stranded)]}
+    taken = set(label_at).union(*puzzle.dots.values())
+    signs = {
+        node: (sign, Style(colours.get(label, WALL.colour)))
+        for sign in runs
+        for label, nodes in runs[sign]
+        for node in nodes
+        if node not in taken
+    }
+    for node, (sign, style) in signs.items():
+        sketch.write(plan.spots[node], sign, style)
+    used = {sign for sign, _ in signs.values()}
+    return ["   ".join(f"{sign} {LEGEND[sign]}" for sign in LEGEND if sign in used)] if used else []
 
 
 def _runs_beside_itself(puzzle: Puzzle, pipes: Sequence[LabelledPipe]) -> bool:

@@ -6,9 +6,10 @@ import pytest
 from PIL import Image, ImageSequence
 
 from flowvision.drawing import animation
-from flowvision.drawing.animation import animate, growing
+from flowvision.drawing.animation import animate, growing, slide_show
 from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
+from flowvision.drawing.scene import Scene
 from samples.screenshot import stage
 from tests.drawing.boards import KINDS, gap, pixel, solved, solved_text
 
@@ -83,3 +84,12 @@ def test_frames_are_bounded_in_number_and_size(monkeypatch):
 @pytest.mark.parametrize("image_format", ["gif", "webp"])
 def test_no_steps_give_a_still_picture(image_format):
     assert len(frames(animate(draw_board(solved_text("AA")[0]), [], image_format))) == 1
+
+
+def test_a_slide_stays_longer_for_a_longer_caption():
+    puzzle, paths = solved_text("A.A")
+    slides = [({}, Scene(caption="Short.")), (paths, Scene(caption="Far longer. " * 12))]
+    film = slide_show(draw_board(puzzle), slides, "gif")
+    with Image.open(io.BytesIO(film)) as image:
+        short, long = (frame.info["duration"] for frame in ImageSequence.Iterator(image))
+    assert long > 3 * short

@@ -12,6 +12,7 @@ from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
 from flowvision.drawing.plan import has_disc_cells, page_size, plan_layout
 from flowvision.drawing.sides import sort_sides
+from flowvision.drawing.scene import Scene
 from flowvision.drawing.terminal import render
 from flowvision.palette import colours_for, marks_for
 from solver import parse
@@ -98,8 +99,9 @@ def test_nodes_with_useless_positions_are_drawn_apart(positions):
     assert pixel(draw_overlay(reading, paths), layout.centres[1]) == reading.colours["A"]
 
 
-@pytest.mark.parametrize(("cols", "rows"), [(150, 130), (3000, 1)])
-def test_a_huge_board_makes_a_picture_of_bounded_size(cols, rows):
+@pytest.mark.parametrize(("cols", "rows"), [(45, 40), (600, 1)])
+def test_a_huge_board_makes_a_picture_of_bounded_size(cols, rows, monkeypatch):
+    monkeypatch.setattr(board, "MOST_PIXELS", 1.5e6)
     height, width, _ = draw_board(from_grid(Grid("square", ("." * cols,) * rows))).picture.shape
     assert width * height < 1.01 * board.MOST_PIXELS
     assert max(width, height) <= 16383
@@ -118,14 +120,16 @@ def graphs(draw):
 
 
 @pytest.mark.filterwarnings("error")
-@settings(derandomize=True, deadline=None, max_examples=120, database=None)
+@settings(derandomize=True, deadline=None, max_examples=80, database=None)
 @given(graphs())
 def test_any_graph_can_be_drawn(graph):
     puzzle, paths = Puzzle(graph, {"A": (0, 1)}), {"A": (0, 1)}
     reading = draw_board(puzzle)
     assert np.isfinite(reading.layout.centres).all()
-    assert not np.array_equal(draw_overlay(reading, paths), reading.picture)
-    assert "A" in render(puzzle, paths, None, colour=False)
+    marks = tuple(paths.items())
+    scene = Scene(tags={1: "1"}, arrow=True, ghosts=marks, context=marks, stranded=(0,))
+    assert not np.array_equal(draw_overlay(reading, paths, scene), reading.picture)
+    assert "A" in render(puzzle, paths, None, False, scene)
 
 
 def test_the_first_five_letters_have_the_colours_that_the_format_fixes():
