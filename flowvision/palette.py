@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TYPE_CHECKING
 
-from solver.look import colours_of
+from solver.look import colours_of, signs_of
 from solver.puzzle import Puzzle
 
 if TYPE_CHECKING:
@@ -85,12 +85,22 @@ def colours_for(labels: Iterable[str], on_paper: bool = False) -> dict[str, Colo
     return {label: own.get(label) or next(unused, None) or next(further) for label in wanted}
 
 
-def marks_for(labels: Iterable[str]) -> dict[str, str]:
-    """Short ASCII names: the labels themselves if all are fit for it, otherwise numbers."""
-    wanted = list(labels)
-    if all(label.isascii() and label.isalnum() and len(label) <= LONGEST_MARK for label in wanted):
-        return {label: label for label in wanted}
-    return {label: str(number) for number, label in enumerate(wanted, 1)}
+def marks_for(puzzle: Puzzle) -> dict[str, str]:
+    """What to write on each pair's dots: its printed sign, or else its label, or else a number.
+
+    Beside printed letters, a label could pass for one, so a pair whose sign is unknown gets `?`.
+    """
+    signs = signs_of(puzzle)
+    if signs and _fit_on_dots(signs.values()):
+        has_letters = not all(map(str.isdigit, signs.values()))
+        return {label: signs.get(label, "?" if has_letters else label) for label in puzzle.dots}
+    if _fit_on_dots(puzzle.dots):
+        return {label: label for label in puzzle.dots}
+    return {label: str(number) for number, label in enumerate(puzzle.dots, 1)}
+
+
+def _fit_on_dots(marks: Iterable[str]) -> bool:
+    return all(mark.isascii() and mark.isalnum() and len(mark) <= LONGEST_MARK for mark in marks)
 
 
 def is_light(colour: Colour) -> bool:

@@ -10,7 +10,7 @@ from flowvision.doubts import name_cells
 from flowvision.drawing.scene import PLAIN
 from flowvision.drawing.terminal import render
 from flowvision.palette import marks_for
-from solver.look import with_transposed
+from solver.look import signs_of, with_transposed
 from solver.puzzle import Paths
 from solver.wording import counted, printable
 
@@ -42,8 +42,8 @@ def _parts(answer: Answer, showing: Showing, colour: bool, unique: bool) -> Iter
 
     if not coaching or shown.step or shown.scene.crosses:
         yield board(shown.paths)
-        if coaching and not colour and not showing.letters:
-            marks = marks_for(puzzle.dots)
+        if coaching and not (colour or showing.letters or signs_of(puzzle)):
+            marks = marks_for(puzzle)
             yield printable(", ".join(f"{marks[label]} {answer.names[label]}" for label in marks))
     if showing.ways:
         yield printable(answer.advice)

@@ -73,7 +73,7 @@ class Answer:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """Each label's colour, in words."""
+        """What each pair is called: its colour in words, or its printed sign."""
         return pair_names(self.board)
 
     @cached_property

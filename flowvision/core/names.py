@@ -1,56 +1,84 @@
-"""A board's pairs as its player knows them: by colour."""
-
-from __future__ import annotations
+"""A board's pairs as its player knows them: by colour, or by the sign printed on them."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from flowvision.board import Board
 from flowvision.drawing.colour_names import colour_names, labels_called
 from flowvision.palette import board_colours, marks_for
 from solver.errors import InvalidInput
-from solver.look import colours_of
+from solver.look import RGB, colours_of, signs_of
+from solver.puzzle import LETTERS
 from solver.wording import quoted, shortened
 
-if TYPE_CHECKING:
-    from flowvision.layout import Colour
-
-MOST_LISTED = 26  # colours in one message
+MOST_LISTED = 26  # pairs in one message
 
 
-def shown_colours(board: Board) -> Mapping[str, Colour]:
+def shown_colours(board: Board) -> Mapping[str, RGB]:
     return board.reading.colours if board.reading else board_colours(board.puzzle)
 
 
-def known_colours(board: Board) -> Mapping[str, Colour]:
-    """Those that a picture or a file gave; none of our own choosing."""
+def known_colours(board: Board) -> Mapping[str, RGB]:
+    """Those of a picture, or that a file records."""
     return board.reading.colours if board.reading else colours_of(board.puzzle)
 
 
+def colour_words(board: Board) -> dict[str, str]:
+    colours = shown_colours(board)
+    return colour_names({label: colours[label] for label in board.puzzle.dots})
+
+
 def pair_names(board: Board, letters: bool = False) -> dict[str, str]:
-    """With `letters`, as in "dark red (C)", for whoever cannot tell the colours apart."""
-    colours, marks = shown_colours(board), marks_for(board.puzzle.dots)
-    if list(marks) != list(marks.values()) and not known_colours(board):
-        return {label: label for label in marks}  # words, perhaps for other colours than ours
-    names = colour_names({label: colours[label] for label in board.puzzle.dots})
-    if not letters:
-        return names
-    return {label: f"{names[label].removesuffix(f' {label}')} ({marks[label]})" for label in names}
+    """Such as "dark red", "7" or, with both, "dark red (7)". `letters` always adds a mark."""
+    puzzle, signs = board.puzzle, signs_of(board.puzzle)
+    if _has_colours(board):
+        marks = marks_for(puzzle) if letters else signs
+        return {
+            label: f"{name.removesuffix(f' {label}')} ({marks[label]})" if label in marks else name
+            for label, name in colour_words(board).items()
+        }
+    if not _is_lettered(board):
+        return {label: signs.get(label, label) for label in puzzle.dots}
+    return {
+        label: signs.get(label, f"pair {puzzle.describe(min(dots))}")
+        for label, dots in puzzle.dots.items()
+    }
 
 
 def pair_called(board: Board, words: str) -> str:
-    """The label that a player means by a colour, a label or the cell of a dot."""
-    puzzle, names = board.puzzle, pair_names(board)
-    labels = labels_called(words, names) or [
-        label for label, dots in puzzle.dots.items() if words.lower() in map(puzzle.describe, dots)
-    ]
+    """The label that a player means by a sign, a colour, a label or the cell of a dot."""
+    puzzle, signs = board.puzzle, signs_of(board.puzzle)
+    colours = colour_words(board) if _has_colours(board) or signs or board.reading else None
+    # Where letters are or may be printed, a letter that we do not find there is no label of ours.
+    has_letters = not all(map(str.isdigit, signs.values())) if signs else _is_lettered(board)
+    is_unprinted = has_letters and words.upper() in puzzle.dots
+    labels = (
+        [label for label in signs if signs[label] == words]
+        or [label for label in signs if signs[label].casefold() == words.casefold()]
+        or ([] if is_unprinted else labels_called(words, colours or pair_names(board)))
+        or [label for label in puzzle.dots if words.lower() in _cells(board, label)]
+    )
     if len(labels) == 1:
         return labels[0]
-    known = ", ".join(f"{shortened(names[at])} ({shortened(at)})" for at in [*names][:MOST_LISTED])
-    if len(names) > MOST_LISTED:
-        known += f" and {len(names) - MOST_LISTED} more"
-    if board.reading and board.reading.lettered:
-        cell = puzzle.describe(min(map(min, puzzle.dots.values())))
-        known += f". What is printed on a dot is not read, but its cell will do, such as {cell}"
-    trouble = f"could be any of {len(labels)} colours" if labels else "is no colour of this board"
-    raise InvalidInput(f"{quoted(words)} {trouble}; it has {known}")
+    names = list(map(shortened, pair_names(board, letters=not _is_lettered(board)).values()))
+    more = f" and {len(names) - MOST_LISTED} more" if len(names) > MOST_LISTED else ""
+    trouble = f"could be any of {len(labels)} pairs" if labels else "is no pair of this board"
+    raise InvalidInput(
+        f"{quoted(words)} {trouble}; it has {', '.join(names[:MOST_LISTED])}{more}. "
+        f"A dot's cell will do too, such as {_cells(board, min(puzzle.dots))[0]}"
+    )
+
+
+def _has_colours(board: Board) -> bool:
+    """Whether the input shows them. The bare letters of a .flow file stand for colours."""
+    if colours_of(board.puzzle) or (board.reading and not board.reading.lettered):
+        return True
+    is_bare = not board.reading and not signs_of(board.puzzle)
+    return is_bare and set(board.puzzle.dots) <= set(LETTERS)
+
+
+def _is_lettered(board: Board) -> bool:
+    return bool(board.reading and board.reading.lettered)
+
+
+def _cells(board: Board, label: str) -> list[str]:
+    return list(map(board.puzzle.describe, board.puzzle.dots[label]))

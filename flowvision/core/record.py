@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from flowvision.core.answer import Answer
-from flowvision.core.names import known_colours
+from flowvision.core.names import colour_words, known_colours
+from solver.look import signs_of
 from solver.puzzle import Paths
 
 
@@ -23,6 +24,8 @@ def record(answer: Answer, unique: bool = False) -> dict[str, object]:
         "seconds": round(result.seconds, 6),
         "doubts": answer.doubts,
     }
+    if signs := signs_of(puzzle):
+        fields["signs"] = signs
     if unique:
         fields["unique"] = result.unique
     if result.second:
@@ -32,7 +35,7 @@ def record(answer: Answer, unique: bool = False) -> dict[str, object]:
     if known := known_colours(answer.board):
         fields["colours"] = {
             label: {"name": name, "rgb": list(map(int, known[label]))}
-            for label, name in answer.names.items()
+            for label, name in colour_words(answer.board).items()
             if label in known
         }
     if (answer.reading or answer.board.pipes) and result.status == "solved":

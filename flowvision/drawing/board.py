@@ -49,7 +49,7 @@ def draw_board(puzzle: Puzzle) -> Reading:
     for bridge in find_bridges(puzzle, layout):
         bridge.draw_rails(picture, WALL)
     colours = board_colours(puzzle)
-    for label, mark in marks_for(puzzle.dots).items():
+    for label, mark in marks_for(puzzle).items():
         for node in puzzle.dots[label]:
             draw_dot(picture, layout.centres[node], layout.dot_radii[node], colours[label], mark)
     return Reading(puzzle, picture, layout, colours)

@@ -118,7 +118,7 @@ def _draw_arrow(canvas: Pixels, reading: Reading, path: Sequence[int]) -> None:
 
 def _draw_letters(canvas: Pixels, reading: Reading, label_at: Mapping[int, str]) -> None:
     puzzle, layout = reading.puzzle, reading.layout
-    marks = marks_for(puzzle.dots)
+    marks = marks_for(puzzle)
     dots = {node: label for label, nodes in puzzle.dots.items() for node in nodes}
     for node in sorted(label_at.keys() - dots.keys() - shared_cells(puzzle, layout).keys()):
         label, radius = label_at[node], BADGE_RADIUS * cell_span(layout, node)

@@ -14,6 +14,7 @@ from solver.formats import printable
 from solver.geometry import geometry_of
 from solver.geometry.recognition import square_cells, usual_step
 from solver.geometry.squares import heading
+from solver.look import signs_of
 from solver.puzzle import Cell, Paths, Point, Puzzle
 
 if TYPE_CHECKING:
@@ -48,8 +49,10 @@ def render(
     In colour, pipes are box drawing. Without, the text is ASCII: a dot is its letter, and its
     pipe the same in lower case.
     """
-    marks, pipes = marks_for(puzzle.dots), [*scene.standing, *paths.items()]
-    notes = [f"{mark} = {printable(label)}" for label, mark in marks.items() if mark != label]
+    marks, pipes = marks_for(puzzle), [*scene.standing, *paths.items()]
+    names = {label: label for label in marks} | signs_of(puzzle)
+    numbered = (label for label, mark in marks.items() if mark not in (names[label], "?"))
+    notes = [f"{marks[label]} = {printable(names[label])}" for label in numbered]
     width = max(map(len, marks.values()), default=1)
     plan = _plan(puzzle, width, spaced=not colour and _runs_beside_itself(puzzle, pipes))
     if plan is None:

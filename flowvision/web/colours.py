@@ -24,7 +24,7 @@ def offered_colours(puzzle: Puzzle, shot: Shot | None) -> dict[str, Colour]:
 
 
 def palette(puzzle: Puzzle, shot: Shot | None) -> Iterator[object]:
-    colours, marks = offered_colours(puzzle, shot), marks_for(puzzle.dots)
+    colours, marks = offered_colours(puzzle, shot), marks_for(puzzle)
     # Those on the board are named among themselves, as advice names them.
     names = colour_names(colours) | colour_names({label: colours[label] for label in puzzle.dots})
     for label, colour in colours.items():

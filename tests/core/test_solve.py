@@ -39,7 +39,7 @@ def test_every_kind_of_source_gives_the_same_answer():
         (LEVEL, {"hint": -1}, "whole number"),
         (LEVEL, {"hint": "2"}, "whole number"),
         (LEVEL, {"pipe": 3}, "colour or a label"),
-        (LEVEL, {"pipe": ""}, "no colour of this board"),
+        (LEVEL, {"pipe": ""}, "no pair of this board"),
         (LEVEL, {"over": "absent.png"}, "absent.png: no such file"),
         (LEVEL, {"over": np.zeros((99, 99), np.uint8)}, "shows no board"),
         (SHOT, {"over": SHOT}, "a picture itself"),
@@ -106,7 +106,7 @@ def test_printed_digits_stay_as_they_are_unless_letters_are_asked_for():
         paint_dot(reading, dot, (255, 255, 255))
     assert changed(reading, flowvision.solve(reading).picture) == set(range(20)) - dots
     assert changed(reading, flowvision.solve(reading, mistakes=True, letters=True).picture) == dots
-    with pytest.raises(solver.InvalidInput, match=r"is not read, but its cell .* r1c1"):
+    with pytest.raises(solver.InvalidInput, match=r"cell will do too, such as r1c1"):
         flowvision.solve(reading, pipe="3")
 
 

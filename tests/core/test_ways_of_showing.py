@@ -116,7 +116,7 @@ def test_one_pipe_by_colour_label_or_dot():
         assert list(answer.result.paths) == list(answer.strokes) == ["C"]
     assert changed(reading, answer.picture) == set(answer.result.paths["C"])
     assert said(flowvision.solve(reading, pipe="A")) == "You have drawn A already."
-    with pytest.raises(solver.InvalidInput, match=rf"'mauve' is no colour.*{name} \(C\)"):
+    with pytest.raises(solver.InvalidInput, match=rf"'mauve' is no pair.*{name} \(C\)"):
         flowvision.solve(reading, pipe="mauve")
 
 

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import cv2
@@ -153,8 +154,11 @@ def test_any_number_of_labels_get_colours_of_their_own():
 
 
 def test_labels_that_do_not_fit_on_a_dot_are_numbered():
-    assert marks_for(["A", "12"]) == {"A": "A", "12": "12"}
-    assert marks_for(["A", "crème"]) == {"A": "1", "crème": "2"}
+    def labelled(*labels):
+        return replace(parse("A.A"), dots=dict.fromkeys(labels, ()))
+
+    assert marks_for(labelled("A", "12")) == {"A": "A", "12": "12"}
+    assert marks_for(labelled("A", "crème")) == {"A": "1", "crème": "2"}
 
 
 @pytest.mark.parametrize("pairs", [9, 26, 40])
