@@ -79,7 +79,7 @@ def stage(
             brush.fill(canvas, bridge.deck, filled.get(bridge.lanes[0], look.paper))
             brush.fill(canvas, bridge.arch, filled.get(bridge.lanes[1], look.paper))
         bridge.draw_rails(canvas, look.ink)
-    for label, mark in marks_for(puzzle.dots).items():
+    for label, mark in marks_for(puzzle).items():
         for node in puzzle.dots[label]:
             _draw_dot(canvas, puzzle, layout, node, colours[label], mark if letters else "")
     if dragged:

@@ -55,3 +55,10 @@ def test_no_viewer_is_only_a_warning():
     done = run("solve", write("a.flow"), "--open", env=desktop())
     assert done.returncode == 0 and "found no viewer" in done.err
     assert "a.solved.png" in listing()
+
+
+def test_a_spreadsheets_cells_are_taken_as_text_and_not_as_their_picture():
+    picture = f"sys.stdout.buffer.write(open({str(SAMPLES / 'classic.png')!r}, 'rb').read())"
+    env = desktop(xclip=f"{picture} if 'image/png' in sys.argv else print('1\\t\\t1\\n2\\t\\t2')")
+    (record,) = records(run("solve", "--clipboard", "--no-image", "--json", env=env))
+    assert list(map(len, record["paths"].values())) == [3, 3]

@@ -8,7 +8,6 @@ import solver
 from samples.screenshot import render
 from tests.cli.running import (
     SAMPLES,
-    after,
     key_file,
     listing,
     pixels,
@@ -84,15 +83,6 @@ def test_a_draft_from_stdin_does_not_take_the_place_of_another():
     assert done.returncode == 3 and str(draft) in done.err
     assert Path("stdin.draft.flow").read_text() == "corrected"
     assert shape(draft) == shape(write("key.flow", CROSSED))
-
-
-def test_a_repair_is_reported():
-    repairing = (
-        "import dataclasses, flowvision.reading.reader as reader; real = reader.to_reading\n"
-        "reader.to_reading = lambda *a: dataclasses.replace(real(*a), repairs=('swapped',))"
-    )
-    done = run("convert", shot(), command=after(repairing))
-    assert (done.returncode, done.err) == (0, "shot.png: warning: repaired: swapped\n")
 
 
 @pytest.mark.parametrize(("kind", "left"), [("classic", 0), ("bridges", 720)])

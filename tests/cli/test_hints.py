@@ -71,3 +71,8 @@ def test_the_search_shows_its_wrong_turns_in_a_bounded_number_of_frames():
     ink = [inked(frame, first) for frame in later]
     assert ink != sorted(ink)
     assert len(later) <= 210
+
+
+def test_each_pipe_that_is_asked_for_is_given():
+    words = ["--pipe", "blue", "--pipe", "green", "--json", "--no-image"]
+    assert list(records(run("solve", "A.A-B.B-C.C", *words))[0]["paths"]) == ["A", "C"]
