@@ -76,7 +76,7 @@ def holds_board(path: Path) -> bool:
         return False
     if text.lstrip().startswith("{"):
         return '"space"' in text or '"terminals"' in text
-    valid = [piece.load().is_valid for piece in formats.split(text)[:BOARDS_TRIED]]
+    valid = [board.is_valid for board in formats.split(text)[:BOARDS_TRIED]]
     if 2 * sum(valid) >= len(valid):
         return True
     lines = ["".join(line.split()) for line in text[:HEAD_BYTES].splitlines() if line.strip()]

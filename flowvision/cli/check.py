@@ -52,10 +52,10 @@ def _check(source: Input, browser: bool) -> tuple[bool, list[str]]:
         return True, [ok]
     if data:
         check_text(data)
-    pieces = formats.split(data)
-    problems = [problem for piece in pieces for problem in piece.load().problems]
-    if pieces[1:]:
-        ok += f", {counted(len(pieces), 'board')}"
+    boards = formats.split(data)
+    problems = [problem for board in boards for problem in board.problems]
+    if len(boards) > 1:
+        ok += f", {counted(len(boards), 'board')}"
     lines = [
         f"{problem.line}:{problem.column}: {'warning: ' * problem.warning}{problem.message}"
         for problem in problems

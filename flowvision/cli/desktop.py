@@ -31,7 +31,7 @@ def clipboard() -> Input | list[str]:
         if names := _file_names(_output_of(script)):
             return names
     text = _copied_text()
-    if any(piece.load().is_valid for piece in formats.split(text)):
+    if any(board.is_valid for board in formats.split(text)):
         return Input.of_bytes(NAME, NAME, text)  # a spreadsheet's cells come with their picture
     try:
         copied = ImageGrab.grabclipboard()

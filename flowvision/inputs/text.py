@@ -20,11 +20,11 @@ def text_boards(
 ) -> Iterator[Board | Failure]:
     """Only the boards of `part` are parsed, so that workers can share a large file."""
     check_text(data)
-    pieces = _split(data)
-    for number, piece in enumerate(pieces[part], (part.start or 0) + 1):
-        board = _board(piece.load(), for_repair)
-        if pieces[1:2]:
-            board = replace(board, origin=Origin(number, False, f"line {piece.line}", number))
+    boards = _split(data)
+    for number, parsed in enumerate(boards[part], (part.start or 0) + 1):
+        board = _board(parsed, for_repair)
+        if len(boards) > 1:
+            board = replace(board, origin=Origin(number, False, f"line {parsed.line}", number))
         if number == 1 and (options.crop or options.size or options.kind):
             board = replace(board, warnings=(*board.warnings, UNUSED_OPTIONS))
         yield board
@@ -35,11 +35,11 @@ def open_text(text: str | bytes, for_repair: bool = False) -> Board:
     return accepted(_board(formats.load(text), for_repair))
 
 
-def _board(loaded: formats.Loaded, for_repair: bool) -> Board | Failure:
-    if loaded.puzzle is None or not (for_repair or loaded.is_valid):
-        return Failure(formats.FormatError(loaded.problems))
-    warnings = tuple(str(problem) for problem in loaded.problems if problem.warning)
-    return replace(Board.from_puzzle(loaded.puzzle), warnings=warnings)
+def _board(parsed: formats.Parsed, for_repair: bool) -> Board | Failure:
+    if parsed.puzzle is None or not (for_repair or parsed.is_valid):
+        return Failure(formats.FormatError(parsed.problems))
+    warnings = tuple(str(problem) for problem in parsed.problems if problem.warning)
+    return replace(Board.from_puzzle(parsed.puzzle), warnings=warnings)
 
 
 def check_text(data: bytes) -> None:

@@ -17,8 +17,8 @@ from solver.formats.limits import (
     TOO_MANY_BOARDS,
     TOO_MANY_CELLS_IN_ALL,
 )
-from solver.formats.pieces import Piece, refused
-from solver.formats.problems import FormatError, Loaded, Problem, refusal
+from solver.formats.pieces import ParsedBoards, Piece, refused
+from solver.formats.problems import FormatError, Parsed, Problem, refusal
 from solver.formats.text import decode, unwrap
 from solver.look import SIGNS_KEY, signs_of
 from solver.puzzle import FILL_OPTIONAL, Puzzle
@@ -29,8 +29,7 @@ __all__ = [
     "MAX_TEXT_BYTES",
     "Format",
     "FormatError",
-    "Loaded",
-    "Piece",
+    "Parsed",
     "Problem",
     "best_format",
     "dropped",
@@ -74,25 +73,29 @@ def parse(text: str | bytes) -> Puzzle:
 def parse_all(text: str | bytes) -> list[Puzzle]:
     """Each puzzle of a file, in order. `FormatError` tells of the first that is not valid."""
     puzzles, cells = [], 0
-    for piece in split(text):
-        puzzles.append(piece.load().valid_puzzle())
+    for board in split(text):
+        puzzles.append(board.valid_puzzle())
         cells += len(puzzles[-1].graph.names)
         if cells > MAX_CELLS_IN_ALL:
-            raise refusal(TOO_MANY_CELLS_IN_ALL, piece.line)
+            raise refusal(TOO_MANY_CELLS_IN_ALL, board.line)
     return puzzles
 
 
-def load(text: str | bytes) -> Loaded:
+def load(text: str | bytes) -> Parsed:
     """As `parse`, but returns the problems, and the puzzle too if it is only not valid yet."""
-    first, *others = split(text)
+    first, *others = _pieces(text)
     if others:
         message = f"this holds {1 + len(others):,} boards; give one, or use solver.parse_all"
-        return refused(message, others[0].line).load()
-    return first.load()
+        return refused(message, others[0].line).parse()
+    return first.parse()
 
 
-def split(text: str | bytes) -> list[Piece]:
-    """A piece for each board, quickly, and always one at least: its problems show on loading."""
+def split(text: str | bytes) -> ParsedBoards:
+    """Each board with its line, puzzle and problems. There is always one, if only to fail."""
+    return ParsedBoards(_pieces(text))
+
+
+def _pieces(text: str | bytes) -> list[Piece]:
     if not isinstance(text, str | bytes | bytearray | memoryview):
         is_path = isinstance(text, PathLike)
         advice = "path.read_bytes()" if is_path else "a str or bytes, such as file.read()"

@@ -1,12 +1,12 @@
-"""A file cut into its boards, each of which can then be read alone, in any process."""
+"""A file cut into its boards, each of which can then be parsed alone."""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from solver.formats.problems import FormatError, Loaded, Report
+from solver.formats.problems import FormatError, Parsed, Report
 from solver.puzzle import Meta, Puzzle
 
 Reader = Callable[[str, Report], Puzzle | None]
@@ -15,14 +15,14 @@ PIECES_TRIED = 8  # from the top, to tell whether a way of cutting a file gives 
 
 
 class Piece(NamedTuple):
-    """One board's text, not yet read. It pickles."""
+    """One board's text, not yet parsed."""
 
     read: Reader
     text: str
     line: int = 1  # of the file, where the text starts
     meta: Meta = ()  # what its place in the file says, such as a title. Its own keys win
 
-    def load(self) -> Loaded:
+    def load(self) -> Parsed:
         """Never raises. The problems have the file's own line numbers."""
         report = Report()
         try:
@@ -33,7 +33,23 @@ class Piece(NamedTuple):
             added = tuple(item for item in self.meta if puzzle.metadata(item[0]) is None)
             puzzle = replace(puzzle, meta=added + puzzle.meta)
         moved = [replace(problem, line=problem.line + self.line - 1) for problem in problems]
-        return Loaded(puzzle, tuple(moved))
+        return Parsed(puzzle, tuple(moved), self.line)
+
+
+@dataclass(frozen=True)
+class ParsedBoards:
+    """A text's boards. Each is parsed when it is reached, so counting and slicing are cheap."""
+
+    _pieces: list[Piece]
+
+    def __len__(self) -> int:
+        return len(self._pieces)
+
+    def __getitem__(self, part: slice) -> "ParsedBoards":
+        return ParsedBoards(self._pieces[part])
+
+    def __iter__(self) -> Iterator[Parsed]:
+        return (piece.parse() for piece in self._pieces)
 
 
 def cut_after(last_lines: list[int], text: str, read: Reader) -> list[Piece]:

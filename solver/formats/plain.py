@@ -10,7 +10,7 @@ from solver.formats.grids.marks import SOLUTION
 from solver.formats.grids.padding import without_spacers
 from solver.formats.grids.reading import COLOUR_CODES
 from solver.formats.pieces import PIECES_TRIED, Piece, cut_after, cut_before, refused
-from solver.formats.problems import Loaded, Report
+from solver.formats.problems import Parsed, Report
 from solver.formats.rows import is_prose
 from solver.formats.text import content_lines
 from solver.puzzle import FILL_OPTIONAL, Puzzle
@@ -35,12 +35,12 @@ def split(text: str) -> list[Piece]:
         return sized
     else:
         whole, pieces = Piece(read, text), _between_blank_lines(without_spacers(text))
-    if len(pieces) < 2 or Piece(flow.read, text).load().is_valid:
+    if len(pieces) < 2 or Piece(flow.read, text).parse().is_valid:
         return [whole]
     boards = (piece for piece in pieces[:PIECES_TRIED] if len(content_lines(piece.text)) > 1)
-    if sum(piece.load().is_valid for piece in boards) < 2:
+    if sum(piece.parse().is_valid for piece in boards) < 2:
         return [whole]
-    return [refused(ONE_OR_SEVERAL, pieces[1].line)] if whole.load().is_valid else pieces
+    return [refused(ONE_OR_SEVERAL, pieces[1].line)] if whole.parse().is_valid else pieces
 
 
 def _between_blank_lines(text: str) -> list[Piece]:
@@ -57,24 +57,24 @@ def _between_blank_lines(text: str) -> list[Piece]:
 
 
 def read(text: str, report: Report) -> Puzzle | None:
-    loaded = Piece(flow.read, text).load()
-    if not loaded.is_valid:
-        loaded = _likeliest(text, loaded)
-    report.problems += loaded.problems
-    return loaded.puzzle
+    parsed = Piece(flow.read, text).parse()
+    if not parsed.is_valid:
+        parsed = _likeliest(text, parsed)
+    report.problems += parsed.problems
+    return parsed.puzzle
 
 
-def _likeliest(text: str, as_flow: Loaded) -> Loaded:
+def _likeliest(text: str, as_flow: Parsed) -> Parsed:
     """For what is no valid .flow: the reading that is valid, or whose problems help most."""
     rows = [line for _, line in content_lines(text)]
-    if not rows or Piece(flow.read, "\n".join(map(str.strip, rows))).load().is_valid:
+    if not rows or Piece(flow.read, "\n".join(map(str.strip, rows))).parse().is_valid:
         return as_flow  # only its metadata or its indents are at fault
-    as_grid = Piece(grids.read_unsized, text).load()
+    as_grid = Piece(grids.read_unsized, text).parse()
     if rows[1:] and (as_grid.is_valid or as_grid.problems[0].message in (SOLUTION, COLOUR_CODES)):
         return as_grid
     rows = rows[:ROWS_TRIED]
     if 2 * sum(map(is_prose, rows)) > len(rows):
-        return refused(NO_BOARD).load()
+        return refused(NO_BOARD).parse()
     return as_grid if _is_another_tools([row for row in rows if not is_prose(row)]) else as_flow
 
 

@@ -1,7 +1,7 @@
 """What is wrong with a file, and where."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from solver.errors import InvalidInput
 from solver.formats.limits import MAX_PROBLEMS
@@ -23,11 +23,12 @@ class Problem:
 
 
 @dataclass(frozen=True)
-class Loaded:
-    """`puzzle` is None where the text has no one meaning. Wrong dot counts still give a puzzle."""
+class Parsed:
+    """One board of a text. Wrong dot counts still give a puzzle, which an editor can mend."""
 
-    puzzle: Puzzle | None
+    puzzle: Puzzle | None  # None where the text has no one meaning
     problems: tuple[Problem, ...] = ()
+    line: int = field(default=1, compare=False)  # where its text starts
 
     @property
     def is_valid(self) -> bool:

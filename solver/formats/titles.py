@@ -31,13 +31,13 @@ def split(text: str) -> list[Piece] | None:
         return None
     is_title = _title_test([line for _, line in lines])
     runs = [list(run) for _, run in groupby(lines, lambda line: is_title(line[1]))]
-    if len(runs) < 2 or not is_title(lines[0][1]) or plain.split(text)[0].load().is_valid:
+    if len(runs) < 2 or not is_title(lines[0][1]) or plain.split(text)[0].parse().is_valid:
         return None
     titles = runs[:-1:2]  # each with rows below it
     # A directive may be meant for all that follows it, and prose may have a stray line of rows.
     if titles[1:] and not is_flow(text):
         pieces = _under(titles, text)
-        if any(piece.load().is_valid for piece in pieces[:PIECES_TRIED]):
+        if any(piece.parse().is_valid for piece in pieces[:PIECES_TRIED]):
             return pieces
     return _under(titles[:1], text)
 
@@ -63,7 +63,7 @@ def _under(titles: list[list[Line]], text: str) -> list[Piece]:
 def _boards(title: str, text: str) -> list[Piece]:
     pieces = plain.split(text)
     kind = re.search(BOARD_KIND, title)
-    if kind and not is_flow(text) and pieces[0].load().is_valid:
+    if kind and not is_flow(text) and pieces[0].parse().is_valid:
         advice = "add the '# type:' or '# warps:' line that it needs, or write '# title: ' first"
         return [refused(f"the title says {quoted(kind[0])}, but the board is plain; {advice}")]
     return pieces

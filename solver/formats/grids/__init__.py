@@ -23,11 +23,11 @@ def split(text: str) -> list[Piece] | None:
     if not numbers or 0 in numbers:
         return None
     pieces = cut_after(_last_lines(lines), text, read)
-    if (counted := _under_a_count(text, lines)) and not pieces[0].load().is_valid:
+    if (counted := _under_a_count(text, lines)) and not pieces[0].parse().is_valid:
         return counted
     if not _may_be_a_row(lines):
         return pieces
-    as_size, as_row = (piece.load().is_valid for piece in (pieces[0], Piece(read_unsized, text)))
+    as_size, as_row = (piece.parse().is_valid for piece in (pieces[0], Piece(read_unsized, text)))
     if as_row:
         return [refused(SIZE_OR_ROW, lines[0][0])] if as_size else None
     return pieces if as_size or re.search("[0-9][xX][0-9]", lines[0][1]) else None
@@ -39,7 +39,7 @@ def _under_a_count(text: str, lines: list[Line]) -> list[Piece] | None:
     if len(count) != 1 or len(size) != 2 or 0 in size:
         return None
     _, *pieces = cut_after([lines[0][0], *_last_lines(lines[1:])], text, read)
-    return pieces if len(pieces) == count[0] and pieces[0].load().is_valid else None
+    return pieces if len(pieces) == count[0] and pieces[0].parse().is_valid else None
 
 
 def read(text: str, report: Report) -> Puzzle:

@@ -60,8 +60,8 @@ def test_a_spaced_line_of_another_length_is_an_error_unless_it_is_only_a_rule():
 )
 def test_the_words_for_fill(words, fill):
     for word in words.split():
-        loaded = load(f"# fill: {word}\nA.A")
-        assert (loaded.puzzle.fill, loaded.problems) == (fill, ())
+        parsed = load(f"# fill: {word}\nA.A")
+        assert (parsed.puzzle.fill, parsed.problems) == (fill, ())
 
 
 def test_filling_is_optional_under_any_word_for_false():

@@ -44,9 +44,9 @@ FILES = [
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_of_version_1_still_opens(name):
     path = VERSION_1 / name
-    loaded = load(path.read_bytes())
-    assert loaded.puzzle == PUZZLES[path.stem]
-    assert bool(loaded.problems) == (path.stem == "draft")
+    parsed = load(path.read_bytes())
+    assert parsed.puzzle == PUZZLES[path.stem]
+    assert bool(parsed.problems) == (path.stem == "draft")
 
 
 def version_2(name):
@@ -55,15 +55,15 @@ def version_2(name):
 
 @pytest.mark.parametrize("path", sorted(VERSION_2.iterdir()), ids=lambda path: path.name)
 def test_a_file_of_version_2_opens_with_nothing_lost(path):
-    loaded = load(path.read_bytes())
+    parsed = load(path.read_bytes())
     content = json.loads if path.suffix == ".json" else str
-    assert content(write(loaded.puzzle, path.suffix[1:])) == content(path.read_text("utf-8"))
+    assert content(write(parsed.puzzle, path.suffix[1:])) == content(path.read_text("utf-8"))
     if "draft" in path.name:
-        assert ["has 1 dot" in problem.message for problem in loaded.problems] == [True]
-        assert loaded.puzzle.metadata("doubts").startswith("not every dot has a partner")
+        assert ["has 1 dot" in problem.message for problem in parsed.problems] == [True]
+        assert parsed.puzzle.metadata("doubts").startswith("not every dot has a partner")
     else:
-        assert loaded.problems == ()
-        assert solve(loaded.puzzle).status == "solved"
+        assert parsed.problems == ()
+        assert solve(parsed.puzzle).status == "solved"
 
 
 @pytest.mark.parametrize("stem", ["bridges", "hex", "rings", "warps"])

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from solver.formats import Loaded, load, parse, write
+from solver.formats import Parsed, load, parse, write
 from tests.solver.formats.helpers import graph_json, grid_json, only_problem, problems, steps
 
 
@@ -55,7 +55,7 @@ def test_any_number_of_pairs_with_any_labels():
     ],
 )
 def test_the_second_form_is_the_flow_board(rows):
-    assert load(grid_json(rows)) == Loaded(parse("#A.\nB+B\n.A."))
+    assert load(grid_json(rows)) == Parsed(parse("#A.\nB+B\n.A."))
 
 
 def test_the_second_form_takes_walls_and_warps():
@@ -86,7 +86,7 @@ def test_a_grids_lacking_edges_are_walls_and_its_long_ones_are_warps():
 
 def test_a_grids_wall_may_be_missing_from_its_edges_already():
     text = square_json(3, 1, {"edges": [["1,0", "2,0"]], "walls": [["0,0", "1,0"]]})
-    assert load(text) == Loaded(parse("# walls: r1c1-r1c2\nA.A"))
+    assert load(text) == Parsed(parse("# walls: r1c1-r1c2\nA.A"))
 
 
 def test_grid_ids_alone_do_not_make_a_grid():
@@ -179,11 +179,11 @@ ERRORS = [
 
 @pytest.mark.parametrize(("text", "culprit", "start"), ERRORS, ids=[case[2] for case in ERRORS])
 def test_an_error_points_at_its_value(text, culprit, start):
-    loaded = load(text)
-    (problem,) = loaded.problems
+    parsed = load(text)
+    (problem,) = parsed.problems
     assert problem.message.startswith(start)
     assert text.split("\n")[problem.line - 1][problem.column - 1 :].startswith(culprit)
-    assert loaded.puzzle is None
+    assert parsed.puzzle is None
 
 
 def test_a_trailing_comma_is_named():

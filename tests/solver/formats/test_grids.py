@@ -1,12 +1,12 @@
 """Other tools' grids. `/` stands for a line break."""
 
-import pickle
 from pathlib import Path
 
 import pytest
 
 from solver import InvalidInput, parse, parse_all, solve, write
 from solver.formats import FormatError, load, split
+from solver.formats.pieces import Piece
 from solver.formats.plain import NO_BOARD
 from solver.look import signs_of
 from tests.solver.formats.helpers import only_problem
@@ -209,14 +209,21 @@ def test_past_26_pairs_the_labels_stay_and_cells_are_rows_and_columns():
 
 def test_a_faulty_board_spoils_no_other_and_is_blamed_by_the_files_line():
     text = lines("3 2/A.A/B.B/3 3/A.A/3 2/A.A/B../3 2/A.A/B.B")
-    loaded = [pickle.loads(pickle.dumps(piece)).load() for piece in split(text)]
-    assert [[problem.line for problem in each.problems] for each in loaded] == [[], [4], [8], []]
+    parsed = split(text)
+    assert [[problem.line for problem in each.problems] for each in parsed] == [[], [4], [8], []]
     with pytest.raises(FormatError, match="line 4"):
         parse_all(text)
 
 
+def test_a_part_of_a_file_is_parsed_without_the_rest(monkeypatch):
+    found, parsed = split("3 1\nA.A\n" * 50), []
+    parse_piece = Piece.parse
+    monkeypatch.setattr(Piece, "parse", lambda piece: parsed.append(piece) or parse_piece(piece))
+    assert (len(found), [board.line for board in found[10:12]], len(parsed)) == (50, [21, 23], 2)
+
+
 def test_boards_after_the_closing_size_are_not_lost_in_silence():
-    first, rest = (piece.load() for piece in split(lines("3 1/A.A/0 0/3 1/A.A")))
+    first, rest = split(lines("3 1/A.A/0 0/3 1/A.A"))
     assert first.is_valid
     assert str(rest.problems[0]).startswith("line 3, column 1: a size of 0 ends the file, but more")
 

@@ -103,8 +103,8 @@ def test_a_misspelt_directive_is_an_error_that_gives_the_right_spelling(typed, r
 
 @pytest.mark.parametrize("value", ["hex", "false", "true", "1", "r1c1-r1c2", "A r1c1 r1c2"])
 def test_our_own_metadata_is_never_taken_for_a_misspelling(value):
-    keys = "source source_sha256 doubts read_as title note shown labels terminal_colors pipes"
-    keys += " repaired read_with level difficulty outlines seed"
+    keys = "source source_sha256 doubts read_as title note shown labels terminal_colors drawn_pipes"
+    keys += " unclear_pipes pipes repaired read_with level difficulty outlines seed"
     lines = "".join(f"# {key}: {value}\n" for key in keys.split())
     assert problems(lines + "A.A") == []
 

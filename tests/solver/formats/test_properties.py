@@ -144,9 +144,9 @@ def test_grids_come_as_written_and_come_back_through_puzzlink(boards, separator,
 def test_the_short_cut_for_ahles_files_changes_nothing(boards):
     texts = (f"# by: me\n{len(rows[0])} {len(rows)}\n" + "\n".join(rows) + "\n" for rows in boards)
     text = "\n".join([*texts, "0 0"])
-    loaded = [[piece.load() for piece in way.split(text) or ()] for way in (regular, grids)]
-    assert loaded[0] == loaded[1]
-    assert len(loaded[0]) == len(boards)
+    parsed = [[piece.parse() for piece in way.split(text) or ()] for way in (regular, grids)]
+    assert parsed[0] == parsed[1]
+    assert len(parsed[0]) == len(boards)
 
 
 @settings(seeded, max_examples=50)
@@ -161,11 +161,11 @@ def test_the_contest_format_comes_as_written(board):
 
 
 def check_any_input(text):
-    for piece in split(text)[1:]:
-        assert piece.load().is_valid or piece.load().problems
-    loaded = load(text)
-    errors = [problem for problem in loaded.problems if not problem.warning]
-    for problem in (*loaded.problems, *filter(None, [first_broken_rule(text)])):
+    for board in split(text)[1:]:
+        assert board.is_valid or board.problems
+    parsed = load(text)
+    errors = [problem for problem in parsed.problems if not problem.warning]
+    for problem in (*parsed.problems, *filter(None, [first_broken_rule(text)])):
         assert problem.line >= 1
         assert problem.column >= 1
         assert not set(problem.message) & {*map(chr, range(32)), *map(chr, range(127, 160))}
@@ -174,9 +174,9 @@ def check_any_input(text):
         assert not errors
     except InvalidInput:
         assert errors
-    if loaded.puzzle:
-        again = load(write(loaded.puzzle).encode()).puzzle
-        assert (again.graph, again.dots) == (loaded.puzzle.graph, loaded.puzzle.dots)
+    if parsed.puzzle:
+        again = load(write(parsed.puzzle).encode()).puzzle
+        assert (again.graph, again.dots) == (parsed.puzzle.graph, parsed.puzzle.dots)
 
 
 PIECES = [

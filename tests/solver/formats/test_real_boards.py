@@ -2,7 +2,7 @@
 
 import json
 
-from solver.formats import Loaded, load, write
+from solver.formats import Parsed, load, write
 from solver.formats.browser import first_broken_rule
 from tests.shared import shared_folder
 
@@ -10,14 +10,14 @@ LEVELS_TRIED = 30  # of each set, spread evenly; its levels are all written alik
 
 
 def check_round_trips(name, text):
-    loaded = load(text)
-    puzzle = loaded.puzzle
-    assert loaded.problems == (), name
-    assert load(write(puzzle, "json")) == Loaded(puzzle), name
+    parsed = load(text)
+    puzzle = parsed.puzzle
+    assert parsed.problems == (), name
+    assert load(write(puzzle, "json")) == Parsed(puzzle), name
     if not text.startswith("{"):
         assert write(puzzle, "flow") == text, name
     if puzzle.fill and first_broken_rule(text) is None:
-        assert load(write(puzzle, "link")) == Loaded(puzzle), name
+        assert load(write(puzzle, "link")) == Parsed(puzzle), name
 
 
 def test_levels_of_every_set():

@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from solver.formats import Loaded, load, parse, write
+from solver.formats import Parsed, load, parse, write
 from solver.puzzle import Grid
 
 DIRECTIVES = "# type: square\n# fill: false\n# title: café \u2013 été\n# walls: r1c2-r2c2\n"
@@ -69,12 +69,12 @@ def test_the_clean_file():
 def test_every_format_however_it_is_saved(form, way):
     as_json = write(parse(CLEAN), "json").replace("\\u00e9", "é")
     text = {"flow": CLEAN, "json": as_json, "link": LINK}[form]
-    assert load(WAYS_TO_SAVE[way](text)) == Loaded(parse(LINK if form == "link" else CLEAN))
+    assert load(WAYS_TO_SAVE[way](text)) == Parsed(parse(LINK if form == "link" else CLEAN))
 
 
 @pytest.mark.parametrize("way", WAYS_TO_TYPE)
 def test_flow_however_it_is_typed(way):
-    assert load(WAYS_TO_TYPE[way]) == Loaded(parse(CLEAN))
+    assert load(WAYS_TO_TYPE[way]) == Parsed(parse(CLEAN))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
@@ -85,7 +85,7 @@ def test_a_rare_encoding_is_refused_with_the_remedy(encoding):
 
 def test_a_hex_board_indented_to_look_like_hexagons():
     indented = "# type: hex\n# . A\n . B .\nA . B\n # . .\n"
-    assert load(indented) == Loaded(parse("# type: hex\n#.A\n.B.\nA.B\n#..\n"))
+    assert load(indented) == Parsed(parse("# type: hex\n#.A\n.B.\nA.B\n#..\n"))
 
 
 def test_hyphens_in_a_single_row_are_empty_cells():

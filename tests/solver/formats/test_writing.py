@@ -64,9 +64,9 @@ def test_json_keeps_what_its_nodes_do_not_show(text):
 @pytest.mark.parametrize("to", ["flow", "json"])
 def test_a_draft_is_written_and_loads_again(to):
     draft = from_grid(Grid("square", ("A.A", "AB.")), meta=(("note", "check r2c1: A or B?"),))
-    loaded = load(write(draft, to))
-    assert loaded.puzzle == draft
-    assert sorted(problem.message[:12] for problem in loaded.problems) == [
+    parsed = load(write(draft, to))
+    assert parsed.puzzle == draft
+    assert sorted(problem.message[:12] for problem in parsed.problems) == [
         "A has 3 dots",
         "B has 1 dot ",
     ]
