@@ -22,7 +22,7 @@ class Piece(NamedTuple):
     line: int = 1  # of the file, where the text starts
     meta: Meta = ()  # what its place in the file says, such as a title. Its own keys win
 
-    def load(self) -> Parsed:
+    def parse(self) -> Parsed:
         """Never raises. The problems have the file's own line numbers."""
         report = Report()
         try:
