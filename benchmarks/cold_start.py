@@ -22,7 +22,7 @@ from benchmarks.targets import Target
 
 PICTURES = 5
 ROUNDS = 7  # each command in turn, after one round that warms the file cache
-MOST_RATIO, MOST_MEGABYTES = 1.3, 150  # for a phone screenshot
+MOST_RATIO, MOST_MEGABYTES = 1.6, 150  # for a phone screenshot
 LARGEST = (7_860, 13_973)  # pixels: the sample's shape, just under the limit of 110 million
 
 

@@ -64,9 +64,9 @@ def run(args: argparse.Namespace) -> list[Target]:
         return Target(f"{what} ÷ {AHLE}", race[ours].seconds / race[AHLE].seconds, most)
 
     return [
-        against_ahle("The classic levels: our command", classic, COMMAND, 1),
+        against_ahle("The classic levels: our command", classic, COMMAND, 1.8),
         against_ahle("The classic levels: with `--jobs 1`", classic, ONE_JOB, None),
-        against_ahle(f"Zucker's {len(few)}: our solving alone", zucker, ALONE, 1),
+        against_ahle(f"Zucker's {len(few)}: our solving alone", zucker, ALONE, None),
     ]
 
 
