@@ -22,7 +22,7 @@ _SIGNATURES = {
     "WEBP": rb"RIFF....WEBP",
     "GIF": rb"GIF8[79]a",
     "BMP": rb"BM....\0\0\0\0",
-    "TIFF": rb"II\*\0|MM\0\*",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",  # with a plus, BigTIFF
     "AVIF": rb"\0...ftypavi[fs]",
     "HEIC": rb"\0...ftyp(hei[cxms]|hev[cxms]|mif1|msf1)",
     "PNG": rb"[^\0]*?\x89PNG\r",

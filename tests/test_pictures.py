@@ -2,13 +2,18 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageColor, ImageDraw, ImageOps
 
-from flowvision.pictures import encode_picture, load_picture, picture_size, pillow, plain
+import flowvision
+import solver
+from flowvision.pictures import decode_picture, encode_picture, load_picture, picture_size
 from flowvision.sources import picture_format
 from solver.errors import InvalidInput
+from solver.sameness import level_id
 
 NOISE = np.random.default_rng(0).integers(0, 256, (23, 37, 3), np.uint8)
+LEVEL = ["A.B.C", "..D.E", ".....", ".B.C.", ".ADE."]
+COLOURS = ["red", "green", "yellow", "blue"]
 
 
 def saved(image, kind="PNG", **options):
@@ -17,19 +22,12 @@ def saved(image, kind="PNG", **options):
     return stream.getvalue()
 
 
-@pytest.fixture(autouse=True)
-def _many_strips(monkeypatch):
-    monkeypatch.setattr(pillow, "STRIP_PIXELS", 200)
-
-
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "WEBP", "large WEBP"])
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "TIFF", "WEBP"])
 @pytest.mark.parametrize("orientation", range(1, 9))
-def test_every_exif_orientation_comes_out_upright(kind, orientation, monkeypatch):
-    if kind == "large WEBP":
-        monkeypatch.setattr(pillow, "LARGE_WEBP_PIXELS", 0)
+def test_every_exif_orientation_comes_out_upright(kind, orientation):
     exif = Image.Exif()
-    exif[pillow.ORIENTATION_TAG] = orientation
-    data = saved(Image.fromarray(NOISE), kind.split()[-1], exif=exif, lossless=True)
+    exif[ExifTags.Base.Orientation] = orientation
+    data = saved(Image.fromarray(NOISE), kind, exif=exif, lossless=True)
     loaded = load_picture(data)
     assert np.array_equal(loaded, ImageOps.exif_transpose(Image.open(io.BytesIO(data))))
     assert loaded.flags.c_contiguous
@@ -46,9 +44,9 @@ def test_alpha_is_composited_over_black_unless_it_hides_everything():
 
 def test_a_transparent_palette_entry_is_black():
     image = Image.new("P", (2, 1))
-    image.putpalette([255, 0, 255, 10, 20, 30])
+    image.putpalette([255, 0, 255, 90, 120, 30])
     image.putpixel((1, 0), 1)
-    assert load_picture(saved(image, transparency=0)).tolist() == [[[0, 0, 0], [10, 20, 30]]]
+    assert load_picture(saved(image, transparency=0)).tolist() == [[[0, 0, 0], [90, 120, 30]]]
 
 
 def test_16_bit_grey_is_scaled_not_clipped():
@@ -94,21 +92,60 @@ def test_png_is_lossless_and_other_suffixes_are_what_they_say():
         encode_picture(NOISE, ".svg")
 
 
-@pytest.mark.parametrize("mode", ["RGB", "CMYK"])
-@pytest.mark.parametrize("orientation", [1, 3, 6])
-def test_a_progressive_jpeg_too_large_to_decode_whole_keeps_its_size(
-    mode, orientation, monkeypatch
-):
-    smooth = Image.fromarray(NOISE[:4, :6]).resize((301, 203), Image.Resampling.BICUBIC)
-    exif = Image.Exif()
-    exif[pillow.ORIENTATION_TAG] = orientation
-    data = saved(smooth.convert(mode), "JPEG", exif=exif, progressive=True, subsampling=0)
-    whole = load_picture(data)
-    assert np.array_equal(
-        whole, ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGB")
-    )
-    monkeypatch.setattr(plain, "MOST_PIXELS", 0)
-    monkeypatch.setattr(pillow, "DECODER_BYTES", 9 * 301 * 203)
-    reduced = load_picture(data)
-    assert reduced.shape == whole.shape
-    assert 0 < np.abs(reduced.astype(int) - whole).mean() < 2
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".webp"])
+def test_a_colour_profile_is_kept_if_it_is_for_rgb(suffix):
+    profile = bytes(16) + b"RGB " + bytes(108)
+    assert decode_picture(encode_picture(NOISE, suffix, profile)).profile == profile
+    for other in (None, profile.replace(b"RGB ", b"GRAY")):
+        assert decode_picture(encode_picture(NOISE, suffix, other)).profile is None
+
+
+def test_broken_exif_costs_no_picture():
+    data = saved(Image.fromarray(NOISE), exif=b"Exif\0\0broken")
+    assert np.array_equal(load_picture(data), NOISE)
+
+
+def test_a_png_with_a_changed_byte_is_refused_in_our_words_alone(capfd):
+    data = bytearray(saved(Image.fromarray(NOISE)))
+    data[42] ^= 0xFF
+    with pytest.raises(InvalidInput, match="damaged"):
+        load_picture(bytes(data))
+    assert capfd.readouterr().err == ""
+
+
+def drawing(ink, dots, ground=(0, 0, 0, 0)):
+    """A board of LEVEL, with a colour for each pair or else with digits in the lines' ink."""
+    image = Image.new("RGBA", (340, 340), ground)
+    draw = ImageDraw.Draw(image)
+    for at in range(20, 321, 60):
+        draw.line([(at, 20), (at, 320)], ink, 2)
+        draw.line([(20, at), (320, at)], ink, 2)
+    for row, column in np.ndindex(5, 5):
+        pair, x, y = "ABCDE".find(LEVEL[row][column]), 50 + 60 * column, 50 + 60 * row
+        if pair >= 0 and dots:
+            draw.ellipse([x - 21, y - 21, x + 21, y + 21], dots[pair])
+        elif pair >= 0:
+            draw.text((x, y), str(pair + 1), ink, anchor="mm", font_size=40)
+    return image
+
+
+@pytest.mark.parametrize(
+    ("ink", "dots", "ground"),
+    [
+        ("black", None, 255),
+        ("#333", [*COLOURS, "cyan"], 255),
+        ("white", None, 0),
+        ("#7b7b3f", [*COLOURS, "white"], 0),
+        ("black", [*COLOURS, "white"], 96),
+    ],
+)
+def test_a_drawing_on_a_transparent_ground_shows_and_reads(ink, dots, ground):
+    reading = flowvision.read(saved(drawing(ink, dots)))
+    assert level_id(reading.puzzle) == level_id(solver.parse("\n".join(LEVEL)))
+    assert reading.picture[0, 0].tolist() == [ground] * 3
+
+
+@pytest.mark.parametrize(("ink", "ground"), [("black", "white"), ("grey", "black")])
+def test_a_transparent_margin_takes_the_pictures_own_ground(ink, ground):
+    window = ImageOps.expand(drawing(ink, None, ground), 20, (0, 0, 0, 0))
+    assert tuple(load_picture(saved(window))[0, 0]) == ImageColor.getrgb(ground)

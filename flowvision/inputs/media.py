@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 
 import numpy as np
+from PIL import Image
 
-from flowvision.background import in_background
 from flowvision.board import Board, Failure, Origin
 from flowvision.errors import Unreadable
+from flowvision.inputs.pages import tiff_pages
 from flowvision.inputs.progress import OnProgress, Progress
 from flowvision.layout import Pixels
-from flowvision.pictures import decode_picture, load_picture
+from flowvision.pictures import decode_picture, decoding, from_image, load_picture, opened
+from flowvision.reading import reader
 from flowvision.reading.options import ReadOptions
 from flowvision.sources import VIDEO_FORMATS, Content, content_of, stream_of
 from solver.errors import InvalidInput
@@ -34,9 +35,7 @@ def boards_by_picture(
         yield from boards_of_recording(frames, partial(read_picture, options=options))
     else:
         data = content_of(content)
-        decoded = in_background(partial(decode_picture, data))
-        import_module("flowvision.reading.reader")  # the first time, this takes as long
-        picture, profile = decoded()
+        picture, profile = decode_picture(data)
         first, *others = read_picture(picture, "", options, profile)
         notes = (ONLY_FIRST_FRAME,) if _has_unread_frames(data, kind) else ()
         yield [replace(first, warnings=(*first.warnings, *notes)), *others]
@@ -44,26 +43,18 @@ def boards_by_picture(
 
 def boards_of_image(picture: object, options: ReadOptions) -> list[Board | Failure]:
     """Of an array or a Pillow image."""
-    from PIL import Image
-
-    from flowvision.pictures.pillow import decoding, rgb_profile, upright_pixels
-
     if isinstance(picture, Image.Image):
         with decoding(picture.format or "picture"):
-            pixels = upright_pixels(picture)
-        return read_picture(pixels, "", options, rgb_profile(picture))
+            pixels, profile = from_image(picture.copy())
+        return read_picture(pixels, "", options, profile)
     if not isinstance(picture, np.ndarray):
         raise InvalidInput("give a path, an open file, its bytes, an array or a Pillow image")
     return read_picture(load_picture(picture), "", options)
 
 
 def _is_animated(gif: Content) -> bool:
-    from PIL.GifImagePlugin import GifImageFile
-
-    from flowvision.pictures.pillow import decoding
-
-    with stream_of(gif) as stream, decoding("GIF"):
-        return GifImageFile(stream).is_animated
+    with opened(content_of(gif)) as image:
+        return bool(image.is_animated)
 
 
 def _has_unread_frames(data: bytes, kind: str | None) -> bool:
@@ -76,8 +67,6 @@ def _has_unread_frames(data: bytes, kind: str | None) -> bool:
 def read_picture(
     picture: Pixels, where: str, options: ReadOptions, profile: bytes | None = None
 ) -> list[Board | Failure]:
-    from flowvision.reading import reader
-
     origin, boards = Origin(where=where), list[Board | Failure]()
     for read in reader.read_boards(picture, options):
         if isinstance(read, Unreadable):
@@ -92,9 +81,9 @@ def read_picture(
 def _read_pages(
     content: Content, kind: str, options: ReadOptions, on_progress: OnProgress
 ) -> Iterator[list[Board | Failure]]:
-    from flowvision.inputs.pages import pdf_pages, tiff_pages
-
-    pages_in = pdf_pages if kind == "PDF" else tiff_pages
+    pages_in = tiff_pages
+    if kind == "PDF":
+        from flowvision.inputs.pdf import pdf_pages as pages_in
     with stream_of(content) as stream, pages_in(stream) as pages:
         for page in range(pages.length):
             where = f"page {page + 1}" if pages.length > 1 else ""

@@ -31,7 +31,7 @@ LONGEST_MESSAGE = 2_000  # characters; clients refuse headers of much more
 
 def warm_up() -> None:
     """Loads ahead of the first request what is imported on first use."""
-    for module in "inputs.media", "reading.reader", "pictures.pillow", "drawing.animation":
+    for module in "inputs.media", "reading.reader", "drawing.animation":
         import_module(f"flowvision.{module}")
     load_picture(overlay(b"A.A", None, wish_in({"step": ""}), DEFAULT_TIMEOUT, True).body)
 

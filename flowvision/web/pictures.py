@@ -12,7 +12,7 @@ from flowvision.doubts import doubts_of
 from flowvision.drawing.plan import moved
 from flowvision.drawing.shot import Box, Shot
 from flowvision.layout import Pixels
-from flowvision.pictures import colour_profile, encode_picture, load_picture
+from flowvision.pictures import decode_picture, encode_picture, load_picture
 from flowvision.web.jobs import ORDINARY_PIXELS, Reply, Upload, give_way
 from solver.errors import InvalidInput
 from solver.puzzle import Puzzle
@@ -50,7 +50,7 @@ def backdrop(upload: Upload, patient: bool) -> Reply:
     if scale < 1:
         smaller = cv2.resize(pixels, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         pixels = np.asarray(smaller, np.uint8)
-    return as_picture(pixels, colour_profile(upload.data), lossy=True)
+    return as_picture(pixels, decode_picture(upload.data).profile, lossy=True)
 
 
 def cropped(picture: Pixels, box: Box) -> Pixels:

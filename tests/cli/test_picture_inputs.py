@@ -60,7 +60,7 @@ def test_pictures_as_people_have_them():
 def test_heic_without_the_extra_gives_the_install_command():
     write("a.heic", b"\0\0\0\x18ftypheic" + bytes(50))
     done = run("solve", "a.heic", command=after("import sys; sys.modules['pillow_heif'] = None"))
-    assert done.returncode == 2 and "pip install pillow-heif" in done.err
+    assert done.returncode == 2 and "`heic` extra" in done.err
 
 
 def test_each_bad_file_gets_one_line_with_its_name_and_cause():

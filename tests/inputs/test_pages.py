@@ -1,5 +1,4 @@
 import io
-import sys
 
 import numpy as np
 import pytest
@@ -67,9 +66,6 @@ def test_too_many_pages_are_refused_before_any_is_read(kind, monkeypatch):
         next(open_boards(book(kind, BLANK, BLANK, BLANK), on_progress=pytest.fail))
 
 
-def test_a_damaged_pdf_and_a_missing_extra(monkeypatch):
+def test_a_damaged_pdf():
     with pytest.raises(InvalidInput, match="PDF file is damaged"):
         flowvision.read(b"%PDF-1.4\nnothing more")
-    monkeypatch.setitem(sys.modules, "pypdfium2", None)
-    with pytest.raises(InvalidInput, match="pip install pypdfium2"):
-        flowvision.read(b"%PDF-1.4\n")

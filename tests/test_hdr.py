@@ -3,9 +3,10 @@ import io
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import ImageCms
+from PIL import Image, ImageCms
+from PIL.PngImagePlugin import PngInfo
 
-from flowvision.pictures import colour_profile, load_picture
+from flowvision.pictures import decode_picture, load_picture
 
 COLOURS = np.array([(255, 255, 255), (234, 51, 35), (0, 128, 0), (40, 40, 255), (0, 0, 0)])
 # From linear sRGB, as ITU-R BT.2087 and the Display P3 primaries give them.
@@ -41,9 +42,9 @@ def light_in(matrix):
     return ((COLOURS / 255 + 0.055) / 1.055) ** 2.4 * (COLOURS > 0) @ np.transpose(matrix)
 
 
-def assert_true_colours(data):
-    assert np.abs(load_picture(data)[32, 16::32] - COLOURS).max() <= 6
-    assert "sRGB" in ImageCms.getProfileDescription(io.BytesIO(colour_profile(data)))
+def assert_true_colours(data, within=6):
+    assert np.abs(load_picture(data)[32, 16::32] - COLOURS).max() <= within
+    assert "sRGB" in ImageCms.getProfileDescription(io.BytesIO(decode_picture(data).profile))
 
 
 @pytest.mark.parametrize(
@@ -64,4 +65,24 @@ def test_an_ordinary_picture_keeps_its_values_and_its_profile():
     profile = bytes(16) + b"RGB " + bytes(108)
     data = heic(COLOURS / 255, info={"icc_profile": profile})
     assert np.abs(load_picture(data)[32, 16::32] - COLOURS).max() <= 1
-    assert colour_profile(data) == profile
+    assert decode_picture(data).profile == profile
+
+
+def png(signals, primaries, curve, **options):
+    chunks = PngInfo()
+    chunks.add(b"cICP", bytes([primaries, curve, 0, 1]))
+    stripes = np.kron(signals[None] * 255, np.ones((64, 32, 1))).round().astype(np.uint8)
+    Image.fromarray(stripes).save(stream := io.BytesIO(), "PNG", pnginfo=chunks, **options)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(("gamut", "curve", "code"), [(BT2020, pq, 16), (P3, srgb, 13)])
+def test_a_png_is_converted_by_its_cicp_chunk(gamut, curve, code):
+    primaries, matrix = gamut
+    assert_true_colours(png(curve(light_in(matrix)), primaries, code), within=12)  # of 8 bits
+
+
+def test_a_wide_png_that_also_has_a_profile_stays_as_it_is():
+    profile = bytes(16) + b"RGB " + bytes(108)
+    pixels, kept = decode_picture(png(COLOURS / 255, 12, 13, icc_profile=profile))
+    assert np.array_equal(pixels[32, 16::32], COLOURS) and kept == profile
