@@ -12,8 +12,8 @@ from flowvision.drawing import board
 from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
 from flowvision.drawing.plan import has_disc_cells, page_size, plan_layout
-from flowvision.drawing.sides import sort_sides
 from flowvision.drawing.scene import Scene
+from flowvision.drawing.sides import sort_sides
 from flowvision.drawing.terminal import render
 from flowvision.palette import colours_for, marks_for
 from solver import parse
