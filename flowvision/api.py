@@ -69,6 +69,7 @@ def solve(
     *,
     mistakes: bool = False,
     step: int = False,
+    steps: bool = False,
     hint: int | None = None,
     pipe: str | Sequence[str] | None = None,
     letters: bool = False,
@@ -89,7 +90,8 @@ def solve(
     text that has no solution, or that runs out of time, has that in `result.status`.
     """
     pipes = () if pipe is None else tuple(pipe) if isinstance(pipe, list | tuple) else (pipe,)
-    showing, options = Showing(mistakes, step, hint, pipes, letters), ReadOptions(crop, size, kind)
+    showing = Showing(mistakes, step, hint, pipes, letters, steps)
+    options = ReadOptions(crop, size, kind)
     board = _board(source, options)
     if over is not None:
         with _naming(over):

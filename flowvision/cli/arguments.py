@@ -92,6 +92,11 @@ def _solve(parser: argparse.ArgumentParser) -> None:
     add("--mistakes", action="store_true", help="mark where your pipes go wrong")
     stretch = "show the next stretch of one pipe, and why; twice for the one after, and so on"
     add("--step", action="count", default=0, help=stretch)
+    add(
+        "--steps",
+        action="store_true",
+        help="show every step from here to the end; --animate plays them",
+    )
     add("--hint", type=_count, metavar="N", help="add N pipes that you lack")
     add("--pipe", action="append", default=[], metavar="NAME", help="show this pipe, or these")
     _ways_out(parser)

@@ -7,7 +7,7 @@ from flowvision.core.names import shown_colours
 from flowvision.core.review import steps_of
 from flowvision.core.showing import Showing
 from flowvision.doubts import name_cells
-from flowvision.drawing.scene import PLAIN
+from flowvision.drawing.scene import PLAIN, Scene
 from flowvision.drawing.terminal import render
 from flowvision.palette import marks_for
 from solver.look import signs_of, with_transposed
@@ -31,16 +31,19 @@ def printout(answer: Answer, showing: Showing, colour: bool, unique: bool) -> st
 
 
 def _parts(answer: Answer, showing: Showing, colour: bool, unique: bool) -> Iterator[str]:
-    result, shown, coaching = answer.result, answer.shown, bool(showing.mistakes or showing.step)
+    result, shown = answer.result, answer.shown
+    coaching = bool(showing.mistakes or showing.step or showing.steps)
     # Scripts read a solution's letters: those lie as the board's text does, with nothing added.
     for_people = colour or coaching
     puzzle = answer.puzzle if for_people else with_transposed(answer.puzzle, False)
 
-    def board(paths: Paths) -> str:
-        scene = shown.scene if for_people else PLAIN
+    def board(paths: Paths, scene: Scene = shown.scene) -> str:
+        scene = scene if for_people else PLAIN
         return render(puzzle, paths, shown_colours(answer.board), colour, scene).rstrip("\n")
 
-    if not coaching or shown.step or shown.scene.crosses:
+    for number, each in enumerate(shown.walk or (), 1):
+        yield printable(f"{number}. {each.text}") + f"\n{board(each.paths, each.scene)}"
+    if not coaching or shown.walk or shown.step or shown.scene.crosses:
         yield board(shown.paths)
         if coaching and not (colour or showing.letters or signs_of(puzzle)):
             marks = marks_for(puzzle)

@@ -28,7 +28,9 @@ def run(args: Namespace) -> int:
     _check_options(args)
     gathered, options = _inputs(args), read_options(args)
     picture, folder = _destination(args, gathered)
-    showing = Showing(args.mistakes, args.step, args.hint, tuple(args.pipe), args.letters)
+    showing = Showing(
+        args.mistakes, args.step, args.hint, tuple(args.pipe), args.letters, args.steps
+    )
     as_text = partial(printout, showing=showing, colour=console.shows_colour(), unique=args.unique)
     solving = Solving(
         showing,

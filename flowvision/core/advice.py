@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from flowvision.core.names import pair_called, pair_names
-from flowvision.core.review import JudgedPipe, Review, capital, listed, steps_of
+from flowvision.core.review import JudgedPipe, Review, listed, steps_of
 from flowvision.core.showing import Showing
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
-from solver.coaching import Step, steps_after
+from solver.coaching import Step, corrections, steps_after
+from solver.coaching.sentences import capital, pipe_name
 from solver.puzzle import Paths
 
 Names = Mapping[str, str]  # by label
@@ -22,35 +22,47 @@ class Advice(NamedTuple):
     text: str = ""
     step: Step | None = None
     more: bool = False  # whether the next step or a larger hint would show more
+    walk: tuple[Advice, ...] | None = None  # if asked for: every step, as it is shown alone
 
 
 def advise(review: Review, showing: Showing) -> Advice:
     if not (showing.ways or showing.letters or review.pipes or review.unclear):
         return Advice(review.solution)  # a file of thousands of boards has no use for names
-    names = pair_names(review.board, showing.letters)
+    called = pair_names(review.board, showing.letters)
+    names = {label: pipe_name(name) for label, name in called.items()}
     if showing.mistakes:
         advice = _mistakes(review, names)
     elif showing.step:
         advice = _step(review, names, showing.step)
+    elif showing.steps:
+        advice = _steps(review, names)
     elif showing.hint is not None:
         advice = _hint(review, names, showing.hint)
     elif showing.pipes:
         labels = dict.fromkeys(pair_called(review.board, words) for words in showing.pipes)
         advice = _pipes(review, names, list(labels))
     else:
-        verdict = review.verdict(names) if review.pipes or review.unclear else ""
+        verdict = _mistakes(review, names).text if review.pipes or review.unclear else ""
         advice = Advice(review.solution, text=verdict)
+    return _as_asked(advice, review, showing)
+
+
+def _as_asked(advice: Advice, review: Review, showing: Showing) -> Advice:
     scene, board = advice.scene._replace(letters=showing.letters), review.board
     if board.pipes != (board.reading.pipes if board.reading else ()):  # no picture shows them
         scene = scene._replace(redrawn=None)
-    return advice._replace(scene=scene)
+    if not showing.caption:
+        scene = scene._replace(caption="")
+    walk = advice.walk and tuple(_as_asked(each, review, showing) for each in advice.walk)
+    return advice._replace(scene=scene, walk=walk)
 
 
 def _mistakes(review: Review, names: Names) -> Advice:
     standing = tuple((pipe.label, pipe.nodes) for pipe in review.pipes)
-    crosses = tuple(pipe.wrong_at for pipe in review.pipes if pipe.wrong_at is not None)
-    tags = {node: review.board.puzzle.describe(node) for node in crosses}
-    return Advice({}, Scene(standing, frozenset(), crosses, tags), review.verdict(names))
+    taken_back = corrections(review.judgement, names) if review.judgement else []
+    mistakes = [step for step in taken_back if step.rule == "mistake"]
+    scene = _argued(Scene(standing, frozenset()), review, mistakes)
+    return Advice({}, scene, review.verdict(names, mistakes))
 
 
 def _hint(review: Review, names: Names, count: int) -> Advice:
@@ -84,36 +96,50 @@ def _adding(review: Review, names: Names, labels: list[str], going: list[JudgedP
 
 
 def _step(review: Review, names: Names, number: int) -> Advice:
-    """A number past the last step gives the last."""
-    steps = _first_steps(review, names, number)
-    if not steps:
-        return _mistakes(review, names)
-    *earlier, step = steps
-    drawn = standing = tuple((pipe.label, pipe.nodes) for pipe in review.pipes)
-    for each in earlier:
-        standing = _after(standing, each)
-    # The pipe that grows is drawn afresh, as another app's may be wider than ours.
-    changed = [pipe[1] for pipe in {*drawn} ^ {*standing}]
-    if step.edges:
-        changed += [step.nodes, *(nodes for _, nodes in standing if nodes[-1] == step.nodes[0])]
-    wrong = (pipe.wrong_at for pipe in review.pipes if pipe.label == step.label)
-    crosses = () if step.edges else tuple(node for node in wrong if node in step.nodes[1:])
-    scene = Scene(standing, _redrawn(review, changed), crosses, _tags(review, step), arrow=True)
-    paths = {step.label: step.nodes} if step.edges else {}
-    notes = review.on_unclear(names, drawing_on=True)
-    more = steps_of(review.solution.values()) != steps_of(at for _, at in _after(standing, step))
-    return Advice(paths, scene, " ".join([step.reason, *notes]), step, more)
-
-
-def _first_steps(review: Review, names: Names, count: int) -> list[Step]:
-    """A step that an unclear pipe seems to have taken already does not count."""
-    guessed, steps = steps_of(nodes for _, nodes in review.unclear), []
-    for step in steps_after(review.judgement, names=names) if review.judgement else ():
-        steps.append(step)
-        count -= not steps_of([step.nodes]) <= guessed
-        if not count:
+    """A number past the last gives the last. What an unclear pipe seems to have does not count."""
+    guessed, advice = steps_of(nodes for _, nodes in review.unclear), None
+    for advice in _walk(review, names):
+        number -= not (advice.step and steps_of([advice.step.nodes]) <= guessed)
+        if not number:
             break
-    return steps
+    if advice is None:
+        return _mistakes(review, names)
+    return advice._replace(text=" ".join([advice.text, *review.on_unclear(names, drawing_on=True)]))
+
+
+def _steps(review: Review, names: Names) -> Advice:
+    if not (walk := tuple(_walk(review, names))):
+        return _mistakes(review, names)._replace(paths=review.solution, walk=())
+    return Advice(review.solution, text=" ".join(review.on_unclear(names, True)), walk=walk)
+
+
+def _walk(review: Review, names: Names) -> Iterator[Advice]:
+    """Each step, with the earlier ones drawn."""
+    drawn = standing = tuple((pipe.label, pipe.nodes) for pipe in review.pipes)
+    solution = steps_of(review.solution.values())
+    for step in steps_after(review.judgement, names=names) if review.judgement else ():
+        # The pipe that grows is drawn afresh, as another app's may be wider than ours.
+        changed = [nodes for _, nodes in {*drawn} ^ {*standing}]
+        if step.edges:
+            changed += [step.nodes, *(nodes for _, nodes in standing if nodes[-1] == step.nodes[0])]
+        scene = _argued(Scene(standing, _redrawn(review, changed), arrow=True), review, [step])
+        standing = _after(standing, step)
+        more = solution != steps_of(nodes for _, nodes in standing)
+        yield Advice({step.label: step.nodes} if step.edges else {}, scene, step.reason, step, more)
+
+
+def _argued(scene: Scene, review: Review, steps: Sequence[Step]) -> Scene:
+    """With the marks and the words of these steps. A stretch to take back is a ghost."""
+    stretches = [step.nodes for step in steps if not step.edges]
+    going = (p for p in review.pipes if any(p.nodes[-len(at) :] == at for at in stretches))
+    return scene._replace(
+        crosses=tuple(pipe.wrong_at for pipe in going if pipe.wrong_at is not None),
+        tags={node: review.board.puzzle.describe(node) for step in steps for node in step.named},
+        ghosts=(*(("", nodes) for nodes in stretches), *(g for step in steps for g in step.ghosts)),
+        context=tuple(stub for step in steps for stub in step.context),
+        stranded=tuple(node for step in steps for node in step.stranded),
+        caption=" ".join(step.reason for step in steps),
+    )
 
 
 def _after(pipes: tuple[LabelledPipe, ...], step: Step) -> tuple[LabelledPipe, ...]:
@@ -126,15 +152,6 @@ def _after(pipes: tuple[LabelledPipe, ...], step: Step) -> tuple[LabelledPipe, .
         if not step.edges and nodes[-len(step.nodes) :] == step.nodes:
             return (*others, (label, nodes[: 1 - len(step.nodes)]))
     return (*pipes, (step.label, step.nodes))
-
-
-def _tags(review: Review, step: Step) -> dict[int, str]:
-    """The cells that a reason speaks of, with the names of those that it names."""
-    named = {node: review.board.puzzle.describe(node) for node in (*step.named, *step.stranded)}
-    return {
-        node: name if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", step.reason) else ""
-        for node, name in named.items()
-    }
 
 
 def _redrawn(review: Review, pipes: Iterable[tuple[int, ...]]) -> frozenset[int] | None:

@@ -67,6 +67,10 @@ class Answer:
         return self.shown.step
 
     @property
+    def steps(self) -> list[Step]:
+        return [each.step for each in self.shown.walk or () if each.step]
+
+    @property
     def advice(self) -> str:
         """Sentences for the player; empty if there is nothing to say."""
         return self.shown.text
@@ -81,6 +85,10 @@ class Answer:
         """How to draw each pipe of `result.paths` with a finger, in the pixels of `picture`."""
         paths = self.result.paths
         return {label: pictures.strokes_of(self.canvas, paths[label]) for label in paths}
+
+    def strokes_of(self, step: Step) -> list[Stroke]:
+        """As `strokes`. A stretch is taken back with a tap on the last cell that stays."""
+        return pictures.strokes_of(self.canvas, step.nodes if step.edges else step.nodes[:1])
 
     @cached_property
     def canvas(self) -> Reading:
@@ -155,6 +163,6 @@ def _unsolved(board: Board, result: Result, timeout: float | None) -> Answer:
 
 def _review(board: Board, result: Result, showing: Showing, timeout: float | None) -> Review:
     pipes, judgement = [nodes for _, nodes in clear_pipes(board)], None
-    if pipes or showing.step:
+    if pipes or showing.step or showing.steps:
         judgement = judge(as_solved(board.puzzle, result), pipes, timeout)
     return review_of(board, result.paths, judgement)

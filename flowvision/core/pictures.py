@@ -9,10 +9,11 @@ from PIL import Image
 
 from flowvision.board import Board
 from flowvision.core.over import laid_over, over_picture
-from flowvision.drawing.animation import animate, growing
+from flowvision.drawing.animation import animate, growing, slide_show
 from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
 from flowvision.drawing.strokes import strokes_of
+from flowvision.drawing.words import with_caption
 from flowvision.layout import Pixels
 from flowvision.pictures import encode_picture
 from flowvision.reading.result import Reading
@@ -36,8 +37,14 @@ def overlay(answers: Sequence["Answer"]) -> Pixels:
     picture = answers[0].canvas.picture
     for answer in answers:
         reading = replace(answer.canvas, picture=picture)
-        picture = draw_overlay(reading, answer.shown.paths, answer.shown.scene)
-    return picture
+        scene = answer.shown.scene._replace(caption="")  # below its board it could hide the next
+        picture = draw_overlay(reading, answer.shown.paths, scene)
+    captions = [
+        f"Board {number}: {caption}" if answers[1:] else caption
+        for number, answer in enumerate(answers, 1)
+        if (caption := answer.shown.scene.caption)
+    ]
+    return with_caption(picture, [answer.canvas.layout for answer in answers], " ".join(captions))
 
 
 def overlay_file(answers: Sequence["Answer"], suffix: str) -> bytes:
@@ -48,7 +55,10 @@ def overlay_file(answers: Sequence["Answer"], suffix: str) -> bytes:
 def animation(
     answer: "Answer", image_format: Literal["gif", "webp"], search: Sequence[Paths] = ()
 ) -> bytes:
-    """The revealed pipes growing; or, given a search's steps, its way to those pipes."""
+    """The revealed pipes growing, a coach's walk or, given a search's steps, its way."""
+    if answer.shown.walk:
+        slides = [(each.paths, each.scene) for each in answer.shown.walk]
+        return slide_show(answer.canvas, slides, image_format, answer.canvas.profile)
     paths, frames = answer.shown.paths, list[Paths]()
     for step in [*search, paths]:
         visible = {label: path for label, path in step.items() if label in paths}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from flowvision.core.answer import Answer
 from flowvision.core.names import colour_words, known_colours
+from solver.coaching import Step
 from solver.look import signs_of
 from solver.puzzle import Paths
 
@@ -17,6 +18,11 @@ def record(answer: Answer, unique: bool = False) -> dict[str, object]:
 
     def paths(solution: Paths) -> dict[str, object]:
         return {label: cells(path) for label, path in solution.items()}
+
+    def step_fields(step: Step) -> dict[str, object]:
+        explained = {"rule": step.rule, "reason": step.reason}
+        strokes = {"strokes": answer.strokes_of(step)} if answer.reading else {}
+        return {"label": step.label, "cells": cells(step.nodes), **explained, **strokes}
 
     fields: dict[str, object] = {
         "status": result.status,
@@ -51,9 +57,10 @@ def record(answer: Answer, unique: bool = False) -> dict[str, object]:
         fields["strokes"] = answer.strokes
     if answer.review.unclear:
         fields["unclear"] = list(dict(answer.review.unclear))
-    if step := answer.step:
-        explained = {"rule": step.rule, "reason": step.reason}
-        fields["step"] = {"label": step.label, "cells": cells(step.nodes), **explained}
+    if answer.step:
+        fields["step"] = step_fields(answer.step)
+    if answer.shown.walk is not None:
+        fields["steps"] = list(map(step_fields, answer.steps))
     if answer.advice:
         fields["advice"] = answer.advice
     if answer.why_unsolved:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from flowvision.board import Board
 from flowvision.drawing.scene import LabelledPipe
-from solver.coaching import Judgement
+from solver.coaching import Judgement, Step
+from solver.coaching.sentences import capital
 from solver.puzzle import Paths
 
 
@@ -49,13 +50,17 @@ class Review(NamedTuple):
         labels = [label for label in paths if not steps_of([paths[label]]) <= drawn]
         return sorted(labels, key=lambda label: (label in unclear, -len(paths[label]), label))
 
-    def verdict(self, names: Mapping[str, str]) -> str:
+    def verdict(self, names: Mapping[str, str], mistakes: Iterable[Step]) -> str:
         """Which pipes are wrong and where, and how many are right."""
         if not self.pipes and not self.unclear:
             return "No pipes are drawn yet, so there are no mistakes."
         if not self.lacking and not self.going:
             return "The level is finished, with no mistakes."
-        sentences = [*self._mistakes(names), *self._clash(names), *self.on_unclear(names)]
+        sentences = [
+            *(step.reason for step in mistakes),
+            *self._clash(names),
+            *self.on_unclear(names),
+        ]
         return " ".join([*sentences, *self._praise(names, others=bool(sentences))])
 
     def on_unclear(self, names: Mapping[str, str], drawing_on: bool = False) -> list[str]:
@@ -70,13 +75,6 @@ class Review(NamedTuple):
             else f"so there is no advice on {pronoun}"
         )
         return [f"{capital(listed(unclear))} {verb} unclear in the picture, {outcome}."]
-
-    def _mistakes(self, names: Mapping[str, str]) -> list[str]:
-        cells: dict[str, list[str]] = {}
-        for pipe in self.pipes:
-            if pipe.wrong_at is not None:
-                cells.setdefault(pipe.label, []).append(self.board.puzzle.describe(pipe.wrong_at))
-        return [f"{capital(names[label])} goes wrong at {listed(cells[label])}." for label in cells]
 
     def _clashing(self) -> list[str]:
         numbers = self.judgement.clash if self.judgement else ()
@@ -98,7 +96,8 @@ class Review(NamedTuple):
             return []
         word = "possible" if self._clashing() else "right"  # there may be a second clash
         if len(right) == 1:
-            return [f"Your {names[right[0]]} pipe is {word}."]
+            name = names[right[0]]
+            return [f"Your {name if name.startswith('pipe ') else f'{name} pipe'} is {word}."]
         return [f"Your {'other ' * others}{len(right)} pipes are {word}."]
 
 
@@ -123,7 +122,3 @@ def steps_of(pipes: Iterable[tuple[int, ...]]) -> set[frozenset[int]]:
 def listed(words: list[str]) -> str:
     *first, last = words
     return f"{', '.join(first)} and {last}" if first else last
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -7,13 +7,15 @@ from solver.errors import InvalidInput
 
 @dataclass(frozen=True)
 class Showing:
-    """At most one of the first four; with none, the whole solution."""
+    """At most one of `ways`; with none, the whole solution."""
 
     mistakes: bool = False
     step: int = 0  # which one, from 1, with the earlier ones drawn
     hint: int | None = None  # how many pipes to add
     pipes: tuple[str, ...] = ()  # each a colour, a label, or the cell of a dot
     letters: bool = False
+    steps: bool = False  # every step from here to the end
+    caption: bool = True  # whether the picture of a step or a mistake holds its sentence
 
     def __post_init__(self) -> None:
         if len(self.ways) > 1:
@@ -29,6 +31,7 @@ class Showing:
         asked = {
             "mistakes": self.mistakes,
             "step": self.step,
+            "steps": self.steps,
             "hint": self.hint is not None,
             "pipe": self.pipes,
         }

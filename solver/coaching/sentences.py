@@ -66,9 +66,9 @@ class Narrator:
         return f"One solution has {self._pair(idea.end)} {self._going(idea, nodes)}. {another}"
 
     def mistake(self, end: int, node: int, back_to: int, objection: Objection | None) -> str:
-        start = f"{capital(self._pair(end))} goes wrong at {self._cell(node)}"
-        why = f", and would {self._harms(end, [objection])}" if objection else ""
-        return f"{start}{why}. Take it back to {self._cell(back_to)}."
+        start = f"{capital(self._pair(end))} goes wrong at {self._cell(node)}."
+        take = f"It would {self._harms(end, [objection])}, so take" if objection else "Take"
+        return f"{start} {take} it back to {self._cell(back_to)}."
 
     def clash(self, end: int, back_to: int) -> str:
         return (

@@ -24,7 +24,10 @@ def names():
 
 
 def test_mistakes_print_the_players_own_pipes_and_no_others(names):
-    sentence = f"{names['B'].capitalize()} goes wrong at r3c2. Your {names['A']} pipe is right.\n"
+    sentence = (
+        f"{names['B'].capitalize()} goes wrong at r3c2. It would cut {names['C']} off, "
+        f"so take it back to r2c2. Your {names['A']} pipe is right.\n"
+    )
     done = run("solve", "shot.png", "--mistakes")
     assert done.returncode == 0
     assert done.out.startswith("A a a a a\nB b . B a\nC ! b C A\nD . . . D\n")
@@ -39,6 +42,13 @@ def test_the_json_of_a_step(names):
     wrong = {"label": "B", "cells": [[1, 0], [1, 1], [2, 1], [2, 2]], "wrong_at": [2, 1]}
     assert record["drawn"][1] == wrong
     assert (record["step"]["label"], record["step"]["rule"]) == ("B", "mistake")
+
+
+def test_steps_print_each_sentence_above_its_board():
+    done = run("solve", write("level.flow", LEVEL), "--steps", "--no-image")
+    steps = re.findall(r"^(\d+)\. (.*)\nA ", done.out, re.MULTILINE)
+    assert [int(number) for number, _ in steps] == list(range(1, len(steps) + 1))
+    assert steps[-1][1].endswith("That finishes the level.")
 
 
 def test_bad_usage_and_an_untouched_board():

@@ -11,7 +11,10 @@ from PIL import Image
 
 import flowvision
 import solver
+from flowvision.board import Board
+from flowvision.core.answer import solve_board
 from flowvision.core.record import record
+from flowvision.core.showing import Showing
 from samples.screenshot import stage
 from tests.core.playing import LEVEL, SIZE, changed, colour_at, nodes, played
 from tests.reading.levels import level
@@ -37,9 +40,16 @@ def said(answer):
         ([A, B, C, D], "The level is finished, with no mistakes."),
         (["A 11 12"], "Your A pipe is right."),
         ([A, "D 45 44"], "Your 2 pipes are right."),
-        ([A, ASTRAY, D], "B goes wrong at r3c2. Your other 2 pipes are right."),
-        (["B 21 22 12", "B 24 14"], "B goes wrong at r1c2 and r1c4."),
-        (["A 11 12 22", "C 34 44"], "A goes wrong at r2c2. C goes wrong at r4c4."),
+        (
+            [A, ASTRAY, D],
+            "B goes wrong at r3c2. It would cut C off, so take it back to r2c2. "
+            "Your other 2 pipes are right.",
+        ),
+        (
+            ["B 21 22 12", "B 24 14"],
+            "B goes wrong at r1c2. It would cut A off, so take it back to r2c2. "
+            "B goes wrong at r1c4. It would cut A off, so take it back to r2c4.",
+        ),
     ],
 )
 def test_the_verdict(pipes, sentence):
@@ -48,10 +58,11 @@ def test_the_verdict(pipes, sentence):
     assert said(flowvision.solve(answer.reading)) == (sentence if pipes else "")
 
 
-def test_mistakes_change_only_the_wrong_cell():
+def test_mistakes_mark_only_the_stretch_to_take_back_and_what_it_cuts_off():
     reading = played(LEVEL, A, ASTRAY)
     answer = flowvision.solve(reading, mistakes=True)
-    assert changed(reading, answer.picture) == set(nodes(reading.puzzle, "32"))
+    stretch, ends = nodes(reading.puzzle, "22", "32", "33"), reading.puzzle.dots["C"]
+    assert set(stretch) <= changed(reading, answer.picture) <= {*stretch, *ends}
     assert [pipe["wrong_at"] for pipe in record(answer)["drawn"]] == [None, (2, 1)]
     assert Image.open(io.BytesIO(answer.animation("gif"))).n_frames == 1
     right = played(LEVEL, A)
@@ -133,7 +144,7 @@ def test_a_step_points_out_a_mistake_first_and_draws_nothing():
     answer = flowvision.solve(reading, step=True)
     assert (answer.step.rule, answer.step.label, answer.result.paths) == ("mistake", "B", {})
     assert set(nodes(reading.puzzle, "32")) <= changed(reading, answer.picture)
-    assert changed(reading, answer.picture) <= {*answer.step.named, *answer.step.stranded}
+    assert changed(reading, answer.picture) <= {*answer.step.nodes, *answer.step.stranded}
 
 
 def test_a_step_draws_its_stretch_alone_and_goes_on_from_the_players_pipes():
@@ -145,25 +156,42 @@ def test_a_step_draws_its_stretch_alone_and_goes_on_from_the_players_pipes():
         node for pipe in reading.pipes if pipe.label == step.label for node in pipe.nodes
     }
     assert set(step.nodes) <= changed(reading, answer.picture)
-    assert changed(reading, answer.picture) <= {
-        *step.nodes,
-        *step.named,
-        *step.stranded,
-        *drawn_afresh,
-    }
+    marked = {node for _, run in (*step.ghosts, *step.context) for node in run}
+    assert changed(reading, answer.picture) <= {*step.nodes, *step.stranded, *marked, *drawn_afresh}
     assert record(answer)["step"]["cells"] == list(map(reading.puzzle.place, step.nodes))
 
 
 @pytest.mark.parametrize("pipes", [[], [ASTRAY, "D 45 44"], ["A 11 12 22", "C 34 44"]])
 def test_counted_steps_end_in_the_solution(pipes):
     reading = played(LEVEL, *pipes)
-    answers = [flowvision.solve(reading, step=number) for number in range(1, 20)]
-    last = next(answer for answer in answers if not answer.shown.more)
-    assert answers[-1].step == last.step
+    whole, last = flowvision.solve(reading, steps=True), flowvision.solve(reading, step=99)
+    assert flowvision.solve(reading, step=2).step == whole.steps[1]
+    assert last.step == whole.steps[-1] and last.advice.endswith("That finishes the level.")
+    assert [each.more for each in whole.shown.walk][-2:] == [True, False]
     shown = [*dict.fromkeys(last.shown.scene.standing), (last.step.label, last.step.nodes)]
     steps = {(label, frozenset(step)) for label, pipe in shown for step in pairwise(pipe)}
     paths = solver.solve(reading.puzzle).paths
     assert steps == {(label, frozenset(step)) for label in paths for step in pairwise(paths[label])}
+
+
+def test_the_whole_walk_has_strokes_for_each_step_and_a_frame_for_each():
+    reading = played(LEVEL, ASTRAY)
+    answer = flowvision.solve(reading, steps=True)
+    steps = record(answer)["steps"]
+    for step, fields in zip(answer.steps, steps, strict=True):
+        touched = step.nodes if step.edges else step.nodes[:1]
+        assert np.allclose(fields["strokes"], [reading.layout.centres[list(touched)]], atol=1)
+    assert steps[0]["rule"] == "mistake"
+    assert Image.open(io.BytesIO(answer.animation("gif"))).n_frames == len(steps)
+    assert record(flowvision.solve(played(LEVEL, A, B, C, D), steps=True))["steps"] == []
+
+
+def test_a_steps_sentence_is_below_the_board_unless_it_is_left_out():
+    reading = played(LEVEL, A)
+    board = Board.from_reading(reading)
+    captioned, bare = (solve_board(board, Showing(step=1, caption=on)) for on in (True, False))
+    rows = np.flatnonzero((captioned.picture != bare.picture).any(axis=(1, 2)))
+    assert rows[0] > np.concatenate(reading.layout.outlines)[:, 1].max()
 
 
 @pytest.mark.parametrize("asked", [{"step": True}, {"hint": 1}])
