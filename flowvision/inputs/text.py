@@ -38,7 +38,8 @@ def open_text(text: str | bytes, for_repair: bool = False) -> Board:
 def _board(parsed: formats.Parsed, for_repair: bool) -> Board | Failure:
     if parsed.puzzle is None or not (for_repair or parsed.is_valid):
         return Failure(formats.FormatError(parsed.problems))
-    warnings = tuple(str(problem) for problem in parsed.problems if problem.warning)
+    # A board under repair has its dots counted afresh, and its other errors must still be seen.
+    warnings = tuple(str(problem) for problem in parsed.problems if not problem.of_dots)
     return replace(Board.from_puzzle(parsed.puzzle), warnings=warnings)
 
 

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from solver.formats.problems import Report
+from solver.formats.problems import Problem, Report
 from solver.formats.text import Line
 from solver.geometry import GEOMETRIES, SQUARES, Geometry
 from solver.puzzle import (
@@ -108,10 +108,12 @@ class Directives:
         if given is None:
             return default
         word = given.value.lower()
-        if word not in TRUE_WORDS and word not in FALSE_WORDS:
-            message = f"{key} is {quoted(given.value)}; write '# {key}: true' or '# {key}: false'"
-            self._report.error(message, given.line, given.column)
-        return word in TRUE_WORDS
+        if word in TRUE_WORDS | FALSE_WORDS:
+            return word in TRUE_WORDS
+        # An error that still leaves a puzzle, so that the editor can open it.
+        message = f"{key} is {quoted(given.value)}; write '# {key}: true' or '# {key}: false'"
+        self._report.add(Problem(message, given.line, given.column))
+        return default
 
     def core(self, geometry: Geometry | None) -> bool:
         core = self.switch("core", False)

@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from solver.formats import flow, grids
 from solver.formats.directives import is_flow
+from solver.formats.grids.cells import table_of
 from solver.formats.grids.marks import SOLUTION
-from solver.formats.grids.padding import without_spacers
+from solver.formats.grids.padding import marks_empty_cells, without_spacers
 from solver.formats.grids.reading import COLOUR_CODES
 from solver.formats.pieces import PIECES_TRIED, Piece, cut_after, cut_before, refused
 from solver.formats.problems import Parsed, Report
@@ -28,6 +29,8 @@ NO_BOARD = (
 
 
 def split(text: str) -> list[Piece]:
+    if is_flow(text) and _has_empty_fields(text):
+        return [refused("in .flow, tabs only part cells; write '.' in each empty cell")]
     if is_flow(text):
         whole = Piece(flow.read, text)
         pieces = cut_before(TYPE_LINE, text, flow.read) if re.match(TYPE_LINE, text) else []
@@ -57,11 +60,22 @@ def _between_blank_lines(text: str) -> list[Piece]:
 
 
 def read(text: str, report: Report) -> Puzzle | None:
+    if _has_empty_fields(text):
+        return grids.read_unsized(text, report)
     parsed = Piece(flow.read, text).parse()
     if not parsed.is_valid:
         parsed = _likeliest(text, parsed)
     report.problems += parsed.problems
     return parsed.puzzle
+
+
+def _has_empty_fields(text: str) -> bool:
+    """Whether these are a spreadsheet's pasted cells, whose empty ones .flow would skip."""
+    if "\t" not in text:
+        return False
+    table = table_of(content_lines(text))
+    is_one_mark_each = all(len(cell) < 2 for cell in table.cells)
+    return "" in table.cells and is_one_mark_each and not marks_empty_cells(table)
 
 
 def _likeliest(text: str, as_flow: Parsed) -> Parsed:

@@ -24,7 +24,7 @@ class Problem:
 
 @dataclass(frozen=True)
 class Parsed:
-    """One board of a text. Wrong dot counts still give a puzzle, which an editor can mend."""
+    """One board of a text. Wrong dot counts or a bad `fill` still give a puzzle, to be mended."""
 
     puzzle: Puzzle | None  # None where the text has no one meaning
     problems: tuple[Problem, ...] = ()

@@ -12,8 +12,8 @@ def test_every_problem_is_reported_with_its_place():
 
 
 def test_a_warning_alone_passes():
-    done = run("check", write("a.flow", "# fill: ture\nA.A\n"))
-    assert done.returncode == 0 and done.out.startswith("a.flow:1:9: warning: ")
+    done = run("check", write("a.flow", "# warps: r1c1-r1c2\nA.A\n"))
+    assert done.returncode == 0 and done.out.startswith("a.flow:1:10: warning: ")
 
 
 def test_browser_names_the_first_rule_broken():

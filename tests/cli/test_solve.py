@@ -105,9 +105,9 @@ def test_unique_shows_the_second_solution():
 
 
 def test_a_format_warning_goes_to_stderr():
-    done = run("solve", write("a.flow", "# fill: ture\nA.A\n...\n"), "--no-image")
+    done = run("solve", write("a.flow", "# warps: r1c1-r1c2\nA.A\n"), "--no-image")
     assert done.returncode == 0
-    assert done.err.startswith("a.flow: warning: line 1") and "ture" in done.err
+    assert done.err.startswith("a.flow: warning: line 1") and "neighbours already" in done.err
 
 
 def test_text_with_no_image_loads_no_picture_library():

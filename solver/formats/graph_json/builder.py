@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
+from unicodedata import normalize
 
 from solver.errors import InvalidInput
 from solver.formats.graph_json.document import Value
@@ -17,6 +18,7 @@ from solver.wording import quoted
 
 AXIS_KEY = "y_axis"  # in "meta": "up" or "down". It describes the file, not the puzzle
 FARTHEST_POSITION = 1e12  # in any unit; drawing squares distances, which must stay finite
+LONGEST_NORMALISED_ID = 200  # characters; a long run of accents takes quadratic time
 
 
 class Verbatim(str):
@@ -43,12 +45,19 @@ class Builder:
         for value in ids:
             if type(value.data) not in (str, int):
                 value.error(f"{owner} must name nodes by id, not {value.kind}")
-            elif (name := str(value.data)) in self.nodes:
+            elif (name := self._as_listed(str(value.data))) in self.nodes:
                 found.append(self.nodes[name])
             else:
                 advice = "add it or correct the id"
                 value.error(f"{owner} names the missing node {quoted(name)}; {advice}")
         return tuple(found) if len(found) == len(ids) else None
+
+    def _as_listed(self, name: str) -> str:
+        """An accent may be one character in a node's id and two elsewhere, or the reverse."""
+        if name in self.nodes or len(name) > LONGEST_NORMALISED_ID:
+            return name
+        spellings = normalize("NFC", name), normalize("NFD", name)
+        return next((each for each in spellings if each in self.nodes), name)
 
     def edge(self, value: Value, ids: list[Value], noun: str) -> Edge | None:
         ends = self.nodes_named(ids, noun)

@@ -116,8 +116,8 @@ def test_nodes_without_positions_are_set_apart():
     assert len(set(parse(text).graph.positions)) == 4
 
 
-def test_ids_may_be_numbers():
-    space = {"type": " Graph ", "nodes": {"1": {}, "\xe9": {}}, "edges": [[1, "\xe9"]]}
+def test_ids_may_be_numbers_or_spell_an_accent_either_way():
+    space = {"type": " Graph ", "nodes": {"1": {}, "\xe9": {}}, "edges": [[1, "e\u0301"]]}
     assert steps(parse(graph_json(space, terminals={"A": ["\xe9", 1]}))) == ["1-\xe9"]
 
 

@@ -70,6 +70,8 @@ def test_every_habit_gives_the_same_board(text):
     ("text", "expected"),
     [
         ("1 0 1/2 0 2", ["A.A/B.B"]),
+        ("A\t\tA/B\t\tB", ["A.A/B.B"]),
+        ("\tA\tA/B\tB\t", [".AA/BB."]),
         ("0 . 0/1 . 1", ["A.A/B.B"]),
         ("1\t\t1/\t\t/2\t\t2", ["A.A/.../B.B"]),
         ("3/2/1 0 1/2 0 0/2 0 0", ["A.A/B../B.."]),

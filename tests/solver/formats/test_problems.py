@@ -68,8 +68,7 @@ ERRORS = [
     (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "1:1: this is not text"),
     ("A.A".encode("utf-16")[:-1], "1:1: the UTF-16 text is cut short or damaged"),
     ("```\r\n\r\nA?A\r\n```".encode("utf-16"), "3:2: '?' is not a cell"),
-    ("# fill: ture\nA.A", "1:9: fill is 'ture'; write '# fill: true' or '# fill: false'"),
-    ("# fill_required: flase\nA.A", "1:18: fill_required is 'flase'"),
+    ("# type: hex\nA\t\tA\nB\t\tB", "1:1: in .flow, tabs only part cells"),
     ("A .\n . .\nA .", "2:1: these indents look like hexagons"),
     ("# type: hex\n A .\n. .\n A .", "2:1: rows 1, 3, 5... are indented"),
 ]
@@ -107,6 +106,13 @@ def test_our_own_metadata_is_never_taken_for_a_misspelling(value):
     keys += " unclear_pipes pipes repaired read_with level difficulty outlines seed"
     lines = "".join(f"# {key}: {value}\n" for key in keys.split())
     assert problems(lines + "A.A") == []
+
+
+@pytest.mark.parametrize("key", ["fill", "fill_required", "core"])
+def test_a_switch_of_neither_meaning_is_an_error_but_loads_for_repair(key):
+    text = f"# {key}: ture\nA.A"
+    assert only_problem(text).endswith(f"is 'ture'; write '# {key}: true' or '# {key}: false'")
+    assert (load(text).is_valid, load(text).puzzle.grid.rows) == (False, ("A.A",))
 
 
 def test_words_like_a_directives_are_plain_metadata_and_comments():
