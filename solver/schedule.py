@@ -8,6 +8,9 @@
                 so if the tight solutions all fill the board, there are no others
     full pass   SAT with no assumption: finds every solution, but is slow to prove that it has
 
+To pull a solution tight, take each short cut, and move each bend across an empty crook (the cell
+inside it) in one fixed direction.
+
 Any pass may be the quickest by far, which is why they take turns.
 """
 

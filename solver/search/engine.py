@@ -1,4 +1,8 @@
-"""Greedy best-first search: always go on from the most promising position found so far."""
+"""Greedy best-first search: always go on from the most promising position found so far.
+
+It first forbids paths that run beside themselves, which prunes most moves but can lose solutions,
+so it searches again without that rule before it gives up.
+"""
 
 from collections.abc import Generator, Iterator
 from heapq import heappop, heappush
