@@ -37,8 +37,13 @@ def with_pipes(puzzle: Puzzle, pipes: Sequence[DrawnPipe]) -> Puzzle:
 def pipes_of(puzzle: Puzzle) -> tuple[DrawnPipe, ...]:
     """Those in its metadata, each as far as it still fits: the board may have been edited since."""
     stored = [(ids, clear) for clear, key in KEYS.items() for ids in _lists(puzzle.metadata(key))]
-    if not stored:
-        return ()
+    return pipes_along(puzzle, stored) if stored else ()
+
+
+def pipes_along(
+    puzzle: Puzzle, stored: Iterable[tuple[Iterable[object], bool]]
+) -> tuple[DrawnPipe, ...]:
+    """From each pipe's node ids, and whether it is clear."""
     numbers = {name: node for node, name in enumerate(puzzle.graph.names)}
     labels = {node: label for label, dots in puzzle.dots.items() for node in dots}
     pipes, taken = list[DrawnPipe](), set[int]()

@@ -123,7 +123,7 @@ def _walk(review: Review, names: Names) -> Iterator[Advice]:
         if step.edges:
             changed += [step.nodes, *(nodes for _, nodes in standing if nodes[-1] == step.nodes[0])]
         scene = _argued(Scene(standing, _redrawn(review, changed), arrow=True), review, [step])
-        standing = _after(standing, step)
+        standing = after_step(standing, step)
         more = solution != steps_of(nodes for _, nodes in standing)
         yield Advice({step.label: step.nodes} if step.edges else {}, scene, step.reason, step, more)
 
@@ -142,7 +142,7 @@ def _argued(scene: Scene, review: Review, steps: Sequence[Step]) -> Scene:
     )
 
 
-def _after(pipes: tuple[LabelledPipe, ...], step: Step) -> tuple[LabelledPipe, ...]:
+def after_step(pipes: tuple[LabelledPipe, ...], step: Step) -> tuple[LabelledPipe, ...]:
     """The pipes once a step has been drawn, or taken back."""
     for pipe in pipes:
         label, nodes = pipe

@@ -1,5 +1,6 @@
 """The places that a player taps. A hole is one with no node, and a bridge one with two."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from solver.geometry import from_grid
@@ -31,3 +32,25 @@ def bare(puzzle: Puzzle) -> Puzzle:
     graph = puzzle.graph
     edges = tuple(sorted((set(graph.edges) - graph.warps) | graph.walls))
     return Puzzle(Graph(graph.names, graph.positions, edges, tiles=graph.tiles), {})
+
+
+def cell_names(puzzle: Puzzle) -> list[str]:
+    """By node, as the player counts rows and columns. They outlast a change of shape."""
+    if not puzzle.grid:
+        return ids_by_node(puzzle)
+    as_grid = replace(puzzle, by_id=False)
+    return [as_grid.describe(node) for node in range(len(puzzle.graph.names))]
+
+
+def nodes_along(puzzle: Puzzle, cells: Iterable[str]) -> tuple[int, ...]:
+    """A path through cells of these names, for as long as each follows on from the last."""
+    names = cell_names(puzzle)
+    choices: Iterable[int] = range(len(names))
+    path: list[int] = []
+    for cell in cells:
+        node = next((node for node in choices if names[node] == cell), None)
+        if node is None:
+            break
+        path.append(node)
+        choices = puzzle.graph.neighbours[node]  # which tells a bridge's lanes apart
+    return tuple(path)

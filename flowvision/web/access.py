@@ -8,10 +8,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from flowvision.web.refusal import Refusal
 
 COOKIE_SECONDS = 365 * 24 * 3600  # a bookmark of the page holds no token, and needs the cookie
 SAFE_HEADERS = {
@@ -103,6 +101,6 @@ def cookie_name(request: Request) -> str:
 
 
 def forbidden(request: Request, reason: str) -> Response:
-    if request.scope["path"].startswith("/api/"):
-        return Refusal(HTTPStatus.FORBIDDEN, reason).response()
+    if "/api/" in request.scope["path"]:
+        return JSONResponse({"message": reason}, HTTPStatus.FORBIDDEN)
     return PlainTextResponse(reason, HTTPStatus.FORBIDDEN)

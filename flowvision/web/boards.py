@@ -1,161 +1,85 @@
-"""`/api/open` and `/api/board`: a file or an edit, to a board as the page knows it."""
+"""The routes that give a board: from a file, or after an edit."""
 
-import math
-from collections.abc import Iterator
 from dataclasses import replace
 
-from flowvision.board import Board, Failure, Origin
-from flowvision.doubts import doubts_of, with_doubts
-from flowvision.drawing.places import bare, ids_by_node
-from flowvision.drawing.shot import Shot
+from flowvision.board import Board, Failure
+from flowvision.core.editing import Edit, edited, retyped
+from flowvision.core.screenshot import with_screenshots
+from flowvision.core.view import description, listing
 from flowvision.inputs import open_boards
 from flowvision.inputs.text import open_text
-from flowvision.pictures import encode_picture, picture_size
-from flowvision.reading.options import ReadOptions
-from flowvision.sources import head_of, media_format, picture_format
-from flowvision.web.colours import offered_colours
-from flowvision.web.editing import edited
-from flowvision.web.fields import Fields
-from flowvision.web.jobs import (
-    ORDINARY_PIXELS,
-    ORDINARY_TEXT_BYTES,
-    Reply,
-    Upload,
-    as_json,
-    fields_of,
-    give_way,
-    is_large,
-)
-from flowvision.web.view import thumbnail, view
-from solver import formats
-from solver.errors import FlowError, InvalidInput
-from solver.look import colours_of, with_colours
-from solver.puzzle import Puzzle
-from solver.validation import problems
+from flowvision.pipes import pipes_along
+from flowvision.web.replies import Reply, as_json
+from flowvision.web.request import Fields, Request
 
-ORDINARY_BOARDS = 20  # in one file; the thumbnails of more take over a tenth of a second
 LISTED_BOARDS, LISTED_CELLS = 500, 200_000  # more than anyone scrolls through to pick one
-# Of one file. A level pack has 150; later boards open without their pictures.
-KEPT_PICTURES, KEPT_FRAME_BYTES = 150, 30_000_000
 UNLISTED = "more boards follow; `flowvision convert` gives each a file of its own"
+NO_FIT = "the screenshot no longer fits, and is left out"
+EDIT_FIELDS: dict[type, tuple[str, ...]] = {
+    str: ("label", "earlier", "doubt", "shape"),
+    int: ("cols", "rows"),
+    bool: ("fill", "core"),
+}
 
 
-def all_boards(
-    data: bytes, options: ReadOptions, patient: bool, for_repair: bool
-) -> Iterator[Board | Failure]:
-    if picture_format(data):
-        give_way(math.prod(picture_size(data)) > ORDINARY_PIXELS, patient)
-    elif not media_format(head_of(data)):
-        give_way(len(data) > ORDINARY_TEXT_BYTES, patient)
-    # Only pages and recordings report progress.
-    return open_boards(data, options, lambda _: give_way(True, patient), for_repair=for_repair)
-
-
-def open_file(
-    data: bytes, options: ReadOptions, key: str, patient: bool
-) -> tuple[Reply, list[Upload]]:
+def open_file(request: Request) -> Reply:
     """The first board that opens, with a list of all if there are several."""
+    boards = open_boards(request.body, request.options, for_repair=True)
     first, failure, cells = None, None, 0
     entries: list[object] = []
-    uploads: list[Upload] = []
-    for found, board, upload in boards_of(data, options, key, patient):
-        give_way(found.number > ORDINARY_BOARDS, patient)
-        if found.number > LISTED_BOARDS or cells > LISTED_CELLS:
-            entries.append({"where": found.where, "message": UNLISTED})
+    for board, screenshot in with_screenshots(boards, request.body):
+        where = board.origin.where
+        if board.origin.number > LISTED_BOARDS or cells > LISTED_CELLS:
+            entries.append({"where": where, "message": UNLISTED})
             break
-        if isinstance(board, FlowError):
-            failure = failure or board
-            entries.append({"where": found.where, "message": str(board)})
+        if isinstance(board, Failure):
+            failure = failure or board.error
+            entries.append({"where": where, "message": str(board.error)})
             continue
-        give_way(is_large(board.puzzle), patient)
-        cells += len(bare(board.puzzle).graph.names)
-        uploads += [upload] if upload else []
-        first = first or described(board, upload)
-        if not found.alone:
-            entries.append({"where": found.where, **entry(board, upload)})
+        cells += len(board.puzzle.graph.names)
+        key = request.pictures.add(screenshot) if screenshot else None
+        first = first or {"picture": key, **description(board, screenshot)}
+        if not board.origin.alone:
+            entries.append({"where": where, "picture": key, **listing(board, screenshot)})
     if first is None:
         assert failure
         raise failure
-    return as_json({**first, "boards": entries} if entries else first), uploads
+    return as_json({**first, "boards": entries} if entries else first)
 
 
-def boards_of(
-    data: bytes, options: ReadOptions, key: str, patient: bool
-) -> Iterator[tuple[Origin, Board | FlowError, Upload | None]]:
-    """Each board with a copy of its page or frame; with no data, where that is the file itself."""
-    frame_bytes, picture = 0, None
-    for found in all_boards(data, options, patient, for_repair=True):
-        origin, board = found.origin, for_the_editor(found)
-        if origin.number == origin.first_in_picture:
-            picture = b"" if picture_format(data) and not origin.where else None
-        reading = None if isinstance(board, FlowError) else board.reading
-        if not reading or origin.number > KEPT_PICTURES or frame_bytes > KEPT_FRAME_BYTES:
-            yield origin, board, None
-            continue
-        if picture is None:
-            picture = encode_picture(reading.picture, ".jpg", reading.profile)
-            frame_bytes += len(picture)
-        yield origin, board, Upload(f"{key}-{origin.number}", Shot.of(reading), picture)
+def change(request: Request) -> Reply:
+    board, screenshot = board_of(request, for_repair=True), request.screenshot
+    if screenshot and screenshot.shot.fits(board.puzzle):
+        board = screenshot.placed(board)
+    if (edit := request.fields.optional("edit", dict)) is not None:
+        changed = _edited(board, Fields(edit))
+        if changed is None:
+            return as_json({"another": True})
+        board = changed
+    if screenshot and not screenshot.shot.fits(board.puzzle):
+        board, screenshot = replace(board, warnings=(*board.warnings, NO_FIT)), None
+    if screenshot and request.fields.optional("pipes", list) is None:
+        board = replace(board, pipes=screenshot.pipes_on(board.puzzle))
+    key = request.parameters["picture"] if screenshot else None
+    return as_json({"picture": key, **description(board, screenshot)})
 
 
-def for_the_editor(found: Board | Failure) -> Board | FlowError:
-    """A doubtful reading opens too, for the user to correct."""
-    if isinstance(found, Board):
-        return found
-    draft = found.draft
-    return replace(draft, puzzle=with_doubts(draft.puzzle, draft.doubts)) if draft else found.error
+def board_of(request: Request, for_repair: bool = False) -> Board:
+    """That of `text`, with the `pipes` that the player has drawn on it since."""
+    board = open_text(request.fields.required("text", str), for_repair)
+    if (pipes := request.fields.optional("pipes", list)) is None:
+        return board
+    each = [Fields(pipe if isinstance(pipe, dict) else {}) for pipe in pipes]
+    ids = [(pipe.required("nodes", list), pipe.required("clear", bool)) for pipe in each]
+    return replace(board, pipes=pipes_along(board.puzzle, ids))
 
 
-def change_board(body: bytes, upload: Upload | None, patient: bool) -> Reply:
-    request = fields_of(body, patient)
-    board = open_text(request.required("text", str), for_repair=True)
-    if (edit := request.optional("edit", dict)) is not None:
-        # A new dot keeps the colour of the swatch that was tapped.
-        offered = offered_colours(board.puzzle, upload.shot if upload else None)
-        board = edited(board.puzzle, Fields(edit))
-        if known := colours_of(board.puzzle):
-            colours = {label: offered[label] for label in board.puzzle.dots if label in offered}
-            board = replace(board, puzzle=with_colours(board.puzzle, colours | known))
-    give_way(is_large(board.puzzle), patient)
-    return as_json(described(board, upload))
-
-
-def as_text(puzzle: Puzzle) -> tuple[str, Puzzle]:
-    """Read back, so that the page holds no text that its next request would be refused for."""
-    text = formats.write(puzzle)
-    loaded = formats.load(text)
-    if loaded.puzzle is None:
-        raise InvalidInput(next(each.message for each in loaded.problems if not each.warning))
-    return text, loaded.puzzle
-
-
-def described(board: Board, upload: Upload | None) -> dict[str, object]:
-    text, puzzle = as_text(board.puzzle)
-    warnings = board.warnings
-    if upload and not upload.shot.fits(puzzle):
-        upload, warnings = None, (*warnings, "the screenshot no longer fits, and is left out")
-    ids = ids_by_node(puzzle)
-    return {
-        "text": text,
-        "picture": upload.key if upload else None,
-        "problems": problems(puzzle),
-        "warnings": warnings,
-        "doubts": [
-            {
-                "message": doubt.sentence(puzzle),
-                "cells": list(dict.fromkeys(ids[node] for node in doubt.nodes)),
-            }
-            for doubt in doubts_of(puzzle)
-        ],
-        "view": view(puzzle, upload.shot if upload else None),
-    }
-
-
-def entry(board: Board, upload: Upload | None) -> dict[str, object]:
-    """One of several boards: enough to choose it by, and to ask for the rest."""
-    return {
-        "text": formats.write(board.puzzle),
-        "picture": upload.key if upload else None,
-        "warnings": board.warnings,
-        "view": thumbnail(board.puzzle, upload.shot if upload else None),
-    }
+def _edited(board: Board, fields: Fields) -> Board | None:
+    tool = fields.required("tool", str)
+    if tool == "text":
+        return retyped(board, fields.required("text", str))
+    edit = Edit(tool, tuple(map(str, fields.optional("cells", list) or ())))
+    for kind, names in EDIT_FIELDS.items():
+        given = (name for name in names if name in fields.values)
+        edit = replace(edit, **{name: fields.required(name, kind) for name in given})
+    return edited(board, edit)

@@ -1,73 +1,92 @@
-"""What the server holds between requests: its queues, and the latest screenshots."""
+"""Runs the routes for one household: one pool of worker processes, one queue and a deadline.
 
-from collections import OrderedDict
-from contextlib import suppress
-from functools import partial
+Threads would not do: Python work holds the interpreter's lock against the request loop, and a
+thread cannot be ended when its deadline passes or its client leaves.
+"""
+
+import os
+import signal
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
+from pathlib import Path
 
 import anyio
+import anyio.to_process
 
-from flowvision.core.answer import DEFAULT_TIMEOUT
-from flowvision.web.jobs import Upload
-from flowvision.web.memory import Budget
-from flowvision.web.overlay import warm_up
-from flowvision.web.queues import JobQueue
-from flowvision.web.refusal import Refusal
-from flowvision.web.workers import Workers
+from flowvision.web.replies import Refusal
+from flowvision.web.routes import Pictures, Reply, handle
 
-MAX_UPLOAD_BYTES = 30_000_000
-BYTES_IN_FLIGHT = 80_000_000  # of request bodies: two of the largest, and room for usual ones
-KEPT_BYTES = 45_000_000  # of uploads, in all: one of the largest, beside a few screenshots
-KEPT_UPLOADS = 200  # boards, of which one recording may bring 150
-DEADLINE = 60.0  # seconds: room for a full queue on a slow machine
-
-
-class Uploads:
-    """In memory only. The one unused for longest goes first."""
-
-    def __init__(self) -> None:
-        self._kept: OrderedDict[str, Upload] = OrderedDict()
-
-    def add(self, upload: Upload) -> None:
-        kept = self._kept
-        kept[upload.key] = upload
-        while len(kept) > KEPT_UPLOADS or self._bytes() > KEPT_BYTES:
-            kept.popitem(last=False)
-
-    def _bytes(self) -> int:
-        return sum({id(each.data): len(each.data) for each in self._kept.values()}.values())
-
-    def find(self, key: str) -> Upload:
-        if key not in self._kept:
-            raise Refusal(
-                HTTPStatus.GONE, "The server no longer holds that picture. Open it again."
-            )
-        self._kept.move_to_end(key)
-        return self._kept[key]
+WORKERS = 3  # so that two hard boards still hold nobody up
+PLACES = 16  # for requests at work or waiting, each with a body of up to 30 MB
+DEADLINE = 120.0  # seconds, with the wait: room for a long recording on a slow machine
+STDERR = 2
 
 
 class Service:
-    """A queue for each kind of work, so that slow kinds never hold up quick ones."""
-
     def __init__(self) -> None:
-        self.workers = Workers(warm_up)
-        queue = partial(JobQueue, self.workers)
-        self.edits = queue(at_once=2, waiting=30, deadline=DEADLINE)
-        self.pictures = queue(at_once=2, waiting=14, deadline=DEADLINE)
-        # One at once, since the largest picture takes most of a gigabyte.
-        self.large_jobs = queue(at_once=1, waiting=4, deadline=2 * DEADLINE)
-        self.easy_boards = queue(at_once=2, waiting=14, deadline=DEADLINE)
-        self.hard_boards = queue(at_once=2, waiting=2, deadline=DEFAULT_TIMEOUT + DEADLINE)
-        self.timeout = DEFAULT_TIMEOUT
-        self.bodies = Budget(BYTES_IN_FLIGHT, DEADLINE)
-        self.uploads = Uploads()
-        self.running: set[anyio.CancelScope] = set()  # a scope for each request
+        self.pictures = Pictures()
+        self.requests: set[anyio.CancelScope] = set()  # one for each place that is taken
+        self._turns = anyio.CapacityLimiter(WORKERS)
+
+    @contextmanager
+    def place(self) -> Iterator[anyio.CancelScope]:
+        """Taken before a request's body is read, so that the queue bounds memory too."""
+        if len(self.requests) >= PLACES:
+            busy = "The server is busy. Try again in a moment."
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, busy)
+        with anyio.CancelScope() as scope:
+            self.requests.add(scope)
+            try:
+                yield scope
+            finally:
+                self.requests.remove(scope)
 
     async def start(self) -> None:
-        with suppress(Refusal):  # a request starts another worker
-            await self.pictures.run(warm_up)
+        """Has a worker ready for the first visit."""
+        with suppress(Refusal):
+            await self.run("overlay", {"step": ""}, b"A.A")
 
     def stop(self) -> None:
-        self.workers.cancel_retiring()
-        for scope in self.running:
+        for scope in self.requests:
             scope.cancel()
+
+    async def run(self, route: str, parameters: Mapping[str, str], body: bytes) -> Reply:
+        """The worker is lent the one picture that it needs. Cancelling the call ends it."""
+        lent = Pictures()
+        if (key := parameters.get("picture")) is not None:
+            lent.add(self.pictures.find(key), key)
+        try:
+            with anyio.fail_after(DEADLINE):
+                reply, opened = await anyio.to_process.run_sync(
+                    in_worker, route, parameters, body, lent, cancellable=True, limiter=self._turns
+                )
+        except TimeoutError:
+            late = f"No answer within {DEADLINE:g} seconds. Try again, or use the command line."
+            raise Refusal(HTTPStatus.GATEWAY_TIMEOUT, late) from None
+        # The last two come from a worker that Ctrl-C reached before it could ignore that.
+        except (anyio.BrokenWorkerProcess, ProcessLookupError, KeyboardInterrupt):
+            died = "The worker process died, perhaps for lack of memory. Try again."
+            raise Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, died) from None
+        for key, screenshot in opened.kept.items():
+            self.pictures.add(screenshot, key)
+        return reply
+
+
+def in_worker(
+    route: str, parameters: Mapping[str, str], body: bytes, pictures: Pictures
+) -> tuple[Reply, Pictures]:
+    """Gives the reply, and the pictures that the request has opened."""
+    # Ctrl-C reaches every process of the terminal; the server ends its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Nobody reads this pipe, so a decoder's warnings would fill it and block.
+    with Path(os.devnull).open("w") as nowhere:
+        os.dup2(nowhere.fileno(), STDERR)
+    try:
+        reply = handle(route, parameters, body, pictures)
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # a traceback itself does not pickle
+        raise
+    pictures.kept.pop(parameters.get("picture", ""), None)
+    return reply, pictures

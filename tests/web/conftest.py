@@ -2,11 +2,10 @@ import os
 import shutil
 from functools import cache
 
-import httpx
 import pytest
 
 from flowvision.web.service import Service
-from tests.web.serving import PATIENCE, running
+from tests.web.serving import PATIENCE, direct_client, running
 
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
@@ -36,9 +35,8 @@ def url(service):
 
 
 @pytest.fixture(scope="session")
-def client(url):
-    with httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False) as session:
-        yield session
+def client():
+    return direct_client()
 
 
 @pytest.fixture(scope="module")

@@ -1,4 +1,4 @@
-"""A real server for tests, on loopback: in a thread, or as the command."""
+"""The routes for tests: called directly, or behind a real server on loopback."""
 
 import asyncio
 import subprocess
@@ -7,12 +7,27 @@ import threading
 import time
 from contextlib import contextmanager
 
+import httpx
+
 from flowvision.web.access import Access
+from flowvision.web.routes import Pictures, handle
 from flowvision.web.server import Server, listen
 from flowvision.web.service import Service
 
 PATIENCE = 120  # seconds; only a broken test waits this long
 SERVE = [sys.executable, "-m", "flowvision", "serve", "--port"]
+
+
+def direct_client():
+    """Its requests go straight to `handle`, with no socket."""
+    pictures = Pictures()
+
+    def answer(request):
+        route = request.url.path.removeprefix("/api/")
+        reply = handle(route, dict(request.url.params), request.read(), pictures)
+        return httpx.Response(reply.status, headers=reply.headers, content=reply.body)
+
+    return httpx.Client(base_url="http://localhost", transport=httpx.MockTransport(answer))
 
 
 def wait_until(condition):

@@ -1,4 +1,4 @@
-"""Opening, solving and drawing, through a real server."""
+"""Opening, solving and drawing, by calling the routes directly."""
 
 import numpy as np
 import pytest
@@ -60,12 +60,11 @@ def test_a_hint_draws_the_pipes_that_the_command_line_would(client):
 @pytest.mark.parametrize(
     ("text", "field", "words"),
     [
-        ("# fill: maybe\nA.A\n...", "warnings", "maybe"),
         ("...\n...", "problems", "no dots"),
         ("A.A\n.A.", "problems", "A has 3 dots"),
     ],
 )
-def test_a_file_that_breaks_only_rule_3_8_or_9_opens_for_repair(client, text, field, words):
+def test_a_file_that_has_only_the_wrong_dots_opens_for_repair(client, text, field, words):
     (message,) = opened(client, text.encode())[field]
     assert words in message
 
@@ -145,8 +144,8 @@ def test_a_picture_stays_with_its_own_board_only(client):
 @pytest.mark.parametrize(
     ("text", "flow_note", "link"),
     [
-        ("A.B\n.#.\nA.B", "it will open in", "/solve/?board=A.B-.%23.-A.B"),
-        ("A..\n...", "for repair only (rule 9)", "/solve/?board=A..-..%2E"),
+        ("A.B\n.#.\nA.B", "it will open in", "?board=A.B-.%23.-A.B"),
+        ("A..\n...", "for repair only (rule 9)", "?board=A..-..%2E"),
         ("# type: hex\nA.\n.A", "(rule 2)", None),
         ("# fill: false\nA.\n.A", "it will open in", None),
     ],

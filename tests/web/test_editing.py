@@ -2,19 +2,19 @@
 
 import json
 import math
-from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 import numpy as np
 import pytest
 
+from flowvision.board import Board
+from flowvision.core.editing import Edit, edited
+from flowvision.core.screenshot import Screenshot
 from flowvision.drawing.overlay import draw_overlay
+from flowvision.drawing.shapes import board_shapes
 from flowvision.drawing.shot import Shot, cell_width, nearest_on
-from flowvision.web import boards, jobs
-from flowvision.web.editing import edited
-from flowvision.web.fields import Fields
-from flowvision.web.view import view
+from flowvision.web.routes import Pictures, handle
 from solver import formats
 from solver.errors import InvalidInput
 from tests.web.material import sample_text, staged
@@ -23,7 +23,7 @@ KINDS = "shaped", "bridges", "warps", "hex", "rings", "freeform"
 
 
 def changed(puzzle, tool, cells="", **more):
-    return edited(puzzle, Fields({"tool": tool, "cells": cells.split(), **more})).puzzle
+    return edited(Board(puzzle), Edit(tool, tuple(cells.split()), **more)).puzzle
 
 
 def board(text):
@@ -81,10 +81,10 @@ def test_a_new_size_or_shape_keeps_what_fits():
         changed(before, "shape", shape="square", cols=10**9, rows=10**9)
 
 
-def test_a_new_dot_keeps_the_colour_of_its_swatch():
+def test_a_new_dot_keeps_the_colour_of_its_swatch(client):
     def colour_of_c(**fields):
-        body = json.dumps({"text": '# terminal_colors: {"A":"#00a032"}\nA.A\n...', **fields})
-        return json.loads(boards.change_board(body.encode(), None, True).body)["view"]["palette"][2]
+        body = {"text": '# terminal_colors: {"A":"#00a032"}\nA.A\n...', **fields}
+        return client.post("/api/board", json=body).json()["view"]["palette"][2]
 
     placed = colour_of_c(edit={"tool": "dot", "cells": ["r2c1"], "label": "C"})
     assert (placed["count"], placed["colour"]) == (1, colour_of_c()["colour"])
@@ -112,10 +112,12 @@ def test_a_free_form_board_takes_dots_walls_warps_and_holes():
 @pytest.mark.parametrize("over_picture", [True, False])
 def test_random_edits_always_leave_a_board_that_can_be_shown(kind, over_picture):
     random, truth = Random(kind), staged(kind)
-    upload = jobs.Upload("key", Shot.of(truth)) if over_picture else None
+    pictures, shot = Pictures(), Shot.of(truth)
+    over = {"picture": pictures.add(Screenshot(shot, b""))} if over_picture else {}
 
     def ask(**fields):
-        return json.loads(boards.change_board(json.dumps(fields).encode(), upload, True).body)
+        reply = handle("board", over, json.dumps(fields).encode(), pictures)
+        return json.loads(reply.body) if reply.status == 200 else None
 
     first = answer = ask(text=sample_text(kind))
     for tool in ["dot", "erase", "hole", "bridge", "wall", "warp"] * 2:
@@ -123,20 +125,20 @@ def test_random_edits_always_leave_a_board_that_can_be_shown(kind, over_picture)
         cells = random.sample(ids, 2 if tool == "warp" else 1)
         if tool == "wall":
             cells = random.choice(answer["view"]["borders"])["cells"]
-        with suppress(InvalidInput):
-            answer = ask(text=answer["text"], edit={"tool": tool, "cells": cells, "label": "Q"})
+        edit = {"tool": tool, "cells": cells, "label": "Q"}
+        answer = ask(text=answer["text"], edit=edit) or answer
         assert answer["picture"] == first["picture"]
     assert answer["text"] != first["text"]
     if over_picture:
         puzzle = formats.load(answer["text"]).puzzle
-        reading = upload.shot.reading_of(puzzle, truth.picture.copy())
+        reading = shot.reading_of(puzzle, truth.picture.copy())
         assert draw_overlay(reading, {}).shape == truth.picture.shape
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_border_runs_through_the_gate_between_its_cells(kind):
     truth = staged(kind)
-    shown = view(truth.puzzle, Shot.of(truth))
+    shown = board_shapes(truth.puzzle, Shot.of(truth))
     gates = np.array(list(truth.layout.gates.values())) + 0.5
     for border in shown["borders"]:
         assert math.dist(border["line"][0], border["line"][-1]) > 0.4 * shown["pitch"]

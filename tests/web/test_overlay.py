@@ -10,15 +10,14 @@ from PIL import Image
 
 import flowvision
 from benchmarks.hard_board import hard_board
+from flowvision.core import screenshot as keeping
 from flowvision.pictures import load_picture
-from flowvision.web import boards
-from flowvision.web.parameters import read_options
+from flowvision.web import answers, boards
 from tests.shared import shared_folder
 from tests.web.material import (
     SMALL,
     pages,
     png,
-    screenshot,
     staged,
     with_a_dot_painted_out,
     with_a_mistake,
@@ -48,19 +47,6 @@ def test_each_way_of_showing_gives_the_picture_and_advice_of_the_library(client,
     assert answer.advice in remarks(response)["message"]
     assert response.headers["content-type"] == "image/png"
     assert np.array_equal(load_picture(response.content), answer.picture)
-
-
-@pytest.mark.parametrize("kind", ["warps", "hex", "rings", "freeform"])
-def test_the_page_is_told_where_a_drawn_board_lies_so_that_its_dots_can_be_tapped(client, kind):
-    board = client.post("/api/open", content=screenshot(kind)).json()
-    view = client.post("/api/board", json={"text": board["text"]}).json()["view"]
-    response = client.post("/api/overlay?mistakes", content=board["text"])
-    picture, (*corner, width, _) = load_picture(response.content), remarks(response)["view"]["area"]
-    colours = {each["label"]: each["colour"] for each in view["palette"]}
-    for dot in (cell for cell in view["cells"] if cell["label"]):
-        rim = np.add(dot["centre"], (0, 0.8 * dot["radius"]))  # clear of the letter
-        x, y = ((rim - corner) * picture.shape[1] / width).astype(int)
-        assert f"#{picture[y, x].tobytes().hex()}" == colours[dot["label"]]
 
 
 def test_a_grid_that_cannot_be_filled_is_drawn_and_said_to_be(client):
@@ -94,12 +80,14 @@ def test_a_bad_parameter_is_told_why(client, query, words):
     assert words in response.json()["message"]
 
 
-def test_no_picture_comes_of_a_doubtful_or_unsolved_board(client, service, monkeypatch):
-    monkeypatch.setattr(service, "timeout", 0.1)
+def test_no_picture_comes_of_a_doubtful_or_unsolved_board(client, monkeypatch):
+    monkeypatch.setattr(answers, "DEFAULT_TIMEOUT", 0.1)
     inputs = with_a_dot_painted_out()[0], "AB\nBA", hard_board()
     responses = [client.post("/api/overlay", content=each) for each in inputs]
     endings = [(response.status_code, response.json()["status"]) for response in responses]
     assert endings == [(422, "unreadable"), (422, "unsolvable"), (504, "timeout")]
+    record = client.post("/api/solve", json={"text": hard_board()}).json()
+    assert (record["status"], record["message"]) == ("timeout", "no verdict within 0.1 s")
 
 
 def test_a_draft_is_drawn_but_called_doubtful(client):
@@ -128,13 +116,12 @@ def test_the_boards_of_one_picture_share_an_overlay_or_are_parted_by_a_crop(clie
     assert "+" in board["text"]
 
 
-def test_boards_past_the_limits_open_without_a_picture_or_are_said_to_follow(monkeypatch):
-    monkeypatch.setattr(boards, "KEPT_PICTURES", 1)
+def test_boards_past_the_limits_open_without_a_picture_or_are_said_to_follow(client, monkeypatch):
+    monkeypatch.setattr(keeping, "KEPT_PICTURES", 1)
     monkeypatch.setattr(boards, "LISTED_BOARDS", 2)
     data = pages("classic", "bridges", "warps")
-    reply, uploads = boards.open_file(data, read_options({}), "key", patient=True)
-    first, second, rest = json.loads(reply.body)["boards"]
-    assert (first["picture"], second["picture"]) == (uploads[0].key, None)
+    first, second, rest = client.post("/api/open", content=data).json()["boards"]
+    assert (bool(first["picture"]), second["picture"]) == (True, None)
     assert "more boards follow" in rest["message"]
 
 

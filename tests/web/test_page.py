@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from flowvision.web.service import Uploads
+from flowvision.web.routes import Pictures
 from solver import formats
 from tests.web.browsing import (
     HEAD,
@@ -134,7 +134,7 @@ def test_a_hex_board_keeps_its_look_without_its_screenshot(page, service, loss):
         press(page, "More down")
         expect(page.locator("#summary")).to_contain_text(f"{cols} × {rows + 1}")
     elif loss == "restart":
-        service.uploads = Uploads()
+        service.pictures = Pictures()
         toggle(page, "Fill every cell")
     else:
         pick(page, *exported(page))

@@ -95,7 +95,7 @@ def test_each_view_is_downloaded_as_shown_under_its_own_name(page):
     assert (name, len(pipes)) == ("level.hint-2.png", 2)
 
     touch(page, truth.puzzle.describe(truth.puzzle.dots["D"][0]))
-    says(page, "This is the")
+    says(page, "goes like this")
     expect(page.locator("#ways :checked")).to_have_count(0)
     name, pipes = shown(page)
     assert re.fullmatch(r"level\.pipe-[a-z-]+\.png", name)
@@ -184,8 +184,8 @@ def test_a_finished_level_counts_no_steps_or_pipes(page):
 def test_a_long_solve_can_be_stopped(page, service):
     pick(page, "hard.json", hard_board().encode())
     button(page, "Solve").click()
-    wait_until(lambda: service.hard_boards.taken == 1)
+    wait_until(lambda: len(service.requests) == 1)
     button(page, "Stop").click()
     idle(page)
-    wait_until(lambda: service.hard_boards.taken == 0)
+    wait_until(lambda: len(service.requests) == 0)
     says(page, "Ready to solve")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from flowvision.web.service import Uploads
+from flowvision.web.routes import Pictures
 from tests.shared import shared_folder
 from tests.web.browsing import (
     apply_text,
@@ -88,7 +88,7 @@ def test_a_doubt_outlives_a_restart_of_the_server(page, service):
     picture, _, kept = with_a_dot_painted_out()
     pick(page, "level.png", picture)
     says(page, "Where is the other")
-    service.uploads = Uploads()
+    service.pictures = Pictures()
     page.reload()
     says(page, "no longer holds the screenshot")
     expect(page.locator(f"[data-doubt={kept}]")).to_be_visible()

@@ -8,8 +8,6 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from pathlib import Path
 
 import anyio
 import cv2
@@ -21,8 +19,7 @@ from benchmarks.hard_board import hard_board
 from flowvision.web import server
 from flowvision.web.access import Access
 from flowvision.web.service import Service
-from tests.web.material import SAMPLES
-from tests.web.serving import PATIENCE, SERVE, started, wait_until
+from tests.web.serving import PATIENCE, SERVE, started
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
@@ -45,7 +42,7 @@ def test_it_serves_on_loopback_until_ctrl_c_even_in_mid_solve():
 def test_ctrl_c_ends_requests_before_a_worker_that_it_killed_can_be_blamed():
     async def is_cancelled_in_one_turn_of_the_loop():
         service, request = Service(), anyio.CancelScope()
-        service.running.add(request)
+        service.requests.add(request)
         server.Server(service, Access()).handle_exit(signal.SIGINT, None)
         await asyncio.sleep(0)
         return request.cancel_called
@@ -95,24 +92,6 @@ def test_a_short_token_is_refused(words, monkeypatch):
     done = subprocess.run([*SERVE, "0", *words], capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 2
     assert "needs 16 printable characters" in done.stderr
-
-
-def resident_bytes(pid):
-    """Of a process and its children."""
-    process = Path("/proc", str(pid))
-    pages = int((process / "statm").read_text().split()[1])
-    children = " ".join(path.read_text() for path in process.glob("task/*/children")).split()
-    return pages * os.sysconf("SC_PAGE_SIZE") + sum(map(resident_bytes, children))
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="memory is read from /proc")
-def test_memory_comes_back_after_a_wave_of_the_largest_uploads():
-    picture = (SAMPLES / "classic.png").read_bytes().ljust(29_900_000, b"\0")
-    with started() as (process, url), ThreadPoolExecutor(8) as pool:
-        upload = partial(httpx.post, content=picture, timeout=PATIENCE, trust_env=False)
-        answers = pool.map(upload, [f"{url}api/open"] * 8)
-        assert [answer.status_code for answer in answers] == [200] * 8
-        wait_until(lambda: resident_bytes(process.pid) < 300_000_000)
 
 
 def test_an_ipv6_address_is_bracketed():

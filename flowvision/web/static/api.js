@@ -1,5 +1,7 @@
 // The server's routes (docs/web.md).
 
+import { request } from "./backend.js";
+
 const [GONE, SERVER_ERRORS] = [410, 500];
 
 class Failure extends Error {
@@ -12,22 +14,15 @@ class Failure extends Error {
   }
 }
 
-/** The whole body is read here, as the network can fail in the middle of it too. */
 async function post(route, parameters, body, signal) {
-  const query = new URLSearchParams(Object.entries(parameters).filter(([, value]) => value));
-  let response, blob;
-  try {
-    response = await fetch(`/api/${route}?${query}`, { method: "POST", body, signal });
-    blob = await response.blob();
-  } catch {
-    throw new Failure({ message: "The server does not answer. Is flowvision serve running?" });
-  }
-  const isJson = blob.type === "application/json";
+  const given = Object.entries(parameters).filter(([, value]) => value);
+  const response = await request(route, Object.fromEntries(given), body, signal);
+  const blob = await response.blob();
+  const isJson = !blob.type.startsWith("image/");
   const fields = isJson ? JSON.parse(await blob.text()) : {};
   signal?.throwIfAborted();
   if (response.ok) return { fields, blob, headers: response.headers };
-  const { status: code } = response;
-  throw new Failure({ message: `The server failed (${code}).`, ...fields }, code);
+  throw new Failure(fields, response.status);
 }
 
 export const open = async (file, parameters, signal) =>

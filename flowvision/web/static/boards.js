@@ -55,7 +55,9 @@ function nextLabel(board, { tool, label = state.label }) {
 export async function change(edit, signal) {
   const before = state.board;
   update({ chosen: null });
-  const board = { ...(await described({ ...before, edit }, signal)), source: before.source };
+  let reply = await described({ ...before, edit }, signal);
+  if (reply.another) reply = await api.board({ text: edit.text }, signal);
+  const board = { ...reply, source: before.source };
   if (board.text === before.text && board.picture === before.picture) return;
   adopt(board, { label: nextLabel(board, edit) });
 }

@@ -21,7 +21,7 @@ export function renderExports() {
   }
   byId("flow-note").classList.toggle("opens", exports.flow.opens === true);
   byId("link").hidden = exports.link.text === null;
-  byId("link").value = location.origin + exports.link.text;
+  byId("link").value = location.origin + location.pathname + exports.link.text;
 }
 
 byId("export").addEventListener("click", () => {

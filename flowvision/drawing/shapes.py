@@ -1,16 +1,15 @@
-"""All that the page draws of a board, so that it needs no geometry or rules of its own."""
+"""A board's cells, walls and lanes as plain lists of points, for a page to draw in SVG."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
 
-from flowvision.doubts import doubts_of
 from flowvision.drawing.bridges import find_bridges
 from flowvision.drawing.places import bare, ids_by_node, nodes_by_id
 from flowvision.drawing.plan import MARGIN, as_seen, has_disc_cells, moved, plan_layout
-from flowvision.drawing.routes import is_jump
+from flowvision.drawing.routes import is_jump, route
 from flowvision.drawing.shot import (
     Box,
     Shot,
@@ -22,63 +21,47 @@ from flowvision.drawing.shot import (
 )
 from flowvision.layout import Floats, Layout
 from flowvision.reading.result import Reading
-from flowvision.web.colours import css, offered_colours, palette
-from flowvision.web.exports import exports
 from solver.geometry import geometry_of
 from solver.puzzle import Edge, Puzzle
-from solver.wording import counted
 
 CELL = 100  # units of the page's drawing, where no picture sets them
 SIDE_STEP = 0.08  # of a cell, between the points tried along an outline
 TOUCHING = 0.03  # of a cell, past the narrowest gap between two outlines
 BADGE_OUTSET = 0.2  # of the way from a cell's centre to its gate, so that it clears a dot
 BADGE_RADIUS = 0.21  # of a cell, as the page draws it, with its rim
-SHAPE_WORDS = {"hex": " hexagons", "circle": " rings"}
+WARP_TAIL = 0.5  # of the way from a cell's centre to its gate, by which a pipe runs on past a warp
 WALL_BAR = 0.3  # of a cell, either side of the line that joins two discs
 
 
-def view(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
-    floor, geometry = bare(puzzle), geometry_of(puzzle)
+def board_shapes(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
+    floor = bare(puzzle)
     layout = layout_on_page(puzzle, puzzle, shot)
     floor_layout = layout_on_page(puzzle, floor, shot) if shot or puzzle.grid else layout
     discs = shot is None and has_disc_cells(puzzle)
     jumps = [edge for edge in puzzle.graph.edges if is_jump(layout, *edge)]
     steps = sorted(set(puzzle.graph.edges) - set(jumps)) if discs else []
     badges = [warp_badges(layout, edge) for edge in jumps]
-    cols, rows = size_seen(puzzle) or (None, None)
     return {
-        "title": puzzle.metadata("title") or "",
-        "summary": summary(puzzle),
-        "shape": puzzle.grid.kind if puzzle.grid else "graph",
-        "cols": cols,
-        "rows": rows,
-        "core": bool(puzzle.grid and puzzle.grid.core),
-        "fill": puzzle.fill,
-        "takesBridges": bool(geometry and geometry.takes_bridges),
-        "pairs": len(puzzle.dots),
         "box": frame(floor_layout, badges),
         "backdrop": shot.box() if shot else None,
-        "lettered": bool(shot and shot.reading.lettered),
         "pitch": cell_width(floor_layout),
         "cells": list(cells(puzzle, layout, floor, floor_layout)),
         "borders": list(borders(puzzle, floor, floor_layout, discs)),
         "links": [plain(layout.centres[list(edge)]) for edge in steps],
         "warps": list(map(plain, badges)),
-        "palette": list(palette(puzzle, shot)),
-        "exports": exports(puzzle),
+        "nodes": list(nodes(puzzle, layout)),
     }
 
 
-def thumbnail(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
+def thumbnail(puzzle: Puzzle, shot: Shot | None, colours: Mapping[str, str]) -> dict[str, object]:
     """Enough to know a board by, among the others of its file."""
-    layout, colours = layout_on_page(puzzle, puzzle, shot), offered_colours(puzzle, shot)
+    layout = layout_on_page(puzzle, puzzle, shot)
     outlines = (" ".join(map(str, each.round().astype(int).flat)) for each in layout.outlines)
     return {
-        "summary": summary(puzzle) + " · doubtful" * bool(doubts_of(puzzle)),
         "box": box_around(layout, 0) if layout.outlines else (0, 0, CELL, CELL),
         "floor": "".join(f"M{corners}z" for corners in outlines),
         "dots": [
-            (*layout.centres[node].round(), round(layout.dot_radii[node]), css(colours[label]))
+            (*layout.centres[node].round(), round(layout.dot_radii[node]), colours[label])
             for node, label in labels_by_node(puzzle).items()
         ],
     }
@@ -110,22 +93,6 @@ def frame(floor: Layout, badges: list[Floats]) -> Box:
     return box_around(replace(floor, outlines=(corners, *around)), 0)
 
 
-def size_seen(puzzle: Puzzle) -> tuple[int, int] | None:
-    """Columns and rows, as the player counts them."""
-    if puzzle.grid is None:
-        return None
-    size = len(puzzle.grid.rows[0]), len(puzzle.grid.rows)
-    return size[::-1] if puzzle.transposed else size
-
-
-def summary(puzzle: Puzzle) -> str:
-    if puzzle.grid and (size := size_seen(puzzle)):
-        extent = f"{size[0]} × {size[1]}{SHAPE_WORDS.get(puzzle.grid.kind, '')}"
-    else:
-        extent = counted(len(nodes_by_id(puzzle)), "cell")
-    return f"{extent} · {counted(len(puzzle.dots), 'colour')}"
-
-
 def plain(points: Floats) -> object:
     """As SVG counts: from the corner of the first pixel, not its centre."""
     return (points + 0.5).round(1).tolist()
@@ -155,6 +122,33 @@ def cells(puzzle: Puzzle, layout: Layout, floor: Puzzle, floor_layout: Layout) -
             "label": labels.get(name),
             "rails": [plain(rail) for rail in rails.get(name, ())],
         }
+
+
+def nodes(puzzle: Puzzle, layout: Layout) -> Iterator[object]:
+    """The places that a pipe can fill, each with its way to every neighbour."""
+    names, cell_ids = puzzle.graph.names, ids_by_node(puzzle)
+    beneath = [lane for bridge in find_bridges(puzzle, layout) for lane in bridge.lanes[1:]]
+    depths = {node: 1 + depth for depth, node in enumerate(reversed(layout.lower_lanes))}
+    depths.update(dict.fromkeys(beneath, 1))
+    for node, around in enumerate(puzzle.graph.neighbours):
+        yield {
+            "id": names[node],
+            "cell": cell_ids[node],
+            "depth": depths.get(node, 0),
+            "ways": [(names[other], plain(way(puzzle, layout, node, other))) for other in around],
+            "jumps": [names[other] for other in around if is_jump(layout, node, other)],
+        }
+
+
+def way(puzzle: Puzzle, layout: Layout, node: int, other: int) -> Floats:
+    """The line of a pipe from a node's centre to where it leaves the cell."""
+    line = np.array(route(puzzle, layout, (node, other), straighten=False).runs[0])[:, :2]
+    gate = layout.gates[node, other]
+    if is_jump(layout, node, other):
+        return np.array([line[0], gate + (gate - line[0]) * WARP_TAIL])
+    if len(line) == 2:
+        return np.array([line[0], line.mean(axis=0)])
+    return line[: np.linalg.norm(line - gate, axis=1).argmin() + 1]
 
 
 def borders(puzzle: Puzzle, floor: Puzzle, layout: Layout, discs: bool) -> Iterator[object]:

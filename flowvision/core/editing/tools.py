@@ -1,15 +1,10 @@
-"""The editor's changes to a board. Each gives a new puzzle, which need not be valid yet."""
+"""The tools that change a cell or the line between two, on a grid or on a free-form board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from flowvision.board import Board
 from flowvision.drawing.places import ids_by_node, nodes_by_id
-from flowvision.inputs.text import open_text
-from flowvision.web.doubts import confirmed, settled
-from flowvision.web.fields import Fields
-from flowvision.web.reshaping import losses, reshaped
 from solver.errors import InvalidInput
 from solver.geometry import GEOMETRIES, from_grid
 from solver.puzzle import (
@@ -26,7 +21,7 @@ from solver.puzzle import (
     Puzzle,
     cell_name,
 )
-from solver.wording import counted, quoted
+from solver.wording import quoted
 
 Pair = TypeVar("Pair", CellPair, Edge)
 
@@ -34,30 +29,7 @@ CELLS_OF_TOOL = {"dot": 1, "erase": 1, "hole": 1, "bridge": 1, "move": 2, "wall"
 SQUARES_ONLY = "only a board of squares can take a new bridge"
 
 
-def edited(puzzle: Puzzle, edit: Fields) -> Board:
-    """The board after one edit, with the doubts that it leaves and warnings of what it cost."""
-    tool = edit.required("tool", str)
-    if tool == "text":
-        board = open_text(edit.required("text", str), for_repair=True)
-    elif tool == "shape":
-        new = reshaped(puzzle, edit)
-        board = Board(new, warnings=losses(puzzle, new))
-    elif tool == "confirm":
-        board = Board(confirmed(puzzle, edit.required("doubt", str)))
-    elif tool == "fill":
-        board = Board(replace(puzzle, fill=edit.required("fill", bool)))
-    elif tool in CELLS_OF_TOOL:
-        ids = [str(name) for name in edit.required("cells", list)]
-        if not len(ids) == len(set(ids)) == CELLS_OF_TOOL[tool]:
-            raise InvalidInput(f"the {tool} tool takes {counted(CELLS_OF_TOOL[tool], 'cell')}")
-        label = edit.required("label", str) if tool == "dot" else ""
-        board = Board(moved_dot(puzzle, *ids) if tool == "move" else used(puzzle, tool, ids, label))
-    else:
-        raise InvalidInput(f"there is no tool {quoted(tool)}")
-    return replace(board, puzzle=settled(puzzle, board.puzzle))
-
-
-def used(puzzle: Puzzle, tool: str, ids: list[str], label: str = "") -> Puzzle:
+def used(puzzle: Puzzle, tool: str, ids: Sequence[str], label: str = "") -> Puzzle:
     """A tool used where its work is already done takes that work back."""
     if puzzle.grid:
         return from_grid(edited_grid(puzzle.grid, tool, ids, label), puzzle.fill, puzzle.meta)
@@ -70,6 +42,21 @@ def moved_dot(puzzle: Puzzle, start: str, end: str) -> Puzzle:
     if start not in labels or end in labels or ids.count(end) != 1:
         raise InvalidInput("a dot can be moved to an empty cell only")
     return used(used(puzzle, "erase", [start]), "dot", [end], labels[start])
+
+
+def restored(puzzle: Puzzle, cell: str, earlier: Puzzle) -> Puzzle:
+    """Gives a cell back the dot, the walls and the warps that a hole or a bridge had taken."""
+    grid, old = puzzle.grid, earlier.grid
+    if grid is None or old is None or (grid.kind, cells_of(grid)) != (old.kind, cells_of(old)):
+        return puzzle
+    row, col = place = cells_of(grid)[cell]
+    gone = [at for at in cells_of(grid).values() if grid.rows[at[0]][at[1]] == HOLE]
+    walls = without(old.walls - without(old.walls, [place]), gone)
+    warps = without(old.warps - without(old.warps, [place]), gone)
+    if len(puzzle.dots.get(old.rows[row][col], ())) < 2:  # unless its dot is elsewhere by now
+        grid = marked(grid, place, old.rows[row][col])
+    grid = replace(grid, walls=grid.walls | walls, warps=grid.warps | warps)
+    return from_grid(grid, puzzle.fill, puzzle.meta)
 
 
 def missing(name: str) -> InvalidInput:
@@ -98,12 +85,23 @@ def touch(grid: Grid, pair: CellPair) -> bool:
     return GEOMETRIES[grid.kind].are_neighbours(*pair, len(grid.rows[0]))
 
 
-def edited_grid(grid: Grid, tool: str, ids: list[str], label: str) -> Grid:
-    cells = {
+def cells_of(grid: Grid) -> dict[str, Cell]:
+    """By name, holes included."""
+    return {
         cell_name((row, col)): (row, col)
         for row, marks in enumerate(grid.rows)
         for col in range(len(marks))
     }
+
+
+def marked(grid: Grid, cell: Cell, mark: str) -> Grid:
+    row, col = cell
+    marks = grid.rows[row][:col] + mark + grid.rows[row][col + 1 :]
+    return replace(grid, rows=(*grid.rows[:row], marks, *grid.rows[row + 1 :]))
+
+
+def edited_grid(grid: Grid, tool: str, ids: Sequence[str], label: str) -> Grid:
+    cells = cells_of(grid)
     if grid.core and CORE in ids:
         raise InvalidInput("the centre cell can hold no dot, wall or warp in a board of rings")
     for name in ids:
@@ -126,11 +124,10 @@ def edited_grid(grid: Grid, tool: str, ids: list[str], label: str) -> Grid:
     mark = {"dot": label, "hole": HOLE, "bridge": BRIDGE, "erase": EMPTY}[tool]
     if mark == HOLE or old == mark == EMPTY:
         grid = replace(grid, walls=without(grid.walls, [cell]), warps=without(grid.warps, [cell]))
-    marks = grid.rows[row][:col] + (EMPTY if old == mark else mark) + grid.rows[row][col + 1 :]
-    return replace(grid, rows=(*grid.rows[:row], marks, *grid.rows[row + 1 :]))
+    return marked(grid, cell, EMPTY if old == mark else mark)
 
 
-def edited_graph(puzzle: Puzzle, tool: str, ids: list[str], label: str) -> Puzzle:
+def edited_graph(puzzle: Puzzle, tool: str, ids: Sequence[str], label: str) -> Puzzle:
     graph, lanes = puzzle.graph, nodes_by_id(puzzle)
     for name in ids:
         if name not in lanes:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from flowvision.web.fields import Fields
 from solver.errors import InvalidInput
 from solver.formats.limits import MAX_CELLS
 from solver.geometry import GEOMETRIES, from_grid
@@ -12,15 +11,14 @@ from solver.puzzle import BRIDGE, EMPTY, CellPair, Grid, Puzzle
 from solver.wording import counted, one_of
 
 
-def reshaped(puzzle: Puzzle, edit: Fields) -> Puzzle:
-    """Keeps all that still fits. The edit counts rows and columns as the player sees them."""
+def reshaped(puzzle: Puzzle, shape: str, cols: int, rows: int, core: bool) -> Puzzle:
+    """Keeps all that still fits. Rows and columns are counted as the player sees them."""
     grid = puzzle.grid
     if grid is None:
         raise InvalidInput("a free-form board has no rows and columns to change")
-    geometry = GEOMETRIES.get(edit.required("shape", str))
+    geometry = GEOMETRIES.get(shape)
     if geometry is None:
         raise InvalidInput(f"the shape must be {one_of(GEOMETRIES)}")
-    cols, rows = edit.required("cols", int), edit.required("rows", int)
     if cols < 1 or rows < 1 or cols * rows > MAX_CELLS:
         raise InvalidInput(
             f"a board has at least 1 row and column, and at most {MAX_CELLS:,} cells"
@@ -41,7 +39,7 @@ def reshaped(puzzle: Puzzle, edit: Fields) -> Puzzle:
             pair for pair in inside if geometry.are_neighbours(*pair, cols) == touching
         )
 
-    core = geometry.takes_core and bool(edit.optional("core", bool))
+    core = geometry.takes_core and core
     new = Grid(geometry.name, tuple(marks), kept(grid.walls, True), kept(grid.warps, False), core)
     return from_grid(new, puzzle.fill, puzzle.meta)
 

@@ -46,4 +46,4 @@ def as_link(puzzle: Puzzle) -> dict[str, object]:
     without = ", without its colours, title or notes" if puzzle.meta else ""
     note = f"it opens this board here{without}"
     value = re.sub(r"\.$", "%2E", board_value(puzzle))  # chat apps take a last dot for a full stop
-    return {"text": f"/solve/?board={value}", "note": note}
+    return {"text": f"?board={value}", "note": note}
