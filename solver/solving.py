@@ -133,7 +133,7 @@ def _why_unsolvable(puzzle: Puzzle, deadline: Deadline) -> str | None:
         joinable = _can_be_joined(puzzle, deadline) if puzzle.fill else False
         if joinable:
             cause = reason or "no way of joining the pairs fills the board"
-            return f"{cause}; it can be solved with cells left empty (fill: false)"
+            return f"{cause}; it can be solved with cells left empty"
         if joinable is False:
             return reason or "the pairs cannot all be joined, even with cells left empty"
     return reason

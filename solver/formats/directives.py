@@ -39,6 +39,7 @@ VALUES = {
     "walls": CELLS,
     "warps": CELLS,
 }
+ANY_VALUE = re.compile("|".join(VALUES.values()), re.I)
 SYNONYMS = {"wall": "walls", "warp": "warps"}
 TYPE_SYNONYMS = dict.fromkeys(["shape", "kind", "geometry", "grid"], "type")
 
@@ -68,7 +69,7 @@ class Directives:
         )
         first = self._by_key.setdefault(key, new)
         if key == "edge_overrides":
-            advice = "use '# walls:' and '# warps:', or graph JSON"
+            advice = "use '# walls:' and '# warps:', or JSON"
             self._report.error(f"edge_overrides has no .flow form; {advice}", line, new.key_column)
         elif first is not new and not _agree(key, first.value, value):
             values = f"{quoted(value)} here and {quoted(first.value)} on line {first.line}"
@@ -99,7 +100,7 @@ class Directives:
         if given is None:
             return SQUARES
         if given.value.lower() not in GEOMETRIES:
-            message = f"unknown type {quoted(given.value)}; use {one_of(GEOMETRIES)}, or graph JSON"
+            message = f"unknown type {quoted(given.value)}; use {one_of(GEOMETRIES)}, or JSON"
             self._report.error(message, given.line, given.column)
         return GEOMETRIES.get(given.value.lower())
 
@@ -156,8 +157,10 @@ def intended_key(line: str) -> str | None:
     key = SYNONYMS.get(found[1].lower(), found[1].lower())
     if (key in BOARD_KEYS or key in VALUES) and found[2] in (":", "="):
         return key
+    if not ANY_VALUE.fullmatch(found[3]):  # as in most comments
+        return None
     fitting = [each for each, value in VALUES.items() if re.fullmatch(value, found[3], re.I)]
-    close = fitting and get_close_matches(TYPE_SYNONYMS.get(key, key), fitting, 1, TYPO_SIMILARITY)
+    close = get_close_matches(TYPE_SYNONYMS.get(key, key), fitting, 1, TYPO_SIMILARITY)
     return close[0] if close else None
 
 

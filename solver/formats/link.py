@@ -98,7 +98,7 @@ def board_value(puzzle: Puzzle) -> str:
     length = len(f"{SOLVER_PAGE}?board={value}")
     fits = height in BROWSER_SIDES and width in BROWSER_SIDES
     obstacles = special_features(grid) | {
-        "it has fill: false": not puzzle.fill,
+        "its cells may stay empty": not puzzle.fill,
         f"it is {width} × {height}, and a link holds {BROWSER_SIZE}": not fits,
         f"it takes {length:,} characters, and the limit is {MAX_LINK_CHARACTERS:,}": (
             fits and length > MAX_LINK_CHARACTERS

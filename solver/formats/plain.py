@@ -23,7 +23,7 @@ ONE_OR_SEVERAL = (
     "remove the blank lines, or put a size line such as 4x3 above each board"
 )
 NO_BOARD = (
-    "there is no board here; give a screenshot, .flow text, graph JSON, "
+    "there is no board here; give a screenshot, .flow text, JSON, "
     "a grid of letters or numbers, or a board's link"
 )
 

@@ -3,7 +3,7 @@ import pytest
 import solver
 from tests.solver.boards import ENGINES, board, open_board
 
-HINT = "; it can be solved with cells left empty (fill: false)"
+HINT = "; it can be solved with cells left empty"
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -97,7 +97,7 @@ def test_writing_a_link():
     ("text", "reason"),
     [
         ("# type: hex\n" + BOARD, "its type is hex"),
-        ("# fill: false\n" + BOARD, "it has fill: false"),
+        ("# fill: false\n" + BOARD, "its cells may stay empty"),
         ("# walls: r1c1-r1c2\n# warps: r1c1-r1c3\n" + BOARD, "it has walls; it has warps"),
         ("# fill_required: false\nA.\n.A", "it may need cells left empty"),
         ("A+A\n...", "it has bridges"),

@@ -58,7 +58,7 @@ ERRORS = [
     ("# warps: r1c1-r3c2\n" + BOARD, "1:10: the warp r1c1-r3c2 could enter either lane"),
     (
         "# edge_overrides: x\nA.A",
-        "1:3: edge_overrides has no .flow form; use '# walls:' and '# warps:', or graph JSON",
+        "1:3: edge_overrides has no .flow form; use '# walls:' and '# warps:', or JSON",
     ),
     ("# core: true\nA.A", "1:3: only a circle has a core"),
     ("# type: hex\nA+A", "2:2: a bridge needs a square board, not hex"),
