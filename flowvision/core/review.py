@@ -97,7 +97,8 @@ class Review(NamedTuple):
         word = "possible" if self._clashing() else "right"  # there may be a second clash
         if len(right) == 1:
             name = names[right[0]]
-            return [f"Your {name if name.startswith('pipe ') else f'{name} pipe'} is {word}."]
+            pipe = name if name.startswith(("pipe ", "pair ")) else f"{name} pipe"
+            return [f"Your {pipe} is {word}."]
         return [f"Your {'other ' * others}{len(right)} pipes are {word}."]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from flowvision.drawing import brush
+from flowvision.drawing.cover import as_colour, floor_colour
 from flowvision.drawing.routes import PIPE_SPAN, cell_span, route
 from flowvision.drawing.scene import LabelledPipe, Scene
 from flowvision.drawing.sides import shared_cells
@@ -21,7 +22,7 @@ from solver.puzzle import Paths
 SMALLEST_LETTERED_DOT = 5  # pixels of radius
 FAINT = 70  # of 255: the opacity of a forced stub
 FAINT_OUTLINE = 0.2  # of a stub's width; without one, it would pass for a streak in the background
-GHOST_PALENESS = 0.35  # of the way from its pair's colour to white, so that a dark one shows
+GHOST_PALENESS = 0.35  # of the way from its pair's colour to white, or to black on paper
 # In cells.
 BADGE_RADIUS = 0.24  # of a letter on a pipe: wider than the pipe, and plainly less than a dot
 RIM = 0.015  # of black round a white mark, so that it shows on any colour
@@ -101,7 +102,8 @@ def _draw_ghost(canvas: Pixels, reading: Reading, label: str, nodes: Sequence[in
         for stop in np.arange(along[-1], DASH * span, -max(DASH_PERIOD * span, 1)):
             ends = [stop - DASH * span, stop]
             dashes.append(np.stack([np.interp(ends, along, axis) for axis in run.T], axis=1))
-    colour = mix(reading.colours[label], WHITE, GHOST_PALENESS) if label else WHITE
+    ink = ink_on(as_colour(floor_colour(reading.picture, reading.layout, nodes[1])))
+    colour = mix(reading.colours[label], ink, GHOST_PALENESS) if label else ink
     _draw_rimmed(canvas, dashes, GHOST_WIDTH, span, colour)
 
 

@@ -102,12 +102,10 @@ def _draw_argument(
 
 def _runs_beside_itself(puzzle: Puzzle, pipes: Sequence[LabelledPipe]) -> bool:
     """Letters alone do not show which way such a pipe goes."""
-    steps = {node: (label, at) for label, path in pipes for at, node in enumerate(path)}
-    return any(
-        steps[one][0] == steps[other][0] and abs(steps[one][1] - steps[other][1]) > 1
-        for one, other in puzzle.graph.edges
-        if one in steps and other in steps
-    )
+    label_at = {node: label for label, path in pipes for node in path}
+    drawn = {(min(step), max(step)) for _, path in pipes for step in pairwise(path)}
+    unused = (edge for edge in puzzle.graph.edges if edge not in drawn)
+    return any(one in label_at and label_at[one] == label_at.get(other) for one, other in unused)
 
 
 def _plan(puzzle: Puzzle, width: int, spaced: bool) -> _Plan | None:

@@ -5,6 +5,7 @@ of any other head stays in pencil, and is shown beside a step only if that step 
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import comb
 from typing import NamedTuple
 
 from solver.coaching.objections import Test, at_once, further_on
@@ -17,9 +18,11 @@ MOST_THOUGHT = 9  # that can be checked at a glance; a step is not carried on pa
 STUB_THOUGHT = 15  # at which a step is no better than to draw a lone forced move first
 ASIDE = 6  # the thought that it takes to follow an argument about another head first
 MIXING = 1.5  # the thought that each two rules in one step add
+MARK = 0.5  # the thought that a rejected way or a ringed cell takes
 MOVE_WORTH = 2  # the thought that is worth spending to carry a step one move further
 JOIN_WORTH = 3  # the moves that finishing a pipe counts as
 GOOD = 0.5  # moves for each unit of thought, at which no harder idea is looked for
+MOST_TRIED = 12  # heads among which the most fruitful trial is sought
 
 
 class Idea(NamedTuple):
@@ -68,7 +71,8 @@ class Chooser:
                 best = _best([best, *self._argued_ideas(at_once)])
             if not best or best.thought > STUB_THOUGHT:
                 best = _best([best, *self._argued_ideas(further_on)])
-            return best or self._trial(max(self.drawable, key=self._yield_of_trial))
+            tight = sorted(self.drawable, key=lambda end: len(self.position.ways(end)))[:MOST_TRIED]
+            return best or max(map(self._trial, tight), key=lambda trial: trial[0])[1]
 
     def _argued_ideas(self, test: Test) -> Iterator[Idea]:
         """For each head, what follows from ruling out its other ways by the test."""
@@ -101,32 +105,15 @@ class Chooser:
         position.pencil(end, node, objections, position.walls_of(end), argued=True)
         return True
 
-    def _yield_of_trial(self, end: int) -> int:
-        """How many moves follow from taking the head's next one on trust."""
+    def _trial(self, end: int) -> tuple[int, Idea]:
+        """How many moves follow from taking the head's next one on trust, and that step."""
         position = self.position
         with position.trying():
-            position.pencil(end, self._next(end))
-            for _ in position.plain_moves():
-                pass
-            if position.tidy:
-                for other in sorted(position.live):
-                    self._carry_on(other)
-            return len(position.pencilled)
-
-    def _trial(self, end: int) -> Idea:
-        """The head's next move on trust, and on from there while it has no other way."""
-        position = self.position
-        start = len(position.pencilled)
-        position.pencil(end, self._next(end), [Objection("trial")], argued=True)
-        # Only what is drawn may leave it no other way, as the step shows nothing else.
-        while end in position.live and len(position.ways(end)) == 1:
-            if position.walls_of(end) & (1 << start) - 1:
-                break
-            position.plain_move(end)
-        moves = position.pencilled[start:]
-        joins = end not in position.live
-        far = [move for move in position.pencilled if joins and move.end == end ^ 1]
-        return self._idea(end, moves + far, joins)
+            position.pencil(end, self._next(end), [Objection("trial")], argued=True)
+            (idea,) = self._ideas([end])
+            for other in sorted(position.live) if position.tidy else ():
+                self._carry_on(other)
+            return len(position.pencilled), idea
 
     def _next(self, end: int) -> int:
         return self.routes[end][len(self.position.trails[end])]
@@ -164,17 +151,20 @@ class Chooser:
             own |= move.bit
         others = needs & ~own
         context = [move for move in self.position.pencilled if move.bit & others] if others else []
-        asides = [move for move in context if move.argued]
-        objections = [each for move in moves + asides for each in move.objections]
-        thought: float = len(context) + len({move.end for move in context}) + ASIDE * len(asides)
-        rules = {each.rule for each in objections}
-        thought += sum(map(WEIGHTS.__getitem__, rules)) + MIXING * len(rules) * (len(rules) - 1) / 2
-        thought += (
-            len({node for each in objections if each.harm != "edge" for node in each.stranded}) / 2
-        )
-        for each in objections:
-            thought += 0.25 if each.harm == "edge" else 0.5 + len(each.ghosts) + each.forced
-        return Idea(end, tuple(moves), tuple(context), joins, thought)
+        return Idea(end, tuple(moves), tuple(context), joins, _thought(moves, context))
+
+
+def _thought(moves: list[Move], context: list[Move]) -> float:
+    asides = [move for move in context if move.argued]
+    objections = [each for move in moves + asides for each in move.objections]
+    rules = {each.rule for each in objections}
+    # Turns off an edge are all alike, and are taken in two at a time.
+    apart = [each for each in objections if each.harm != "edge"]
+    marks = (len(objections) + len(apart)) / 2 + len({at for each in apart for at in each.stranded})
+    ghosts = sum(len(each.ghosts) + each.forced for each in apart)
+    stubs = len(context) + len({move.end for move in context})
+    reasons = sum(WEIGHTS[rule] for rule in rules) + MIXING * comb(len(rules), 2)
+    return reasons + MARK * marks + ghosts + stubs + ASIDE * len(asides)
 
 
 def _worth(idea: Idea) -> float:

@@ -38,6 +38,8 @@ WEIGHTS: dict[Rule, int] = {
     "choice": 20,
 }
 
+LOOK_AHEAD = 3  # forced moves that a player follows in their head; more of them make a chain
+
 Route = tuple[int | None, tuple[int, ...]]  # the end that draws it, if that is known; its nodes
 
 
@@ -56,6 +58,3 @@ class Objection(NamedTuple):
         if self.forced and self.harm != "chokepoint":
             return "look_ahead" if self.forced <= LOOK_AHEAD else "chain"
         return self.harm
-
-
-LOOK_AHEAD = 3  # forced moves that a player follows in their head; more of them make a chain

@@ -95,9 +95,10 @@ class Narrator:
         return f"{verb} {self._landmark(nodes)}".strip()
 
     def _route(self, end: int, nodes: Sequence[int]) -> str:
-        """The start is named unless it is the pipe's only loose end."""
+        """The start is named unless it is the pipe's only loose end, or gives the pair its name."""
         trails = self.position.trails
         is_clear = len(trails[end]) > 1 and len(trails[end ^ 1]) == 1
+        is_clear |= self._pair(end).endswith(f" {self.describe(nodes[0])}")
         start = "" if is_clear else f"from {self._cell(nodes[0])}"
         return " ".join(filter(None, [start, self._landmark(nodes), f"to {self._cell(nodes[-1])}"]))
 

@@ -5,7 +5,8 @@ solution, and depends on nothing but what is drawn: asking afresh gives the same
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from solver.coaching.choosing import Chooser, Idea
@@ -20,6 +21,7 @@ from solver.level import touches_itself
 from solver.puzzle import Edge, Puzzle
 from solver.search.game import FREE
 
+LARGE = 400  # nodes: more than any level of the game has, and a proof may take seconds
 BENDS = ("edge", "nested_bends")
 
 Mark = tuple[str, Pipe]  # a pair's label, or "" for whichever pipe it may be; and a run of nodes
@@ -106,10 +108,11 @@ class _Walk:
         position = self.position
         while position.live:
             chooser = Chooser(position, self.routes)
-            # The proof of tidiness can take longer than all else, so an opening does without it.
-            idea = None if position.history else chooser.plain_idea()
-            if idea is None:
-                position.tidy = position.tidy or self._is_tidy()
+            # The proof of tidiness takes longer than all else, so these do without it if they can.
+            is_hasty = not position.history or len(position.owner) > LARGE
+            position.tidy = False
+            if not (idea := chooser.plain_idea() if is_hasty else None):
+                position.tidy = self.is_tidy
                 idea = chooser.best_idea()
             step = self._explained(idea)
             for node in step.nodes[1:]:
@@ -125,12 +128,12 @@ class _Walk:
             if node is not None:
                 objection = self._harm_of(end, stretch) if node == stretch[1] else None
                 reason = self.say.mistake(end, node, kept[-1], objection)
-                stranded = objection.stranded if objection else ()
-                yield self._step(end, stretch, "mistake", reason, stranded=stranded)
+                yield self._step(end, stretch, "mistake", reason, filter(None, [objection]))
             elif kept != pipe:
                 yield self._step(end, stretch, "clash", self.say.clash(end, kept[-1]))
 
-    def _is_tidy(self) -> bool:
+    @cached_property
+    def is_tidy(self) -> bool:
         return not touches_itself(self.oracle.puzzle, self.judgement.paths) and self.oracle.is_tidy
 
     def _harm_of(self, end: int, stretch: Pipe) -> Objection | None:
@@ -142,7 +145,7 @@ class _Walk:
                 if not is_head or node not in position.ways(end):
                     return None
                 is_free = position.owner[node] == FREE
-                if is_free and position.touched(end, node) is not None and self._is_tidy():
+                if is_free and position.touched(end, node) is not None and self.is_tidy:
                     return Objection("beside_itself", ends=(end,))
                 position.pencil(end, node)
                 objection = blocked(position)
@@ -157,21 +160,15 @@ class _Walk:
         ways, objections = self._rejected(idea)
         rules: list[Rule] = [each.rule for each in objections]
         rule = max(rules, key=WEIGHTS.__getitem__) if rules else "one_way"
+        ending = f" {FINISHED}" if idea.joins and len(position.live) == 2 else ""
         if rule == "trial":
             rule, reason = self._searched(idea, nodes)
-            ways, objections = [], []
-        else:
-            reason = self.say.forced(idea, nodes, len(ways), objections)
-        if idea.joins and len(position.live) == 2:
-            reason += f" {FINISHED}"
-        return self._step(
-            end,
-            nodes,
-            rule,
-            reason,
-            ghosts=[*ways, *(ghost for each in objections for ghost in each.ghosts)],
-            stranded=[node for each in objections for node in each.stranded],
-            context=routes_of(idea.context),
+            return self._step(end, nodes, rule, reason + ending)
+        reason = self.say.forced(idea, nodes, len(ways), objections)
+        return replace(
+            self._step(end, nodes, rule, reason + ending, objections),
+            ghosts=self._marks([*ways, *(ghost for each in objections for ghost in each.ghosts)]),
+            context=self._marks(routes_of(idea.context)),
         )
 
     def _rejected(self, idea: Idea) -> tuple[list[Route], list[Objection]]:
@@ -212,20 +209,11 @@ class _Walk:
         return "choice", self.say.choice(idea, nodes, forced is False)
 
     def _step(
-        self,
-        end: int,
-        nodes: Pipe,
-        rule: Rule,
-        reason: str,
-        ghosts: Iterable[Route] = (),
-        stranded: Iterable[int] = (),
-        context: Iterable[Route] = (),
+        self, end: int, nodes: Pipe, rule: Rule, reason: str, objections: Iterable[Objection] = ()
     ) -> Step:
-        label, named = self.position.labels[end // 2], self.say.take_named()
-        cells = tuple(dict.fromkeys(stranded))
-        return Step(
-            label, nodes, rule, reason, named, self._marks(ghosts), cells, self._marks(context)
-        )
+        stranded = tuple(dict.fromkeys(node for each in objections for node in each.stranded))
+        label = self.position.labels[end // 2]
+        return Step(label, nodes, rule, reason, self.say.take_named(), stranded=stranded)
 
     def _marks(self, routes: Iterable[Route]) -> tuple[Mark, ...]:
         labels = self.position.labels
