@@ -4,6 +4,7 @@ Marks differ in shape, so that none can be taken for a pipe, or lost to colour b
 """
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -29,6 +30,7 @@ RIM = 0.015  # of black round a white mark, so that it shows on any colour
 RING = np.array(polygon(48, 0.43))[[*range(48), 0]]  # an outline would pass for walls
 RING_WIDTH = 0.035
 CROSS_WIDTH, CROSS_REACH = 0.09, 0.2
+GHOST_SHIFT = 0.16  # down and to the right, where it would lie under the arrow
 ARROW_WIDTH, ARROW_HEAD = 0.04, 0.13
 GHOST_WIDTH, DASH, DASH_PERIOD = 0.08, 0.09, 0.25
 
@@ -36,8 +38,10 @@ GHOST_WIDTH, DASH, DASH_PERIOD = 0.08, 0.09, 0.25
 def draw_marks(canvas: Pixels, reading: Reading, paths: Paths, scene: Scene) -> None:
     layout = reading.layout
     _draw_faint(canvas, reading, scene.context)
+    shown = {frozenset(step) for path in paths.values() for step in pairwise(path)}
     for label, nodes in scene.ghosts:
-        _draw_ghost(canvas, reading, label, nodes)
+        is_hidden = any(frozenset(step) in shown for step in pairwise(nodes))
+        _draw_ghost(canvas, reading, label, nodes, GHOST_SHIFT * is_hidden)
     for node in scene.stranded:
         span = cell_span(layout, node)
         _draw_rimmed(canvas, [layout.centres[node] + RING * span], RING_WIDTH, span)
@@ -94,10 +98,13 @@ def _draw_faint(canvas: Pixels, reading: Reading, stubs: Sequence[LabelledPipe])
         brush.blend(canvas[box], np.full_like(canvas[box], reading.colours[label]), opacity / 255)
 
 
-def _draw_ghost(canvas: Pixels, reading: Reading, label: str, nodes: Sequence[int]) -> None:
+def _draw_ghost(
+    canvas: Pixels, reading: Reading, label: str, nodes: Sequence[int], shift: float
+) -> None:
     span = cell_span(reading.layout, nodes[0])
     dashes = []
     for run in _runs(reading, nodes):
+        run += shift * span
         along = np.r_[0, np.linalg.norm(np.diff(run, axis=0), axis=1).cumsum()]
         for stop in np.arange(along[-1], DASH * span, -max(DASH_PERIOD * span, 1)):
             ends = [stop - DASH * span, stop]

@@ -94,7 +94,7 @@ class Chooser:
         """Pencils the head's next move, if the test rules out each of its other ways."""
         position, objections = self.position, []
         node, ways = self._next(end), position.ways(end)
-        along_edge = len(ways) == 2 and position.room[node] < position.sides
+        along_edge = len(ways) <= position.sides / 2 and position.room[node] < position.sides
         for way in ways:
             if way != node:
                 if not (objection := test(position, end, way)):
@@ -161,7 +161,8 @@ def _thought(moves: list[Move], context: list[Move]) -> float:
     # Turns off an edge are all alike, and are taken in two at a time.
     apart = [each for each in objections if each.harm != "edge"]
     marks = (len(objections) + len(apart)) / 2 + len({at for each in apart for at in each.stranded})
-    ghosts = sum(len(each.ghosts) + each.forced for each in apart)
+    ghosts = len({ghost for each in apart for ghost in each.ghosts})
+    ghosts += sum(each.forced for each in apart)
     stubs = len(context) + len({move.end for move in context})
     reasons = sum(WEIGHTS[rule] for rule in rules) + MIXING * comb(len(rules), 2)
     return reasons + MARK * marks + ghosts + stubs + ASIDE * len(asides)

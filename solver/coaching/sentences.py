@@ -10,6 +10,7 @@ from solver.puzzle import Puzzle
 from solver.wording import one_of, shortened
 
 FINISHED = "That finishes the level."
+STUBS = "faint stubs are forced, so "
 TRIAL = "No short reason shows it, but a search rules out every other way."
 LONGEST_SIGN = 2  # characters: a name this short is a letter or a number, and no word
 
@@ -79,12 +80,12 @@ class Narrator:
     def _premise(self, idea: Idea) -> str:
         if argued := [move for move in idea.context if move.argued]:
             return f"{self._pair(argued[-1].end)} needs {self._cell(argued[-1].node)}, so "
-        premise = "faint stubs are forced, so " if idea.context else ""
         # The last move of all only closes the gap, from whichever side.
         ends = {move.end for move in sorted(idea.drawn, key=lambda move: move.bit)[:-1]}
-        if idea.end ^ 1 in ends:
-            premise += "from both ends " if idea.end in ends else "from its far end "
-        return premise
+        side = "from both ends" if idea.end in ends else "from its far end"
+        if idea.end ^ 1 not in ends:
+            return STUBS if idea.context else ""
+        return f"{STUBS}{side} " if idea.context else f"seen {side}, "
 
     def _going(self, idea: Idea, nodes: Sequence[int]) -> str:
         """To follow "must"."""
@@ -136,7 +137,8 @@ class Narrator:
             if found[0].stranded == tuple(bends[:1]):
                 yield f"force too sharp a bend in {self._stranded(found)}"
             else:
-                yield f"trap {self._stranded(found)} inside {'nested bends' if bends else 'a bend'}"
+                trap = "nested bends" if len(set(bends)) > 1 else "a bend"
+                yield f"trap {self._stranded(found)} inside {trap}"
         if found := harming("cut_off"):
             yield f"cut {pairs(found)} off"
         if found := harming("beside_itself"):
