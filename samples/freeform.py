@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from flowvision.layout import DOT_SPAN, Floats, Layout
-from solver.generator import generate
+from solver.generator import level_on
 from solver.puzzle import Graph, Point, Puzzle
 
 Figure = Literal["cube", "star"]
@@ -21,7 +21,7 @@ META_KEY = "figure"
 def level(figure: Figure, side: int, seed: int) -> Puzzle:
     """Each patch has `side` × `side` cells. The metadata tells `layout_of` what to draw."""
     graph, _ = _build(figure, side)
-    return replace(generate(graph, seed), meta=((META_KEY, f"{figure} {side}"),))
+    return replace(level_on(graph, seed)[0], meta=((META_KEY, f"{figure} {side}"),))
 
 
 def layout_of(puzzle: Puzzle) -> Layout | None:

@@ -8,7 +8,9 @@
 from solver.coaching import Step, explain
 from solver.errors import FlowError, InvalidInput, OutOfTime
 from solver.formats import parse, parse_all, write
+from solver.generator import generate
 from solver.puzzle import Puzzle
+from solver.rating import Rating, rate
 from solver.result import Result
 from solver.solving import solutions, solve
 
@@ -17,11 +19,14 @@ __all__ = [
     "InvalidInput",
     "OutOfTime",
     "Puzzle",
+    "Rating",
     "Result",
     "Step",
     "explain",
+    "generate",
     "parse",
     "parse_all",
+    "rate",
     "solutions",
     "solve",
     "write",

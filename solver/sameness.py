@@ -1,8 +1,13 @@
 """Whether two puzzles are the same level, whatever their labels, metadata and format."""
 
+from collections import Counter
 from hashlib import blake2b
 
 from solver.puzzle import LETTERS, Grid, Puzzle
+
+View = tuple[
+    int, tuple[int, ...], tuple[int, ...]
+]  # classes: a node's, its neighbours', its pair's
 
 ID_BYTES = 8  # among a million levels, two share an id once in 30 million such archives
 
@@ -13,8 +18,21 @@ def level_id(puzzle: Puzzle) -> str:
     A grid counts as it lies: turned or mirrored, it is another level. A free-form board has no
     rows to go by, so only its connections count.
     """
-    form = _relettered(puzzle.grid) if puzzle.grid else _connections(puzzle)
-    return blake2b(repr((puzzle.fill, form)).encode(), digest_size=ID_BYTES).hexdigest()
+    return _digest(puzzle, _relettered(puzzle.grid) if puzzle.grid else _connections(puzzle)[0])
+
+
+def id_in_any_orientation(puzzle: Puzzle) -> str:
+    """Equal for a grid that is turned or mirrored, too. No file stores it."""
+    if puzzle.grid is None:
+        return level_id(puzzle)
+    form, classes = _connections(puzzle)
+    dots = sorted((classes[node], node) for nodes in puzzle.dots.values() for node in nodes)
+    # Dots that lie symmetrically share a class, which hides who is paired with whom. Marking one
+    # of them breaks the symmetry.
+    for shared, count in Counter(group for group, _ in dots).most_common(1):
+        if count > 1:
+            form = min(_connections(puzzle, node)[0] for group, node in dots if group == shared)
+    return _digest(puzzle, form)
 
 
 def resembles(one: Puzzle, other: Puzzle) -> bool:
@@ -30,6 +48,10 @@ def resembles(one: Puzzle, other: Puzzle) -> bool:
     return same_dots or 2 * len(ours & theirs) >= max(len(ours), len(theirs))
 
 
+def _digest(puzzle: Puzzle, form: object) -> str:
+    return blake2b(repr((puzzle.fill, form)).encode(), digest_size=ID_BYTES).hexdigest()
+
+
 def _relettered(grid: Grid) -> object:
     cells = "/".join(grid.rows)
     in_order = "".join(mark for mark in dict.fromkeys(cells) if mark in LETTERS)
@@ -37,11 +59,14 @@ def _relettered(grid: Grid) -> object:
     return grid.kind, grid.core, cells, sorted(grid.walls), sorted(grid.warps)
 
 
-def _connections(puzzle: Puzzle) -> object:
-    """Colour refinement: nodes are sorted into classes by their neighbours' and partner's."""
+def _connections(puzzle: Puzzle, marked: int | None = None) -> tuple[list[View], list[int]]:
+    """Colour refinement: nodes are sorted into classes by their neighbours' and partner's.
+
+    Gives a form that does not depend on how the nodes are numbered, and each node's class.
+    """
     neighbours = puzzle.graph.neighbours
     partners = {node: nodes for nodes in puzzle.dots.values() for node in nodes}
-    classes, count = [0] * len(neighbours), 0
+    classes, count = [int(node == marked) for node in range(len(neighbours))], 0
     while True:
         views = [
             (
@@ -53,5 +78,5 @@ def _connections(puzzle: Puzzle) -> object:
         ]
         ranks = {view: rank for rank, view in enumerate(sorted(set(views)))}
         if len(ranks) == count:
-            return sorted(views)
+            return sorted(views), classes
         classes, count = [ranks[view] for view in views], len(ranks)

@@ -1,104 +1,111 @@
-"""Seeded levels: dots on an empty board, with one solution, in which no path touches itself."""
+"""New levels: one solution, in which no path touches itself, at the difficulty asked for.
 
-from contextlib import closing
-from dataclasses import replace
-from math import isqrt
+A seed must give the same levels everywhere, so nothing here may depend on the clock or on the
+order of a set.
+"""
+
+from collections.abc import Iterator
+from math import isqrt, sqrt
 from random import Random
 
-from solver.deadline import Deadline
 from solver.errors import InvalidInput
 from solver.generator.boards import SHAPES, empty_board
-from solver.generator.cover import SHORTEST, Cover
-from solver.geometry import from_grid
-from solver.puzzle import LETTERS, Graph, Grid, Puzzle
-from solver.schedule import solutions
+from solver.generator.dots import level_on
+from solver.puzzle import Puzzle
+from solver.rating import SCORES, Difficulty, rate_solved
+from solver.sameness import id_in_any_orientation
+from solver.wording import one_of
 
-__all__ = ["SHAPES", "generate", "random_level"]
+__all__ = ["SHAPES", "generate", "level_on", "levels", "random_level"]
 
-GAME_COLOURS = 16
-GAME_CELLS = 15 * 18  # the game's largest board
-CELLS_PER_PAIR = 10  # past the game's sizes; with fewer pairs, uniqueness takes long to prove
-ROUNDS = 1500  # of stirring, before a board is given up
-PATIENCE = 60  # rounds without a level, after which one more pair is allowed
-PROOF_SLICES = 8  # of SAT work, to prove that a level has one solution
-LAST_COLOUR_SLICES = 80  # the same, when one more pair would be more than the game has
-PATIENCE_LOST = 20  # rounds that a proof counts as if it takes longer: more pairs make it easier
-MENDING_MOVES = 8  # tries a round to grow each faulty path
+SIDES = range(3, 31)  # in cells
+MOST_CELLS = 15 * 18  # the game's largest board
+# The boards that reach each difficulty within seconds, in every shape: (least, most) cells.
+REACH: dict[Difficulty, tuple[int, int]] = {
+    "easy": (9, 121),
+    "medium": (36, 169),
+    "hard": (49, 196),
+    "expert": (81, MOST_CELLS),
+}
+MARGIN = 1.1  # the factor by which a first try aims inside its difficulty's scores
+# With fewer pairs than this gives, a large board's proof can take minutes. The other shapes have
+# more ways for a pipe to go than plain squares have.
+CELLS_PER_PAIR, CELLS_PER_PAIR_ON_SQUARES = 10, 12
+WORK_PER_CELL = 1.2  # in a rating, usually
+PATIENCE = 15_000  # cells, in levels in a row that are repeats or of another difficulty
+
+
+def generate(
+    size: tuple[int, int] = (7, 7),
+    shape: str = "square",
+    difficulty: Difficulty | None = None,
+    seed: int | None = None,
+) -> Puzzle:
+    """A level with exactly one solution. `size` is (columns, rows); on a circle, (sectors, rings).
+
+    Raises InvalidInput for a size past the limits, or a difficulty that the size cannot reach.
+    """
+    return next(levels(size, shape, difficulty, seed))
+
+
+def levels(
+    size: tuple[int, int], shape: str, difficulty: Difficulty | None, seed: int | None
+) -> Iterator[Puzzle]:
+    """Level after level, no two alike even if turned. Raises InvalidInput when they run out."""
+    _check(size, shape, difficulty)
+    cols, rows = size
+    random, seen, misses = Random(seed), set[str](), 0
+    pairs = _pairs_for(cols * rows, shape, difficulty)
+    while misses * cols * rows < PATIENCE:
+        misses += 1
+        board = empty_board(shape, cols, rows, random)
+        level, paths = level_on(board, random.getrandbits(64), pairs)
+        if difficulty and (rating := rate_solved(level, paths)).difficulty != difficulty:
+            too_hard = rating.score > SCORES[difficulty].start
+            pairs = len(level.dots) + (1 if too_hard else -1)
+        elif (identity := id_in_any_orientation(level)) not in seen:
+            seen.add(identity)
+            misses = 0
+            yield level
+    raise InvalidInput("found no more such levels; ask for fewer, or give another size")
 
 
 def random_level(shape: str, cols: int, rows: int, seed: int) -> Puzzle:
-    """A level on a random board of that shape. On a circle, `cols` counts sectors."""
+    """For samples and tests: a level that stays the same when the rating changes."""
+    return level_on(empty_board(shape, cols, rows, Random(seed)), seed)[0]
+
+
+def _pairs_for(cells: int, shape: str, difficulty: Difficulty | None) -> int:
+    """One for each row, as in the game, or as near that as the score's formula lets it be."""
+    per_pair = CELLS_PER_PAIR_ON_SQUARES if shape in ("square", "shaped") else CELLS_PER_PAIR
+    usual = max(isqrt(cells), cells // per_pair)
+    if difficulty is None:
+        return usual
+    scores, with_one_pair = SCORES[difficulty], WORK_PER_CELL * cells * sqrt(cells)
+    aim = min(max(with_one_pair / usual, scores.start * MARGIN), scores.stop / MARGIN)
+    return round(with_one_pair / aim)
+
+
+def _check(size: tuple[int, int], shape: str, difficulty: Difficulty | None) -> None:
+    match size:
+        case (int(cols), int(rows)):
+            pass
+        case _:
+            raise InvalidInput("the size must be columns and rows, as in (7, 7)")
     if shape not in SHAPES:
-        raise InvalidInput(f"the shape must be one of {', '.join(SHAPES)}")
-    if min(cols, rows) < 1 or cols * rows < 2:
-        raise InvalidInput(f"a {cols} × {rows} board cannot hold a pair; give a larger size")
-    return generate(empty_board(shape, cols, rows, Random(seed)), seed)
-
-
-def generate(board: Grid | Graph, seed: int) -> Puzzle:
-    """Past 26 pairs, which letters cannot name, a grid comes back as a free graph."""
-    blank = from_grid(board) if isinstance(board, Grid) else Puzzle(board, {})
-    graph = blank.graph
-    if not graph.names or not all(graph.neighbours):
-        raise InvalidInput("no level fits this board: every cell needs a neighbour")
-    # .flow text has no place for a dot on a bridge or on a circle's core.
-    no_dots = {lane for _, lanes in graph.tiles if len(lanes) > 1 for lane in lanes}
-    no_dots |= {node for node, cell in enumerate(blank.cells) if cell is None}
-    size = len(graph.names)
-    pairs = min(isqrt(size), GAME_COLOURS) if size <= GAME_CELLS else size // CELLS_PER_PAIR
-    random = Random(seed)
-    cover = Cover(graph, no_dots, random)
-    round_number = 0
-    while round_number < ROUNDS:
-        allowed = pairs + round_number // PATIENCE * max(1, pairs // GAME_COLOURS)
-        if size <= GAME_CELLS and round_number < ROUNDS // 3:
-            allowed = min(allowed, GAME_COLOURS)
-        # Some small boards have no level without a pair side by side.
-        shortest = SHORTEST if round_number < ROUNDS // 2 else 2
-        cover.stir(size, allowed)
-        for _ in range(MENDING_MOVES * len(cover.paths)):
-            if not (faulty := cover.faulty(shortest)):
-                break
-            cover.extend(random.choice(faulty), len(cover.paths) > allowed)
-        if not faulty and len(cover.paths) <= allowed:
-            level = _with_dots(blank, cover.paths, random)
-            at_limit = allowed == GAME_COLOURS
-            unique = _is_unique(level, LAST_COLOUR_SLICES if at_limit else PROOF_SLICES)
-            if unique:
-                return level
-            if unique is None:
-                round_number += PATIENCE_LOST
-        round_number += 1
-        if len(cover.paths) <= allowed + 1:
-            cover.split()
-    raise InvalidInput("found no level with one solution on this board; try another shape or size")
-
-
-def _is_unique(level: Puzzle, most_slices: int) -> bool | None:
-    """None if that is not found out in so many slices of work."""
-    first, slices = None, 0
-    with closing(solutions(level, Deadline(None))) as answers:
-        for paths in answers:
-            first = first or paths
-            slices += paths is None
-            if paths and paths != first:
-                return False
-            if slices > most_slices:
-                return None
-    return True
-
-
-def _with_dots(blank: Puzzle, paths: list[list[int]], random: Random) -> Puzzle:
-    ends = [(min(path[0], path[-1]), max(path[0], path[-1])) for path in paths]
-    random.shuffle(ends)
-    if len(ends) > len(LETTERS):
-        return Puzzle(blank.graph, {str(number): pair for number, pair in enumerate(ends, 1)})
-    dots = dict(zip(LETTERS, ends, strict=False))
-    if blank.grid is None:
-        return Puzzle(blank.graph, dots)
-    letters = {blank.cells[node]: label for label, pair in dots.items() for node in pair}
-    rows = tuple(
-        "".join(letters.get((row, col), mark) for col, mark in enumerate(text))
-        for row, text in enumerate(blank.grid.rows)
-    )
-    return from_grid(replace(blank.grid, rows=rows))
+        raise InvalidInput(f"the shape must be {one_of(SHAPES)}")
+    if difficulty is not None and difficulty not in REACH:
+        raise InvalidInput(f"the difficulty must be {one_of(REACH)}")
+    if cols not in SIDES or rows not in SIDES or cols * rows > MOST_CELLS:
+        raise InvalidInput(
+            f"cannot make a {cols}x{rows} level; give {SIDES[0]} to {SIDES[-1]} cells a side "
+            f"and at most {MOST_CELLS} in all, as in 15x18"
+        )
+    reached = [word for word, (least, most) in REACH.items() if least <= cols * rows <= most]
+    if difficulty is not None and difficulty not in reached:
+        least, most = REACH[difficulty]
+        side = isqrt(least if cols * rows < least else most)
+        raise InvalidInput(
+            f"a {cols}x{rows} level can be {one_of(reached)}; for {difficulty}, "
+            f"give a size of {least} to {most} cells, such as {side}x{side}"
+        )

@@ -13,7 +13,7 @@ from flowvision.reading.cells.regions import find_regions, line_mask
 from flowvision.reading.pixels.ridges import find_ridges
 from flowvision.reading.pixels.view import make_view
 from samples.look import DOT_COLOURS
-from solver.generator import generate
+from solver.generator import level_on
 from solver.puzzle import Graph
 
 SIZE, FINE = 720, 2  # px; drawn this much larger, for soft edges
@@ -63,7 +63,7 @@ class Figure:
         """With no dot in a lane, as in the game."""
         names = tuple(f"n{node}" for node in range(len(self.outlines)))
         graph = Graph(names, tuple(map(tuple, (self.centres / 50).tolist())), tuple(self.edges))
-        levels = (generate(graph, seed) for seed in range(100 * seed, 100 * seed + 100))
+        levels = (level_on(graph, seed)[0] for seed in range(100 * seed, 100 * seed + 100))
         return next(each for each in levels if max(map(max, each.dots.values())) < len(self.cells))
 
     def draw(self, dots=None, pipes=None):

@@ -1,9 +1,12 @@
+from itertools import islice
+
 import pytest
 
 import solver
-from solver.generator import generate, random_level
+from solver.generator import level_on, levels, random_level
 from solver.level import touches_itself
 from solver.puzzle import Grid
+from solver.sameness import id_in_any_orientation, level_id
 from tests.solver.brute_force import every_solution
 
 SHAPES = ["square", "shaped", "bridges", "warps", "hex", "circle", "graph"]
@@ -12,12 +15,12 @@ SHAPES = ["square", "shaped", "bridges", "warps", "hex", "circle", "graph"]
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_small_level_has_one_solution_by_brute_force(shape, seed):
-    assert len(every_solution(random_level(shape, 5, 4, seed))) == 1
+    assert len(every_solution(solver.generate((5, 4), shape, seed=seed))) == 1
 
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_level_is_like_the_games(shape):
-    level = random_level(shape, 9, 7, seed=4)
+    level = solver.generate((9, 7), shape, seed=4)
     result = solver.solve(level, unique=True)
     assert result.unique
     assert not touches_itself(level, result.paths)
@@ -37,30 +40,55 @@ def test_each_shape_has_its_feature():
     assert levels["graph"].grid is None
 
 
-def test_the_seed_decides_the_level():
-    assert random_level("hex", 6, 6, 1) == random_level("hex", 6, 6, 1)
-    assert random_level("hex", 6, 6, 1) != random_level("hex", 6, 6, 2)
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard", "expert"])
+def test_a_level_has_the_difficulty_asked_for(difficulty):
+    assert (
+        solver.rate(solver.generate((9, 9), difficulty=difficulty, seed=0)).difficulty == difficulty
+    )
+
+
+def test_a_seed_stands_for_the_same_levels_on_every_system():
+    ids = [level_id(solver.generate((6, 6), shape, "easy", seed=1))[:6] for shape in SHAPES]
+    assert ids == ["d3dbc6", "aa2612", "5ded1f", "bde3a4", "247f3a", "db9181", "71e65c"]
+
+
+def test_without_a_seed_the_levels_differ():
+    assert solver.generate() != solver.generate()
+
+
+def test_a_run_has_no_level_twice_and_says_when_there_are_no_more(monkeypatch):
+    monkeypatch.setattr("solver.generator.PATIENCE", 300)
+    found = []
+    with pytest.raises(solver.InvalidInput, match="no more"):
+        found.extend(islice(levels((3, 3), "square", None, 0), 100))
+    assert len(set(map(id_in_any_orientation, found))) == len(found) > 1
 
 
 def test_no_dot_lies_on_a_core():
-    level = generate(Grid("circle", ("......",) * 2, core=True), seed=0)
+    level, _ = level_on(Grid("circle", ("......",) * 2, core=True), seed=0)
     assert all(level.cells[dot] for pair in level.dots.values() for dot in pair)
     assert len(every_solution(level)) == 1
-
-
-def test_past_26_pairs_a_level_is_a_free_graph():
-    level = random_level("square", 100, 3, seed=0)
-    assert len(level.dots) > 26
-    assert solver.solve(solver.parse(solver.write(level)), unique=True).unique
 
 
 @pytest.mark.parametrize("rows", [(".#.",), ("#.#", "...", "###")])
 def test_a_board_that_no_level_fits_is_refused(rows):
     with pytest.raises(solver.InvalidInput, match="no level"):
-        generate(Grid("square", rows), seed=0)
+        level_on(Grid("square", rows), seed=0)
 
 
-@pytest.mark.parametrize("arguments", [("square", 1, 1), ("square", -2, -2), ("cube", 5, 5)])
-def test_bad_arguments_are_refused(arguments):
-    with pytest.raises(solver.InvalidInput):
-        random_level(*arguments, seed=0)
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ({"size": (1, 1)}, "3 to 30 cells a side"),
+        ({"size": (20, 20)}, "at most 270"),
+        ({"size": 7}, r"\(7, 7\)"),
+        ({"size": (7.0, 7.0)}, r"\(7, 7\)"),
+        ({"shape": "cube"}, "square, hex"),
+        ({"difficulty": "evil"}, "easy, medium, hard or expert"),
+        ({"size": (5, 5), "difficulty": "expert"}, "can be easy; for expert.* such as 9x9"),
+        ({"size": (14, 14), "difficulty": "easy"}, "can be hard or expert.* such as 11x11"),
+    ],
+)
+def test_a_refusal_says_what_would_work(arguments, advice):
+    with pytest.raises(solver.InvalidInput, match=advice):
+        solver.generate(**arguments)

@@ -5,7 +5,7 @@ import pytest
 
 import solver
 from solver.puzzle import Graph, Puzzle
-from solver.sameness import level_id
+from solver.sameness import id_in_any_orientation, level_id
 
 
 def id_of(text):
@@ -42,3 +42,22 @@ def test_a_free_graph_may_number_its_nodes_in_any_order(seed):
     assert level_id(shuffled) == level_id(replace(grid, grid=None))
     crossed = {"A": (dots["A"][0], dots["B"][0]), "B": (dots["A"][1], dots["B"][1])}
     assert level_id(replace(shuffled, dots=crossed)) != level_id(shuffled)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("A..B\n.#..\nA..B", "A.A\n.#.\n...\nB.B"),
+        ("# walls: r1c1-r2c1\nA.A\nB.B", "# walls: r1c3-r2c3\nB.B\nA.A"),
+        ("# type: hex\nA..\nBBA", "# type: hex\nABB\n..A"),
+        ("# type: circle\nA.A..\nB..B.", "# type: circle\n.A.A.\nB..B."),
+    ],
+)
+def test_a_turned_or_mirrored_grid_shares_only_the_id_for_that(one, other):
+    assert id_of(one) != id_of(other)
+    assert id_in_any_orientation(solver.parse(one)) == id_in_any_orientation(solver.parse(other))
+
+
+def test_symmetric_dots_that_pair_up_differently_are_different_levels():
+    texts = ["A..A\n....\nB..B", "A..B\n....\nB..A", "A..B\n....\nA..B"]
+    assert len({id_in_any_orientation(solver.parse(text)) for text in texts}) == 3

@@ -180,7 +180,7 @@ def test_a_real_level_loads_no_heavy_library():
 def test_the_public_names():
     assert set(solver.__all__) == {
         *("parse", "write", "solve", "solutions", "Puzzle", "Result"),
-        *("parse_all", "explain", "Step"),
+        *("parse_all", "explain", "Step", "generate", "rate", "Rating"),
         *("FlowError", "InvalidInput", "OutOfTime"),
     }
     assert all(getattr(solver, name).__name__ == name for name in solver.__all__)
