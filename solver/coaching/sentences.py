@@ -135,7 +135,7 @@ class Narrator:
         if found := harming("edge", "nested_bends"):
             bends = [nodes[1] for each in found for end, nodes in each.ghosts if end is None]
             if found[0].stranded == tuple(bends[:1]):
-                yield f"force too sharp a bend in {self._stranded(found)}"
+                yield f"force a hairpin bend in {self._stranded(found)}"
             else:
                 trap = "nested bends" if len(set(bends)) > 1 else "a bend"
                 yield f"trap {self._stranded(found)} inside {trap}"
