@@ -1,8 +1,9 @@
 """A small picture of each cell and each side, the same for every shape, size, theme and palette."""
 
+from typing import Any
+
 import cv2
 import numpy as np
-from cv2.typing import MatLike
 from numpy.typing import ArrayLike, NDArray
 
 from flowvision.layout import Floats, Pixels
@@ -81,9 +82,9 @@ def _along() -> Floats:
 _ALONG = _along()
 
 
-def _resized(colour: MatLike, scale: float) -> tuple[Pixels, Floats, Floats]:
+def _resized(colour: NDArray[Any], scale: float) -> tuple[Pixels, Floats, Floats]:
     """The colours, a grey fine enough to keep a hairline, and the scale across and down."""
-    grey: MatLike = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY).astype(np.uint16) << 8
+    grey: NDArray[Any] = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY).astype(np.uint16) << 8
     halvings = 0
     # Halving is several times quicker than any other step.
     while scale * 2**halvings < 0.5 and min(grey.shape) > 1:
@@ -112,7 +113,7 @@ def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> P
     away = 1 if ground.mean() < LIGHT_GREY else -1  # from the theme's background
     ridge = grey - cv2.medianBlur(grey, 5)
 
-    def usual(heights: MatLike) -> float:
+    def usual(heights: NDArray[Any]) -> float:
         points = on_lines.reshape(len(on_lines), -1, 2)
         taken = cv2.remap(heights, points, None, cv2.INTER_LINEAR).reshape(on_lines.shape[:3])
         return float(np.median(np.median(taken.sum(2), 1)))
