@@ -154,6 +154,7 @@ def advice_view(answer: Answer, showing: Showing) -> dict[str, object]:
         "message": remark(answer, showing),
         "astray": bool(answer.review.going),
         "isStep": bool(answer.step),
+        "isDrawn": not set(paths) & set(answer.review.lacking),
         "paths": pipes(paths.items()),
         "standing": pipes(scene.standing),
         "ghosts": pipes(scene.ghosts),

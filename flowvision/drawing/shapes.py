@@ -20,7 +20,6 @@ from flowvision.drawing.shot import (
     plan_in_cells,
 )
 from flowvision.layout import Floats, Layout
-from flowvision.reading.result import Reading
 from solver.geometry import geometry_of
 from solver.puzzle import Edge, Puzzle
 
@@ -74,14 +73,6 @@ def layout_on_page(puzzle: Puzzle, board: Puzzle, shot: Shot | None) -> Layout:
     if board.grid:
         return as_seen(puzzle, moved(plan_in_cells(board), CELL))
     return plan_layout(board, CELL)
-
-
-def area_drawn(canvas: Reading) -> object:
-    """Where the picture of a board that we drew ourselves lies, in the page's units."""
-    on_page, drawn = layout_on_page(canvas.puzzle, canvas.puzzle, None), canvas.layout
-    scale = cell_width(on_page) / cell_width(drawn)
-    corner = on_page.centres[0] + 0.5 - (drawn.centres[0] + 0.5) * scale
-    return np.array([*corner, *np.multiply(canvas.picture.shape[1::-1], scale)]).round(1).tolist()
 
 
 def frame(floor: Layout, badges: list[Floats]) -> Box:

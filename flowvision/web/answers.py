@@ -21,6 +21,7 @@ from flowvision.web.replies import Refusal, Reply, as_json, as_picture
 from flowvision.web.request import Request
 from solver.errors import InvalidInput, OutOfTime
 
+REMARKS = "Flowvision-Remarks"
 LONGEST_MESSAGE = 2_000  # characters; clients refuse headers of much more
 LARGEST_PNG_PIXELS = 12_000_000  # past any screenshot: a photo, which PNG would make huge
 
@@ -42,7 +43,6 @@ def draw(request: Request) -> Reply:
 
 def overlay(request: Request) -> Reply:
     showing, animate = request.showing, request.switch("animate")
-    showing = replace(showing, caption=False) if request.screenshot else showing
     if screenshot := request.screenshot:
         board = screenshot.painted(open_text(request.body), board_alone=animate)
         assert board.reading
@@ -55,29 +55,8 @@ def overlay(request: Request) -> Reply:
         "doubtful": any(board.doubts for board in boards),
     }
     reply = _picture(answers, animate)
-    remarks["view"] = _for_the_page(answers[0], request, reply)
-    reply.headers["Flowvision-Remarks"] = json.dumps(remarks)  # in ASCII, on one line
+    reply.headers[REMARKS] = json.dumps(remarks)  # in ASCII, on one line
     return reply
-
-
-def _for_the_page(answer: Answer, request: Request, reply: Reply) -> object:
-    from flowvision.core.view import shapes  # type: ignore[attr-defined]
-
-    showing, screenshot = request.showing, request.screenshot
-    tone = "good" if not showing.ways else "doubt" if answer.review.going else "plain"
-    area: object = (0, 0, *answer.canvas.picture.shape[1::-1])
-    if not answer.reading:
-        area = shapes.area_drawn(answer.canvas)
-    elif screenshot and request.switch("animate"):
-        area = screenshot.shot.box()
-    word = f"step-{showing.step:d}" if showing.step else file_word(answer, showing)
-    return {
-        "tone": "doubt" if answer.board.doubts else tone,
-        "more": answer.shown.more,
-        "lacking": len(answer.review.lacking),
-        "ending": f".{word}.{reply.headers['Content-Type'].removeprefix('image/')}",
-        "area": area,
-    }
 
 
 def advice(request: Request) -> Reply:
@@ -95,7 +74,8 @@ def download(request: Request) -> Reply:
         board = screenshot.painted(board, board_alone=animate)
     answer = _solved(board, showing)
     reply = _picture([answer], animate)
-    reply.headers["Flowvision-Remarks"] = json.dumps({"word": file_word(answer, showing)})
+    kind = reply.headers["Content-Type"].removeprefix("image/")
+    reply.headers[REMARKS] = json.dumps({"ending": f".{file_word(answer, showing)}.{kind}"})
     return reply
 
 

@@ -1,6 +1,7 @@
-"""The routes that give a board: from a file, or after an edit."""
+"""The routes that give a board: from a file, from the generator, or after an edit."""
 
 from dataclasses import replace
+from typing import cast
 
 from flowvision.board import Board, Failure
 from flowvision.core.editing import Edit, edited, retyped
@@ -11,6 +12,8 @@ from flowvision.inputs.text import open_text
 from flowvision.pipes import pipes_along
 from flowvision.web.replies import Reply, as_json
 from flowvision.web.request import Fields, Request
+from solver.generator import generate
+from solver.rating import Difficulty
 
 LISTED_BOARDS, LISTED_CELLS = 500, 200_000  # more than anyone scrolls through to pick one
 UNLISTED = "more boards follow; `flowvision convert` gives each a file of its own"
@@ -45,6 +48,14 @@ def open_file(request: Request) -> Reply:
         assert failure
         raise failure
     return as_json({**first, "boards": entries} if entries else first)
+
+
+def new_level(request: Request) -> Reply:
+    fields = request.fields
+    side, shape = fields.required("size", int), fields.required("shape", str)
+    difficulty = cast(Difficulty | None, fields.optional("difficulty", str) or None)
+    level = generate((side, side), shape, difficulty)  # which checks them all
+    return as_json({"picture": None, **description(Board(level), None)})
 
 
 def change(request: Request) -> Reply:

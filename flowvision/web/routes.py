@@ -22,6 +22,7 @@ ROUTES: dict[str, Callable[[Request], Reply]] = {
     "draw": answers.draw,
     "overlay": answers.overlay,
     # The page's own, which may change in any release.
+    "generate": boards.new_level,
     "advice": answers.advice,
     "download": answers.download,
 }

@@ -46,7 +46,8 @@ class Service:
     async def start(self) -> None:
         """Has a worker ready for the first visit."""
         with suppress(Refusal):
-            await self.run("overlay", {"step": ""}, b"A.A")
+            drawn = await self.run("overlay", {"step": ""}, b"A.A")
+            await self.run("overlay", {}, drawn.body)  # which loads the reader
 
     def stop(self) -> None:
         for scope in self.requests:

@@ -26,24 +26,31 @@ def pick(page, name, data):
     page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": data})
 
 
-def opened(page, text):
-    pick(page, "level.flow", text.encode())
-    expect(page.locator("#workspace")).to_be_visible()
+def opened(page, data, name="level.flow"):
+    pick(page, name, data.encode() if isinstance(data, str) else data)
     idle(page)
+    expect(page.locator("#title")).to_have_text(name)
 
 
-def deliver(page, how, name=None, data=b""):
-    """Drops or pastes a file; with no name, text."""
-    script = """([how, name, data]) => {
+def in_editor(page, data, name="level.flow"):
+    opened(page, data, name)
+    if button(page, "Edit board").count():  # a board with no solution is there already
+        press(page, "Edit board")
+    page.locator("#tools").click(trial=True)  # waits until the controls take taps
+
+
+def deliver(page, how, name=None, data=b"", text=None):
+    """Drops or pastes a file, which may come with `text`; with no name, `data` as text."""
+    script = """([how, name, data, text]) => {
         const transfer = new DataTransfer();
         const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
         if (name) transfer.items.add(new File([bytes], name));
-        else transfer.setData("text/plain", atob(data));
+        if (text || !name) transfer.setData("text/plain", text ?? atob(data));
         const options = { dataTransfer: transfer, clipboardData: transfer, bubbles: true };
         const Kind = how === "drop" ? DragEvent : ClipboardEvent;
         document.body.dispatchEvent(new Kind(how, options));
     }"""
-    page.evaluate(script, [how, name, base64.b64encode(data).decode()])
+    page.evaluate(script, [how, name, base64.b64encode(data).decode(), text])
 
 
 def button(page, name):
@@ -95,20 +102,66 @@ def touch(page, *cells):
     tap(page, where(page, *cells))
 
 
-def drag(page, start, end):
-    """With a real finger on a phone, which would otherwise scroll the page."""
+def drag(page, *points, lift=True):
+    """With a real finger on a phone, which may scroll the page instead."""
+    (x, y), *others = np.array(points).tolist()
     if not is_phone(page):
-        page.mouse.move(*start)
+        page.mouse.move(x, y)
         page.mouse.down()
-        page.mouse.move(*end, steps=4)
-        page.mouse.up()
-        return
+        for point in others:
+            page.mouse.move(*point)
+        if lift:
+            page.mouse.up()
+        return None
     session = page.context.new_cdp_session(page)
-    for number, (x, y) in enumerate(np.linspace(start, end, 5).tolist()):
-        event = {"type": "touchMove" if number else "touchStart", "touchPoints": [{"x": x, "y": y}]}
-        session.send("Input.dispatchTouchEvent", event)
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    session.detach()
+    events = [("touchStart", [{"x": x, "y": y}])]
+    events += [("touchMove", [{"x": x, "y": y}]) for x, y in others]
+    for kind, touches in [*events, ("touchEnd", [])] if lift else events:
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    if lift:
+        session.detach()
+    return session
+
+
+def stroke(page, cells):
+    drag(page, *(where(page, cell) for cell in cells.split()))
+
+
+def draw_pipe(page, ids):
+    """Through nodes of any board. At a warp the finger runs off the cell, and goes on beyond."""
+    script = """async (ids) => {
+        const { nodeOf } = await import("./static/state.js");
+        const toScreen = document.getElementById("stage").getScreenCTM();
+        const strokes = [[]];
+        for (const [index, node] of ids.map(nodeOf).entries()) {
+            const next = ids[index + 1];
+            strokes.at(-1).push(node.cell.centre);
+            if (node.jumps.includes(next)) {
+                strokes.at(-1).push(node.ways.get(next).at(-1));
+                strokes.push([]);
+            }
+        }
+        const place = (point) => new DOMPoint(...point).matrixTransform(toScreen);
+        return strokes.map((points) => points.map(place).map(({ x, y }) => [x, y]));
+    }"""
+    for points in page.evaluate(script, list(ids)):
+        if points[1:]:
+            drag(page, *points)
+
+
+def pipes_of(page):
+    """The player's, as the names of their cells."""
+    script = """async () => {
+        const { nodeOf, pipesNow } = await import("./static/state.js");
+        return pipesNow().map(({ nodes }) => nodes.map((id) => nodeOf(id).cell.name).join(" "));
+    }"""
+    return sorted(page.evaluate(script))
+
+
+def revealed(page):
+    """The labels of the pipes that the board shows and the player has not drawn."""
+    idle(page)
+    return set(page.locator(".pipe.shown").evaluate_all("all => all.map(e => e.dataset.pipe)"))
 
 
 def says(page, words):

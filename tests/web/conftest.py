@@ -5,10 +5,11 @@ from functools import cache
 import pytest
 
 from flowvision.web.service import Service
+from tests.web.browsing import idle
 from tests.web.serving import PATIENCE, direct_client, running
 
 SCREENS = {
-    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
+    "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
 # Without these, Chromium calls on its makers' servers at every start.
@@ -20,6 +21,11 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+FORGET = """async () => {
+    localStorage.clear();
+    sessionStorage.clear();
+    await new Promise((done) => (indexedDB.deleteDatabase("flowvision").onsuccess = done));
+}"""
 BROWSER_NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
 
 
@@ -39,7 +45,7 @@ def client():
     return direct_client()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
     if path is None:
@@ -52,12 +58,12 @@ def browser():
         pytest.skip(advice)
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=PATIENCE * 500)
+    expect.set_options(timeout=PATIENCE * 125)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def tabs(browser, url):
     """One for all tests of a size: starting a tab takes longer than most of them."""
 
@@ -65,7 +71,7 @@ def tabs(browser, url):
     def tab_of(screen):
         clipboard = ["clipboard-read", "clipboard-write"]
         context = browser.new_context(base_url=url, permissions=clipboard, **SCREENS[screen])
-        context.set_default_timeout(PATIENCE * 500)
+        context.set_default_timeout(PATIENCE * 125)
         return context.new_page()
 
     return tab_of
@@ -95,10 +101,10 @@ def page(tabs, screen):
     for event, listener in listeners.items():
         tab.on(event, listener)
     tab.set_viewport_size(SCREENS[screen]["viewport"])
-    tab.goto("/static/icon.svg")
-    tab.evaluate("localStorage.clear(), sessionStorage.clear()")
-    tab.goto("/")
-    tab.locator(".dropzone").wait_for()
+    tab.goto("static/icon.svg")
+    tab.evaluate(FORGET)
+    tab.goto("./")
+    idle(tab)
     yield tab
     tab.unroute_all()
     for event, listener in listeners.items():

@@ -47,7 +47,7 @@ def running(service=None, access=None):
     """Yields the server's address."""
     server = Server(service or Unwarmed(), access or Access())
     with listen("127.0.0.1", 0) as listener:
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         thread = threading.Thread(target=lambda: asyncio.run(server.serve([listener])))
         thread.start()
         try:

@@ -1,8 +1,10 @@
 """What the page shows of a solution, in real Chromium."""
 
 import re
+from random import Random
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -12,49 +14,73 @@ from flowvision.pictures import load_picture
 from samples.screenshot import stage
 from solver import solve
 from tests.web.browsing import (
-    HEAD,
-    at_both_sizes,
+    ROUTES,
     button,
     choose,
     downloaded,
+    draw_pipe,
     idle,
+    in_editor,
+    middle_of,
     network_cut,
+    on_a_desktop,
     opened,
     pick,
     pipes_drawn,
+    pipes_of,
     press,
     radio,
+    revealed,
     says,
     server_suspended,
-    text_of,
+    stroke,
+    tap,
     toggle,
     touch,
     warns,
 )
-from tests.web.material import SMALL, png, screenshot, staged, with_a_mistake
+from tests.web.material import SMALL, png, sample_text, screenshot, staged, with_a_mistake
 from tests.web.serving import wait_until
 
+ROWS = "A..A\nB..B\nC..C\n"
 
-def shown(page):
+
+def saved(page):
     name, path = downloaded(page, "Download")
     return name, pipes_drawn(path, staged("classic"))
 
 
-def test_a_newcomer_gets_one_step_and_can_walk_on(page):
+def test_a_newcomer_gets_one_step_and_can_take_it_and_undo_it(page):
     with page.expect_file_chooser() as chooser:
         button(page, "Choose a screenshot").click()
     chooser.value.set_files({"name": "my level.png", "mimeType": "", "buffer": screenshot()})
     first = flowvision.solve(screenshot(), step=True)
     says(page, first.step.reason)
     name, path = downloaded(page, "Download")
-    assert name == "my level.step-1.png"
+    assert name == "my level.step.png"
     assert np.array_equal(load_picture(path), first.picture)
 
-    press(page, "Another step")
-    expect(page.locator("#progress")).to_have_text("Step 2")
+    press(page, "Take this step")
+    assert pipes_of(page) == [" ".join(map(first.puzzle.describe, first.step.nodes))]
     expect(page.locator("#status")).not_to_contain_text(first.step.reason)
-    page.reload()
-    expect(page.locator("#progress")).to_have_text("Step 2")
+    press(page, "Undo")
+    says(page, first.step.reason)
+
+
+def test_advice_follows_the_pipes_that_are_drawn_and_steps_lead_to_the_end(page):
+    choose(page, "Mistakes")
+    opened(page, ROWS)
+    says(page, "No pipes are drawn yet")
+    stroke(page, "r1c1 r1c2 r2c2")
+    says(page, "Blue goes wrong at r2c2")
+    expect(page.locator("#marks .cross")).to_have_count(1)
+    choose(page, "Next step")
+    press(page, "Take this step")
+    assert pipes_of(page) == ["r1c1 r1c2"]
+    for _ in range(9):
+        if button(page, "Take this step").count():
+            press(page, "Take this step")
+    says(page, "finished")
 
 
 def test_the_choice_made_first_outlives_a_reload_and_shows_only_mistakes(page):
@@ -64,55 +90,53 @@ def test_the_choice_made_first_outlives_a_reload_and_shows_only_mistakes(page):
     expect(radio(page, "Mistakes")).to_be_checked()
     pick(page, "level.png", picture)
     says(page, f"goes wrong at {cell}")
-    assert shown(page) == ("level.mistakes.png", set())
+    touch(page, staged("classic").puzzle.describe(staged("classic").puzzle.dots["D"][0]))
+    assert revealed(page) == set()
+    assert saved(page) == ("level.mistakes.png", set())
 
 
-def test_the_choice_and_the_level_outlive_a_reload_that_fails(page):
-    choose(page, "Pipe by pipe")
-    pick(page, "level.png", screenshot())
-    says(page, "newest pipe")
-    with network_cut(page):
-        for _ in range(2):
-            page.reload()
-            warns(page, "does not answer")
-            expect(radio(page, "Pipe by pipe")).to_be_checked()
-    press(page, "Try again")
-    expect(page.locator("#progress")).to_have_text("1 of 9 pipes")
-
-
-@at_both_sizes
 def test_each_view_is_downloaded_as_shown_under_its_own_name(page):
     truth = staged("classic")
     choose(page, "Everything")
-    pick(page, "level.png", screenshot())
-    says(page, "Solved.")
-    assert shown(page) == ("level.solved.png", set(truth.puzzle.dots))
+    opened(page, screenshot(), "level.png")
+    assert len(revealed(page)) == len(truth.puzzle.dots)
+    assert saved(page) == ("level.solved.png", set(truth.puzzle.dots))
 
     choose(page, "Pipe by pipe")
-    press(page, "Next pipe")
-    expect(page.locator("#progress")).to_have_text("2 of 9 pipes")
-    name, pipes = shown(page)
-    assert (name, len(pipes)) == ("level.hint-2.png", 2)
+    press(page, "Draw this pipe")
+    assert (len(pipes_of(page)), len(revealed(page))) == (1, 1)
+    name, pipes = saved(page)
+    assert (name, len(pipes)) == ("level.hint-1.png", 2)
 
+    press(page, "Undo")
     touch(page, truth.puzzle.describe(truth.puzzle.dots["D"][0]))
     says(page, "goes like this")
-    expect(page.locator("#ways :checked")).to_have_count(0)
-    name, pipes = shown(page)
+    name, pipes = saved(page)
     assert re.fullmatch(r"level\.pipe-[a-z-]+\.png", name)
     assert pipes == {"D"}
-    touch(page, truth.puzzle.describe(truth.puzzle.dots["D"][1]))
-    expect(page.locator("#progress")).to_have_text("2 of 9 pipes")
+
+
+def test_a_hinted_pipe_that_is_drawn_by_hand_brings_up_no_other(page):
+    choose(page, "Pipe by pipe")
+    opened(page, ROWS)
+    assert revealed(page) == {"A"}
+    draw_pipe(page, ["0,0", "1,0", "2,0", "3,0"])
+    says(page, "You have drawn blue already")
+    press(page, "Next pipe")
+    assert revealed(page) == {"B"}
 
 
 def test_letters_and_the_animation_are_downloaded_too(page):
-    opened(page, SMALL)
     choose(page, "Everything")
-    press(page, "Solve")
+    opened(page, SMALL)
     toggle(page, "Letters")
     picture = load_picture(downloaded(page, "Download")[1])
     assert np.array_equal(picture, flowvision.solve(SMALL.encode(), letters=True).picture)
     assert not np.array_equal(picture, flowvision.solve(SMALL.encode()).picture)
 
+    choose(page, "Pipe by pipe")
+    expect(page.locator("#status")).to_contain_text(re.compile(r"pipe is \w+ \([AB]\)"))
+    choose(page, "Everything")
     toggle(page, "Animation")
     name, path = downloaded(page, "Download")
     assert name == "level.solved.gif"
@@ -120,72 +144,124 @@ def test_letters_and_the_animation_are_downloaded_too(page):
         assert animation.n_frames > 3
 
 
-def test_the_controls_say_what_is_shown_when_a_request_fails_or_is_stopped(page):
+def test_the_next_level_shows_what_the_screen_said_was_chosen(page):
     choose(page, "Everything")
-    pick(page, "level.png", screenshot())
-    says(page, "Solved.")
-    with network_cut(page):
-        choose(page, "Pipe by pipe")
-        toggle(page, "Letters")
-    warns(page, "does not answer")
+    opened(page, ROWS)
+    touch(page, "r1c1")
     expect(radio(page, "Everything")).to_be_checked()
-    expect(page.get_by_label("Letters")).not_to_be_checked()
-    expect(page.locator("#progress")).to_be_hidden()
-    assert shown(page)[0] == "level.solved.png"
-
-    choose(page, "Pipe by pipe")
     with server_suspended(page):
-        button(page, "Next pipe").click()
-        press(page, "Stop")
-    expect(page.locator("#progress")).to_have_text("1 of 9 pipes")
-    assert len(shown(page)[1]) == 1
-    with network_cut(page):
-        press(page, "Next pipe")
-    press(page, "Try again")
-    expect(page.locator("#progress")).to_have_text("2 of 9 pipes")
+        pick(page, "next.flow", SMALL.encode())
+        radio(page, "Pipe by pipe").click()
+    expect(page.locator("#title")).to_have_text("next.flow")
+    assert len(revealed(page)) == 1
 
 
-def test_a_tap_or_a_reload_while_solving_still_ends_in_the_solution(page):
+@on_a_desktop
+def test_arrow_keys_do_not_wrap_round_to_everything(page):
+    choose(page, "Mistakes")
     opened(page, SMALL)
-    choose(page, "Everything")
-    with server_suspended(page, "**/api/overlay*"):
-        button(page, "Solve").click()
-        says(page, "Looking for a solution")
-        touch(page, "r1c2")
-    says(page, "Solved.")
-    assert text_of(page) == HEAD + SMALL
+    radio(page, "Mistakes").focus()
+    for _ in range(3):
+        page.keyboard.press("ArrowUp")
+    expect(radio(page, "No help")).to_be_checked()
+    assert revealed(page) == set()
 
-    press(page, "Edit board")
-    with server_suspended(page, "**/api/overlay*"):
+
+WATCH = """() => {
+    window.sights = new Set();
+    new MutationObserver(() => {
+        const shown = [...document.querySelectorAll(".pipe.shown")].map((e) => e.dataset.pipe);
+        const lit = document.querySelector("#ways :checked").value;
+        sights.add(`${lit} ${new Set(shown).size} ${document.querySelectorAll("#marks *").length}`);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_taps_under_delayed_replies_never_show_more_than_is_lit(page, seed):
+    random, held, levels = Random(seed), [], [ROWS, sample_text("classic")]
+    opened(page, ROWS)
+    ways = [middle_of(label) for label in page.locator("#ways label").all()]
+    buttons = [middle_of(page.locator(name)) for name in ("#undo", "#onward")]
+    board = page.locator("#stage").bounding_box()
+    page.evaluate(WATCH)
+    page.route(ROUTES, lambda route: held.append(route))
+    for _ in range(45):
+        spot = [
+            board[at] + random.random() * board[size]
+            for at, size in (("x", "width"), ("y", "height"))
+        ]
+        tap(page, random.choice([*ways, ways[-1], *buttons, spot, spot]))
+        if random.random() < 0.1:
+            pick(page, "next.flow", random.choice(levels).encode())
+        random.shuffle(held)
+        while held and random.random() < 0.7:
+            held.pop().fallback()
+            page.wait_for_timeout(random.choice([0, 60]))
+    for route in held:
+        route.fallback()
+    page.unroute(ROUTES)
+    for way in "Everything", "Pipe by pipe":
+        page.keyboard.press("Escape")
+        choose(page, way)
+    sights = [sight.split() for sight in page.evaluate("[...sights]")]
+    allowed = {"none": 0, "mistakes": 0, "step": 1, "pipes": 1, "whole": 9}
+    assert all(int(pipes) <= allowed[lit] for lit, pipes, _ in sights)
+    assert {marks for lit, _, marks in sights if lit == "none"} == {"0"}
+    assert any(int(pipes) > 1 for _, pipes, _ in sights)
+
+
+def test_a_request_that_fails_or_is_stopped_leaves_no_older_advice_standing(page):
+    choose(page, "Mistakes")
+    opened(page, ROWS)
+    stroke(page, "r1c1 r1c2")
+    says(page, "is right")
+    with network_cut(page):
+        stroke(page, "r1c2 r2c2")
+        says(page, "does not answer")
+    with server_suspended(page):
+        button(page, "Try again").click()
+        press(page, "Stop")
+    says(page, "Stopped")
+    press(page, "Try again")
+    says(page, "goes wrong")
+
+
+def test_the_choice_and_the_level_outlive_a_reload_that_fails(page):
+    choose(page, "Pipe by pipe")
+    opened(page, SMALL)
+    with network_cut(page):
+        for _ in range(2):
+            page.reload()
+            warns(page, "does not answer")
+            expect(radio(page, "Pipe by pipe")).to_be_checked()
+    press(page, "Try again")
+    says(page, "newest pipe")
+
+
+def test_a_reload_or_a_look_at_the_text_while_solving_still_ends_in_the_solution(page):
+    choose(page, "Everything")
+    in_editor(page, SMALL)
+    with server_suspended(page, "**/api/advice*"):
         button(page, "Solve").click()
-        says(page, "Looking for a solution")
+        button(page, "Edit as text").click()
+        button(page, "Cancel").click()
         page.reload()
     says(page, "Solved.")
 
 
-def test_a_look_at_the_text_does_not_stop_the_solving(page):
-    opened(page, SMALL)
-    with server_suspended(page):
-        button(page, "Solve").click()
-        button(page, "Edit as text").click()
-        button(page, "Cancel").click()
-    expect(page.locator("#progress")).to_have_text("Step 1")
-
-
-def test_a_finished_level_counts_no_steps_or_pipes(page):
+def test_a_screenshot_of_a_finished_level_is_said_to_be(page):
     puzzle = staged("classic").puzzle
     pick(page, "done.png", png(stage(puzzle, played=solve(puzzle).paths, size=(720, 1280)).picture))
-    for way in "Next step", "Pipe by pipe":
-        says(page, "finished")
-        choose(page, way)
-        expect(page.locator("#progress")).to_have_text("Nothing is left to draw.")
+    says(page, "finished")
+    expect(button(page, "New level")).to_be_visible()
 
 
+@pytest.mark.server_only
 def test_a_long_solve_can_be_stopped(page, service):
     pick(page, "hard.json", hard_board().encode())
-    button(page, "Solve").click()
-    wait_until(lambda: len(service.requests) == 1)
+    expect(page.locator("#busy-text")).to_have_text("Solving…")
     button(page, "Stop").click()
     idle(page)
-    wait_until(lambda: len(service.requests) == 0)
-    says(page, "Ready to solve")
+    says(page, "Stopped")
+    wait_until(lambda: not service.requests)

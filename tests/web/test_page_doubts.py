@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from flowvision.web.routes import Pictures
 from tests.shared import shared_folder
 from tests.web.browsing import (
     apply_text,
@@ -15,6 +14,7 @@ from tests.web.browsing import (
     pick,
     pipes_drawn,
     press,
+    radio,
     says,
     text_of,
     toggle,
@@ -69,7 +69,7 @@ def test_a_doubt_stays_until_it_is_confirmed(page):
     page.reload()
     name, data = exported(page)
     assert name == "level.draft.flow"
-    press(page, "New")
+    opened(page, SMALL)
     pick(page, name, data)
     expect(page.locator("[data-doubt=r2c3]")).to_be_visible()
     choose(page, "Everything")
@@ -84,20 +84,27 @@ def test_a_doubt_stays_until_it_is_confirmed(page):
     expect(page.locator("#status")).to_have_attribute("data-tone", "good")
 
 
-def test_a_doubt_outlives_a_restart_of_the_server(page, service):
-    picture, _, kept = with_a_dot_painted_out()
-    pick(page, "level.png", picture)
-    says(page, "Where is the other")
-    service.pictures = Pictures()
-    page.reload()
-    says(page, "no longer holds the screenshot")
-    expect(page.locator(f"[data-doubt={kept}]")).to_be_visible()
+def test_dots_do_not_end_a_doubt_about_a_wall(page):
+    picture = shared_folder("screenshots") / "traps" / "covered-wall.png"
+    opened(page, picture.read_bytes(), picture.name)
+    expect(radio(page, "Wall")).to_be_checked()
+    for tool in "Dot", "Erase":
+        choose(page, tool)
+        touch(page, "r4c4")
+        touch(page, "r4c5")
+    idle(page)
+    says(page, "use the Wall tool")
+    expect(page.locator("[data-doubt]")).to_have_count(2)
+    choose(page, "Wall")
+    touch(page, "r4c4", "r4c5")
+    says(page, "Ready to solve")
 
 
 def test_a_misplaced_dot_is_moved_on_a_doubtful_board_too(page):
     opened(page, DRAFT)
     touch(page, "r3c1")
     says(page, "Where is the other")
+    page.wait_for_timeout(400)  # or it would be a double tap
     for cell in "r3c1", "r3c2":
         touch(page, cell)
     assert text_of(page).endswith("A..B\n.B..\n.C.A\n")

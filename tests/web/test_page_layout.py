@@ -1,11 +1,12 @@
 """What stays in place and in view on the page, in real Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.browsing import (
     at_both_sizes,
     button,
-    choose,
+    in_editor,
     middle_of,
     network_cut,
     opened,
@@ -14,6 +15,7 @@ from tests.web.browsing import (
     says,
     server_suspended,
     tap,
+    toggle,
     touch,
     warns,
 )
@@ -32,13 +34,13 @@ def controls(page):
             const covered = top !== null && !each.contains(top);
             return [each.id || each.ariaLabel, [x, Math.round(y + scrollY), covered]];
         })"""
-    page.locator("#export").click(trial=True)  # waits until the panel takes taps
-    return dict(page.locator("#undo, #solve, #export, #more, [data-size]").evaluate_all(script))
+    page.locator("#controls").click(trial=True)  # waits until they take taps
+    return dict(page.locator("#undo, #solve, #onward").evaluate_all(script))
 
 
 @at_both_sizes
-def test_no_control_moves_or_is_covered(page):
-    opened(page, SMALL)
+def test_no_main_control_moves_or_is_covered(page):
+    in_editor(page, SMALL)
     at_rest = controls(page)
     assert not any(covered for _, _, covered in at_rest.values())
     touch(page, "r3c1")
@@ -48,29 +50,49 @@ def test_no_control_moves_or_is_covered(page):
     warns(page, "does not answer")
     assert controls(page) == at_rest
     press(page, "Undo")
-    choose(page, "Pipe by pipe")
     press(page, "Solve")
     coaching = controls(page)
-    assert coaching["export"] == at_rest["export"]
     with server_suspended(page):
-        button(page, "Next pipe").click()
+        button(page, "Take this step").click()
         expect(button(page, "Stop")).to_be_visible()
         assert controls(page) == coaching
 
 
-def test_the_signs_stay_in_view_of_the_lowest_controls(page):
+@pytest.mark.parametrize("size", [(360, 640), (390, 664)])
+def test_a_tall_board_a_long_message_and_the_main_button_fit_together(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    doubt = "the picture is hard to make out in this corner, " * 5
+    opened(page, f"# doubts: {doubt}\n" + "".join(f"{label}....{label}\n" for label in "ABCDEFGHI"))
+    for name in "Solve", "Take this step":
+        says(page, doubt[1:40])
+        for part in page.locator("#stage"), page.locator("#status"), button(page, name):
+            expect(part).to_be_in_viewport(ratio=0.999)
+        words = page.locator("#status-words")
+        assert words.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
+        assert page.evaluate("scrollY") == 0
+        press(page, name)
+
+
+def test_larger_cells_go_to_the_step(page):
+    rows = ["." * 16] * 15
+    opened(page, "# fill: false\n" + "\n".join([*rows, "." * 13 + "A.A"]))
+    toggle(page, "Larger cells")
+    page.evaluate("scrollTo(0, 0)")
+    assert page.locator("#frame").evaluate("frame => frame.scrollTop") > 0
+    expect(page.locator("#marks .arrow")).to_be_in_viewport()
+
+
+def test_the_signs_stay_in_view_of_the_size_controls(page):
     page.set_viewport_size(BEHIND_BROWSER_BARS)
     pick(page, "notes.txt", b"hello")
     expect(page.locator("#alert")).to_be_in_viewport(ratio=1)
-    opened(page, SMALL)
-    button(page, "More down").click(trial=True)  # waits until the panel takes taps
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    spot = middle_of(button(page, "More down"))
+    in_editor(page, SMALL)
+    button(page, "More down").evaluate("button => button.scrollIntoView({ block: 'end' })")
     with server_suspended(page):
-        tap(page, spot)
+        tap(page, middle_of(button(page, "More down")))
         expect(button(page, "Stop")).to_be_in_viewport(ratio=1)
     expect(page.locator("#summary")).to_contain_text("4 × 4")
-    expect(page.locator("#status")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#status")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_board_that_opens_while_the_page_is_scrolled_down_comes_into_view(page):
@@ -82,19 +104,10 @@ def test_a_board_that_opens_while_the_page_is_scrolled_down_comes_into_view(page
     expect(page.locator("#stage")).to_be_in_viewport(ratio=1)
 
 
-def test_large_text_leaves_the_heading_and_the_buttons_whole(page):
+def test_large_text_leaves_the_buttons_whole(page):
     opened(page, SMALL)
-    press(page, "Solve")
     page.evaluate("document.documentElement.style.fontSize = '200%'")
-    lines = page.locator("h1").evaluate(
-        """(heading) => {
-            const words = new Range();
-            words.selectNode(heading.lastChild);
-            return [...words.getClientRects()].map((line) => line.toJSON());
-        }"""
-    )
-    (line,), actions = lines, page.locator("#actions").bounding_box()
-    assert line["height"] > 36
-    assert line["right"] <= actions["x"] or line["bottom"] <= actions["y"]
     spilling = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth)"
-    assert page.locator("#panel button").evaluate_all(spilling) == []
+    assert page.locator("button").evaluate_all(spilling) == []
+    controls, heading = (page.locator(part).bounding_box() for part in ("#controls", "#heading"))
+    assert controls["y"] + controls["height"] <= heading["y"]

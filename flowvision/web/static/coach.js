@@ -1,82 +1,82 @@
-// The choice of what to see, and the controls of an answer.
+// The controls of play: how much help to see, and the button that follows it.
 
-import { ask } from "./answers.js";
-import { showAnswer } from "./boards.js";
-import { byId, check, counted, download, html, onValue, setText } from "./dom.js";
+import { askAgain, currentAdvice, parametersOf } from "./advice.js";
+import * as api from "./api.js";
+import { commit } from "./changes.js";
+import { byId, check, download, html, onValue, setText } from "./dom.js";
 import { fileStem } from "./exporting.js";
-import { colourOf, state, update } from "./state.js";
-import { TAP_A_DOT } from "./status.js";
-import { stop } from "./turns.js";
+import { progress, withPipe } from "./pipes.js";
+import { pipesNow, state, update } from "./state.js";
+import { inTurn } from "./turns.js";
 
 const WAYS = {
+  none: ["No help", "Just play"],
   mistakes: ["Mistakes", "Where I went wrong"],
   step: ["Next step", "One move, and why"],
   pipes: ["Pipe by pipe", "One more at each tap"],
   whole: ["Everything", "The whole solution"],
 };
-const AHEAD = ["welcome-ways", "editor-ways"]; // where the choice is made before there is an answer
+const GROUPS = ["welcome-ways", "editor-ways", "ways"];
+// Arrow keys would wrap round, from the least help straight to the most.
+const ENDS = { none: ["ArrowUp", "ArrowLeft"], whole: ["ArrowDown", "ArrowRight"] };
 
-for (const group of [...AHEAD, "ways"]) {
+for (const group of GROUPS) {
   for (const [value, [name, about]] of Object.entries(WAYS)) {
     const input = html("input", { type: "radio", name: group, value, ariaLabel: name });
-    byId(group).append(html("label", {}, input, name, html("small", { textContent: about })));
+    byId(group).append(html("label", {}, input, name.replace(" by", "\u00a0by"), html("small", { textContent: about })));
   }
+  onValue(group, ({ value }) => update({ way: value, pinned: null, byHand: false }));
+  byId(group).addEventListener("keydown", (event) => {
+    if (ENDS[event.target.value]?.includes(event.key)) event.preventDefault();
+  });
 }
 
 export function renderWays() {
-  for (const group of AHEAD) check(group, state.way);
+  for (const group of GROUPS) check(group, state.way);
 }
 
-/** The stepper's text, and the name of the button that goes on. */
-function progress({ wish: { way, count, label }, lacking }) {
-  if (label) return [`Only ${colourOf(label).name}`];
-  if (way === "whole") return [""];
-  if (!lacking) return ["Nothing is left to draw."];
-  if (way === "mistakes") return [TAP_A_DOT];
-  if (way === "step") return [`Step ${count}`, "Another step"];
-  return [`${Math.min(count, lacking)} of ${counted(lacking, "pipe")}`, "Next pipe"];
+/** Draws what the advice shows, as if the player had; the next advice follows from that. */
+function follow({ then }) {
+  const unclear = pipesNow().filter((pipe) => !pipe.clear);
+  const pipes = then.reduce((drawn, { nodes }) => withPipe(drawn, nodes), unclear);
+  commit({ pipes, pinned: null, byHand: false });
+}
+
+/** The main button's name, and what it does; nothing, while its advice is on the way. */
+function mainAction() {
+  const advice = currentAdvice();
+  if (progress(pipesNow()).finished) return ["New level", () => byId("new-dialog").showModal()];
+  if (state.way === "none") return [];
+  if (advice?.failure) return ["Try again", askAgain];
+  if (state.way === "step") return ["Take this step", advice && (() => follow(advice))];
+  if (state.way !== "pipes") return [];
+  if (advice?.isDrawn) return ["Next pipe", () => update({ pinned: null, byHand: false })];
+  return ["Draw this pipe", advice && (() => follow(advice))];
 }
 
 export function renderCoach() {
-  const { answer } = state;
-  const wish = answer?.wish ?? {};
-  const way = wish.label ? null : wish.way;
-  const [shown, onward] = answer ? progress(answer) : [""];
-  check("ways", way);
-  setText("progress", shown);
-  setText("more-name", onward ?? "");
-  byId("progress").hidden = way === "whole";
-  byId("fewer").hidden = byId("more").hidden = !onward;
-  byId("fewer").disabled = wish.count <= 1;
-  byId("more").disabled = !answer?.more;
-  byId("animate-switch").hidden = way !== "whole";
-  byId("animate").checked = Boolean(wish.animate);
-  byId("download").disabled = !answer;
+  const [name, act] = mainAction();
+  const { joined, pairs } = progress(pipesNow());
+  setText("onward", name ?? "");
+  byId("onward").hidden = !name;
+  byId("onward").ariaDisabled = !act; // a disabled button would lose the keyboard's place
+  byId("animate-switch").hidden = Boolean(name) || state.way !== "whole";
+  byId("progress").hidden = Boolean(name) || state.way === "whole";
+  setText("progress", `${joined} of ${pairs} joined`);
+  byId("download").disabled = state.way === "none";
 }
 
-/** A second tap on the same colour goes back to the chosen way. */
-export const showPipe = (label) => ask((wish) => ({ label: wish.label === label ? null : label }));
-
-for (const group of AHEAD) onValue(group, ({ value }) => update({ way: value }));
-onValue("ways", ({ value }) => ask(() => ({ way: value, count: 1, label: null })));
-onValue("animate", ({ checked }) => ask(() => ({ animate: checked })));
-onValue("letters", ({ checked }) => {
-  if (state.editing) update({ letters: checked });
-  else ask(() => ({ letters: checked }));
-});
-byId("fewer").addEventListener("click", () =>
-  ask(({ count = 1 }) => ({ count: Math.max(1, count - 1) })),
-);
-byId("more").addEventListener("click", () =>
-  ask(({ count = 1 }) => ({ count: state.answer?.more ? count + 1 : count })),
-);
-
+byId("onward").addEventListener("click", () => mainAction()[1]?.());
 byId("edit").addEventListener("click", () => {
-  stop();
-  showAnswer(null, { editing: true, alert: null });
-  byId("stage").focus({ preventScroll: true });
+  update({ editing: true, alert: null, stroke: null });
+  scrollTo(0, 0);
 });
 
 byId("download").addEventListener("click", () => {
-  download(state.answer.blob, fileStem(state.board) + state.answer.ending);
+  const shown = { ...state };
+  const parameters = { ...parametersOf(shown), animate: shown.animate && shown.way === "whole" };
+  inTurn("Drawing…", async (signal) => {
+    const { blob, ending } = await api.download(shown, parameters, signal);
+    download(blob, fileStem(shown) + ending);
+  });
 });

@@ -39,9 +39,10 @@ export function check(group, value) {
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/** The server's messages are written to follow a file name; alone, they need a full stop. */
-export const sentence = (text) =>
-  text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()).replace(/[^.?!]$/, "$&.");
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The back end's messages are written to follow a file name; alone, they need a full stop. */
+export const sentence = (text) => text.replace(/^[a-z]+ /, capital).replace(/[^.?!]$/, "$&.");
 
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);

@@ -1,31 +1,35 @@
 // The editor's controls: tools, colours, undo, shape and size.
 
-import { solve } from "./answers.js";
-import { edit, redo, undo } from "./boards.js";
+import { edit } from "./changes.js";
 import { byId, check, counted, html, onValue, setText } from "./dom.js";
-import { state, update } from "./state.js";
-import { report } from "./turns.js";
+import { cellOf, nextLabel, state, update } from "./state.js";
+import { inTurn, report, WAITING } from "./turns.js";
 
-let paletteDrawn = null;
+const strip = byId("palette");
 let labelShown = null;
 
-function swatch({ label, name, mark, colour, ink, count }) {
-  const title = `${label}, ${name}, ${counted(count, "dot")}`;
-  const input = html("input", { type: "radio", name: "colour", value: label, ariaLabel: title });
-  const face = html("span", { textContent: mark });
+function paintSwatch(swatch, { label, nameWithMark, mark, colour, ink, count }) {
+  const [input, face] = swatch.children;
+  input.value = label;
+  input.ariaLabel = swatch.title = `${nameWithMark}, ${counted(count, "dot")}`;
+  swatch.className = count && count !== 2 ? "odd" : "";
+  face.textContent = mark;
   face.style.setProperty("--colour", colour);
   face.style.setProperty("--ink", ink);
-  return html("label", { className: count && count !== 2 ? "odd" : "", title }, input, face);
 }
 
+/** The swatches are kept and repainted, as one of them may have the keyboard's place. */
 function renderPalette({ palette }) {
-  const strip = byId("palette");
-  if (paletteDrawn !== palette) strip.replaceChildren(...palette.map(swatch));
-  paletteDrawn = palette;
-  check("palette", state.tool === "dot" ? state.label : null);
+  while (strip.children.length > palette.length) strip.lastChild.remove();
+  while (strip.children.length < palette.length) {
+    strip.append(html("label", {}, html("input", { type: "radio", name: "colour" }), html("span")));
+  }
+  for (const [index, colour] of palette.entries()) paintSwatch(strip.children[index], colour);
+  const label = cellOf(state.chosen)?.label ?? nextLabel();
+  check("palette", state.tool === "dot" ? label : null);
   const chosen = strip.querySelector("label:has(:checked)");
-  if (!chosen || labelShown === state.label) return;
-  labelShown = state.label;
+  if (!chosen || labelShown === label) return;
+  labelShown = label;
   // Only as far as needed: a swatch that was tapped stays under the finger.
   const least = chosen.offsetLeft + chosen.offsetWidth - strip.clientWidth;
   strip.scrollLeft = Math.min(chosen.offsetLeft, Math.max(least, strip.scrollLeft));
@@ -36,8 +40,7 @@ export function renderEditor() {
   check("tools", state.tool);
   byId("tools").querySelector("[value=bridge]").disabled = !view.takesBridges;
   renderPalette(view);
-  byId("undo").disabled = !state.past.length;
-  byId("redo").disabled = !state.future.length;
+  setText("solve", state.way === "none" ? "Play" : "Solve");
   byId("solve").disabled = problems.length > 0;
 
   const rings = view.shape === "circle";
@@ -55,17 +58,20 @@ export function renderEditor() {
 }
 
 const reshape = (changes) =>
-  edit(({ shape, cols, rows, core }) => {
+  edit(() => {
+    const { shape, cols, rows } = state.board.view;
+    const { core } = (shape === "circle" ? state : (state.unshaped ?? state)).board.view;
     const now = { shape, cols, rows, core };
     return { tool: "shape", ...now, ...changes(now) };
   });
 
-onValue("tools", ({ value }) => update({ tool: value, chosen: null }));
-onValue("palette", ({ value: label }) => {
-  const picked = state.tool === "dot" ? state.chosen : null;
-  const recolour = picked !== null && label !== state.label;
-  update({ tool: "dot", label, chosen: null });
-  if (recolour) edit(() => ({ tool: "dot", cells: [picked], label }));
+onValue("tools", ({ value }) => update({ tool: value, pick: null, chosen: null }));
+// A click, as a swatch that is lit already gives no change, and choosing it must count too.
+strip.addEventListener("click", ({ target: { value: label } }) => {
+  if (label === undefined) return;
+  const picked = state.tool === "dot" && cellOf(state.chosen);
+  update({ tool: "dot", pick: { label }, chosen: null });
+  if (picked && picked.label !== label) edit(() => ({ tool: "dot", cells: [picked.id], label }));
 });
 onValue("fill", ({ checked }) => edit(() => ({ tool: "fill", fill: checked })));
 onValue("core", ({ checked }) => reshape(() => ({ core: checked })));
@@ -97,22 +103,8 @@ byId("confirm").addEventListener("click", ({ detail: clicks }) => {
   const [{ message }] = state.board.doubts; // the one that the player has just read
   if (clicks < 2) edit(() => ({ tool: "confirm", doubt: message }));
 });
-byId("undo").addEventListener("click", undo);
-byId("redo").addEventListener("click", redo);
-byId("solve").addEventListener("click", async () => {
-  await solve();
-  if (!state.answer) return;
-  byId("frame").scrollIntoView({ block: "nearest" });
-  // The button has gone, and the keyboard's place with it.
-  byId("ways").querySelector(":checked")?.focus({ preventScroll: true });
-});
-
-document.addEventListener("keydown", (event) => {
-  const isTyping = event.target.matches?.("[type=text]") || document.querySelector("dialog[open]");
-  if (!(event.ctrlKey || event.metaKey) || isTyping) return;
-  const key = event.key.toLowerCase();
-  if (key === "y" || (key === "z" && event.shiftKey)) redo();
-  else if (key === "z") undo();
-  else return;
-  event.preventDefault();
-});
+byId("solve").addEventListener("click", () =>
+  inTurn(WAITING, () => {
+    if (!state.board.problems.length) update({ editing: false, verdict: null, chosen: null });
+  }),
+);

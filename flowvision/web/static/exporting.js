@@ -4,13 +4,14 @@ import { byId, download, sentence, setText, stem } from "./dom.js";
 import { state } from "./state.js";
 
 /** The start of a download's name. A doubtful board's says so, as the command line's does. */
-export const fileStem = ({ source, doubts }) => stem(source.name) + (doubts.length ? ".draft" : "");
+export const fileStem = ({ level, board }) =>
+  stem(level.name) + (board.doubts.length ? ".draft" : "");
 
 function save(format) {
   // As text/plain, a phone would add ".txt" to the name.
   const type = "application/octet-stream";
   const blob = new Blob([state.board.view.exports[format].text], { type });
-  download(blob, `${fileStem(state.board)}.${format}`);
+  download(blob, `${fileStem(state)}.${format}`);
 }
 
 export function renderExports() {

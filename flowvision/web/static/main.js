@@ -1,21 +1,25 @@
-// Starts the page: what is redrawn when the state changes, and what brings a board in.
+// Starts the page: what is redrawn when the state changes, and what brings a level in.
 
-import { loadBackdrop } from "./boards.js";
+import { refreshAdvice, stopAdvice } from "./advice.js";
+import { takes } from "./backend.js";
+import { canTravel, redo, undo } from "./changes.js";
 import { renderCoach, renderWays } from "./coach.js";
-import { byId, onValue } from "./dom.js";
+import { byId, onValue, setText } from "./dom.js";
 import { renderEditor } from "./editor.js";
 import { renderExports } from "./exporting.js";
-import { newBoard, openFile, openText, pickAmong, start } from "./opening.js";
+import * as opening from "./opening.js";
 import { renderCursor } from "./pointing.js";
-import { renderStage } from "./stage.js";
+import { loadBackdrop, renderStage } from "./stage.js";
 import { onChange, state, update } from "./state.js";
 import { renderSigns, renderStatus } from "./status.js";
 import { keptChoices } from "./storage.js";
 import { editAsText, renderText } from "./text.js";
 import { stop } from "./turns.js";
 
-onChange((changes) => {
-  const { board, editing, answer, busy } = state;
+function render(changes) {
+  const { level, board, editing, stroke } = state;
+  // Under a finger only the pipes change: a longer message could move the board.
+  if (stroke?.live) return renderStage(changes);
   byId("welcome").hidden = Boolean(board);
   byId("welcome").classList.toggle("early", !state.started);
   byId("workspace").hidden = byId("actions").hidden = !board;
@@ -23,54 +27,90 @@ onChange((changes) => {
   renderSigns();
   renderText();
   if (!board) return;
-  byId("panel").dataset.mode = editing ? "editor" : "coach";
-  byId("letters").checked = state.letters;
-  byId("zoom").checked = state.zoom;
-  byId("others").hidden = !board.source.boards;
-  renderStage(renderStatus());
+  byId("workspace").dataset.mode = editing ? "editor" : "play";
+  for (const id of ["letters", "zoom", "animate"]) byId(id).checked = state[id];
+  byId("others").hidden = !level.others;
+  byId("undo").disabled = !canTravel("past");
+  byId("redo").disabled = !canTravel("future");
+  renderStatus();
+  (editing ? renderEditor : renderCoach)();
+  renderStage(changes);
   renderCursor();
-  renderEditor();
-  renderCoach();
   if ("board" in changes) renderExports();
-  // Not while an answer is on its way: that brings its own picture.
-  if (!answer && (editing || !busy)) loadBackdrop();
+}
+
+onChange((changes) => {
+  const focused = document.activeElement;
+  render(changes);
+  // Where a control has gone with the keyboard's place in it, the board takes that place.
+  const isGone = focused.disabled || !focused.getClientRects().length;
+  if (isGone && state.board) byId("stage").focus({ preventScroll: true });
+  refreshAdvice();
+  if (state.board && ["board", "editing", "advice"].some((name) => name in changes)) loadBackdrop();
 });
+
+const closeDialog = () => document.querySelector("dialog[open]")?.close();
 
 const ACTIONS = {
   pick: () => byId("file").click(),
-  new: newBoard,
-  text: editAsText,
-  others: () => pickAmong(state.board.source.boards, state.board.source.fileName),
+  new: () => byId("new-dialog").showModal(),
+  draw: opening.openBlank,
+  type: () => editAsText(true),
+  text: () => editAsText(false),
+  kept: opening.pickKept,
+  others: () => opening.pickAmong(state.level.others),
+  generate() {
+    const { shape, size, difficulty } = Object.fromEntries(new FormData(byId("wishes")));
+    opening.openGenerated({ shape, size: Number(size), difficulty });
+  },
+  undo,
+  redo,
   remedy: () => state.alert.remedy.act(),
   dismiss: () => update({ alert: null }),
-  close: ({ target }) => target.closest("dialog").close(),
-  stop() {
-    stop();
-    if (!state.answer) update({ editing: true });
-  },
+  close() {},
+  stop: () => (state.busy ? stop() : stopAdvice()),
 };
 for (const button of document.querySelectorAll("[data-action]")) {
-  button.addEventListener("click", ACTIONS[button.dataset.action]);
+  button.addEventListener("click", () => {
+    closeDialog();
+    ACTIONS[button.dataset.action]();
+  });
 }
 window.addEventListener("resize", () => update({}));
-onValue("zoom", ({ checked }) => update({ zoom: checked }));
+for (const id of ["letters", "zoom", "animate"]) onValue(id, ({ checked }) => update({ [id]: checked }));
 
 onValue("file", (input) => {
   const [file] = input.files;
-  if (file) openFile(file);
+  if (file) opening.openFile(file);
   input.value = ""; // so that the same file can be picked again
+});
+byId("link-form").addEventListener("submit", (event) => {
+  event.preventDefault();
+  opening.openText(byId("link-field").value);
+});
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches?.("[type=text]") || document.querySelector("dialog[open]");
+  if (!(event.ctrlKey || event.metaKey) || isTyping) return;
+  const key = event.key.toLowerCase();
+  if (key === "y" || (key === "z" && event.shiftKey)) redo();
+  else if (key === "z") undo();
+  else return;
+  event.preventDefault();
 });
 
 /** Opens what was dropped or pasted. Text meant for a field is left to it. */
 function receive(event, transfer) {
-  const [file] = transfer.files;
   const text = transfer.getData("text/plain");
-  const dialog = document.querySelector("dialog[open]");
-  if (!file && (dialog || !text || event.target.matches?.("[type=text]"))) return;
+  // A spreadsheet copies its cells both as text and as a picture of them.
+  const isCells = text && (text.includes("\t") || /<table/i.test(transfer.getData("text/html")));
+  const [file] = isCells ? [] : transfer.files;
+  const isForField = document.querySelector("dialog[open]") || event.target.matches?.("[type=text]");
+  if (!file && (isForField || !text)) return;
   event.preventDefault();
-  dialog?.close();
-  if (file) openFile(file);
-  else openText(text);
+  closeDialog();
+  if (file) opening.openFile(file);
+  else opening.openText(text);
 }
 
 document.addEventListener("paste", (event) => receive(event, event.clipboardData));
@@ -87,8 +127,12 @@ document.addEventListener("drop", (event) => {
   receive(event, event.dataTransfer);
 });
 
-// The server parses the link. The token has become a cookie by now, so neither stays in view.
+const others = [takes.recordings && "Recordings", takes.pdf && "PDFs"].filter(Boolean).join(", ");
+setText("other-inputs", `${others ? `${others} and puzzle` : "Puzzle"} files open too.`);
+
+// The token has become a cookie by now, so it need not stay in view. The back end parses the link.
 const board = new URLSearchParams(location.search).get("board");
-history.replaceState(null, "", location.pathname);
+const link = board === null ? "" : `?${new URLSearchParams({ board })}`;
+history.replaceState(history.state, "", location.pathname + link);
 update({ ...keptChoices() });
-start(board === null ? null : `?${new URLSearchParams({ board })}`);
+opening.start(link);

@@ -1,53 +1,90 @@
-// The ways in which a board comes in: a file, text, a link, or the one of before a reload.
+// The ways in which a level comes in: a file, text, a link, the generator, or the device's own.
 
-import { solve } from "./answers.js";
 import * as api from "./api.js";
-import { adopt, described, neediest, WAITING } from "./boards.js";
+import { sharedFile, takes } from "./backend.js";
+import { isPlayable } from "./changes.js";
 import { cropOffer } from "./crop.js";
 import { stem } from "./dom.js";
 import { offerBoards } from "./picker.js";
 import { state, update } from "./state.js";
-import { keptLevel } from "./storage.js";
-import { instead, inTurn, report } from "./turns.js";
+import { keptLevels } from "./storage.js";
+import { instead, inTurn, WAITING } from "./turns.js";
 
-const MAX_UPLOAD_BYTES = 30_000_000; // the server's cap, checked here to spare a slow upload
+const BLANK = ".....\n".repeat(5);
 
-function begin(board, source, changes) {
+const newId = () => `${Date.now()}-${Math.random()}`;
+
+/** Nothing of the last level stays but the choice of help, which the screen shows. */
+function begin(board, known, changes) {
   const [, , width, height] = board.view.box;
-  const afresh = { tool: "dot", label: neediest(board), zoom: false, ...changes };
-  adopt({ ...board, source: { ...source, aspect: width / height } }, afresh);
-  scrollTo(0, 0); // on a phone, the last board's controls may have pushed it out of view
+  const level = { id: newId(), name: "", origin: null, picture: board.picture, ...known };
+  level.aspect = width / height;
+  // With this, a reload and the Back button each find the level that they left.
+  history.replaceState({ level: level.id }, "", location.pathname);
+  Object.values(state.backdrops).forEach(URL.revokeObjectURL);
+  update({
+    ...{ level, board, pipes: null, unshaped: null, past: [], future: [], backdrops: {} },
+    ...{ pinned: null, advice: null, verdict: null, stroke: null, zoom: false },
+    ...{ tool: board.doubts[0]?.tool ?? "dot", pick: null, recent: null, chosen: null },
+    editing: !isPlayable(board),
+    ...changes,
+  });
+  scrollTo(0, 0); // on a phone, the last level's controls may have pushed the board out of view
 }
 
-/** A screenshot that was read without doubt goes straight to the coach. */
-function beginLevel(board, source) {
-  const isSure = Boolean(board.picture) && !board.doubts.length && !board.problems.length;
-  begin(board, source, { editing: !isSure });
-  if (isSure) solve();
+/** Opens a board that is known by its text and its picture's key, as listed or as kept. */
+async function resume({ text, picture, warnings, pipes = null }, known, changes, signal) {
+  const level = { ...known, picture };
+  const board = await api.board({ level, board: { text, picture }, pipes }, null, signal);
+  board.warnings = [...new Set([...warnings, ...board.warnings])];
+  begin(board, level, { pipes, ...changes });
 }
 
-export function pickAmong(boards, fileName) {
-  offerBoards(boards, (picked, number) =>
-    instead(WAITING, async (signal) => {
-      const board = await described(picked, signal);
-      const warnings = [...picked.warnings, ...board.warnings];
-      const name = `${stem(fileName)}-${number}`;
-      beginLevel({ ...board, warnings }, { name, boards, fileName });
-    }),
-  );
+/** `others` is { boards, name, origin }, of a file that holds several. */
+export function pickAmong(others) {
+  const { boards, name, origin } = others;
+  const tiles = boards.map(({ where, message, view }, index) => {
+    const caption = [`Board ${index + 1}`, where].filter(Boolean).join(", ");
+    return { caption, thumbnail: view, message };
+  });
+  offerBoards("Pick a board", tiles, (index) => {
+    const [picked, number] = [boards[index], index + 1];
+    const known = { name: `${stem(name)}-${number}`, others };
+    if (picked.picture) known.origin = { ...origin, number };
+    instead(WAITING, (signal) => resume(picked, known, {}, signal));
+  });
+}
+
+function resumeKept(kept, signal) {
+  const { id, name, origin, editing, pinned = null } = kept;
+  return resume(kept, { id, name, origin }, { editing, pinned }, signal);
+}
+
+export async function pickKept() {
+  const levels = await keptLevels();
+  const tiles = levels.map(({ name, thumbnail }) => ({ caption: name || "Untitled", thumbnail }));
+  const open = (index) => instead(WAITING, (signal) => resumeKept(levels[index], signal));
+  offerBoards("Your latest levels", tiles, open);
 }
 
 /** Resolves once the board is open, or on offer among others. */
 export async function upload(body, { name = "", crop }, signal) {
   const { boards, ...board } = await api.open(body, { name, crop }, signal);
-  if (boards) pickAmong(boards, name);
-  else beginLevel(board, { name });
+  const origin = { file: newId(), blob: body, crop };
+  if (boards) return pickAmong({ boards, name, origin });
+  const open = () => begin(board, { name, origin: board.picture && origin }, { alert: null });
+  if (!board.problems.length || board.doubts.length) return open();
+  // Much text that is no level at all reads as a board whose dots do not pair up.
+  const cause = board.view.pairs ? "its dots do not pair up" : "it has no dots";
+  const error = new Error(`${name || "this"} is not a whole level: ${cause}`);
+  throw Object.assign(error, { remedy: { name: "Open anyway", act: open } });
 }
 
 /** Read here, so that a folder or a file that has moved is not taken for a silent server. */
 async function contents(file) {
-  if (file.size > MAX_UPLOAD_BYTES) {
-    throw new Error(`${file.name}: it is over 30 MB. The command line takes larger files.`);
+  if (file.size > takes.bytes) {
+    const limit = `it is over ${takes.bytes / 1e6} MB`;
+    throw new Error(`${file.name}: ${limit}. The command line takes larger files.`);
   }
   try {
     return new Blob([await file.arrayBuffer()], { type: file.type });
@@ -56,39 +93,53 @@ async function contents(file) {
   }
 }
 
-export function openFile(file, crop) {
-  instead("Reading…", async (signal) => {
-    const body = await contents(file);
-    try {
-      await upload(body, { name: file.name, crop }, signal);
-    } catch (error) {
-      if (error.status === "unreadable") {
-        error.remedy = await cropOffer(body, (box) => openFile(file, box.join()));
-      }
-      throw error;
+async function uploadFile(file, crop, signal) {
+  const body = await contents(file);
+  try {
+    await upload(body, { name: file.name, crop }, signal);
+  } catch (error) {
+    if (error.status === "unreadable") {
+      error.remedy = await cropOffer(body, (box) => openFile(file, box.join()));
     }
-  });
+    throw error;
+  }
 }
+
+export const openFile = (file, crop) =>
+  instead("Reading…", (signal) => uploadFile(file, crop, signal));
 
 export const openText = (text) => instead(WAITING, (signal) => upload(text, {}, signal));
 
-export const newBoard = () => openText(".....\n".repeat(5));
+export const openBlank = () =>
+  instead(WAITING, async (signal) => begin(await api.open(BLANK, {}, signal)));
 
-async function restore({ board: last, editing, wish }, resume, signal) {
-  const board = await described(last, signal);
-  const warnings = board.picture === last.picture ? last.warnings : board.warnings;
-  const coaching = resume && !editing;
-  begin({ ...board, warnings }, { name: last.name }, { editing: !coaching });
-  if (coaching) solve({ ...wish, way: state.way });
+export const openGenerated = (wishes) =>
+  instead("Making a level…", async (signal) => {
+    begin(await api.generate(wishes, signal), { name: "New level" }, { way: "none" });
+  });
+
+async function restore(signal) {
+  const levels = await keptLevels();
+  const last = levels.find(({ id }) => id === history.state?.level) ?? levels[0];
+  if (last) await resumeKept(last, signal);
 }
 
-/** Brings back the board of before a reload, and then follows a board link, if there is one. */
+/** Opens a shared file or a link. Without one, or if it is no level, the last level comes back. */
 export async function start(link) {
-  const last = keptLevel();
-  if (last) await inTurn(WAITING, (signal) => restore(last, !link, signal));
-  if (link) {
-    await inTurn(WAITING, (signal) => upload(link, {}, signal));
-    if (state.alert && !state.alert.remedy) report(`Bad link: ${state.alert.message}`);
-  }
+  const sharing = sharedFile();
+  await inTurn("Opening…", async (signal) => {
+    const file = await sharing;
+    if (!file && !link) return restore(signal);
+    // Its level comes before the player has seen what was chosen last time.
+    if (state.way === "whole") update({ way: "step" });
+    try {
+      await (file ? uploadFile(file, null, signal) : upload(link, {}, signal));
+    } catch (error) {
+      if (error.mayPass || signal.aborted) throw error;
+      if (!file) error.message = `Bad link: ${error.message}`;
+      await restore(signal);
+      throw error;
+    }
+  });
   update({ started: true });
 }

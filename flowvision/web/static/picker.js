@@ -1,32 +1,32 @@
-// The choice among the boards of one file.
+// The choice among several boards: those of one file, or those that the device has kept.
 
-import { byId, html, sentence, svg } from "./dom.js";
+import { byId, html, sentence, setText, svg } from "./dom.js";
 
 const dialog = byId("picker-dialog");
 
-function thumbnail({ box, floor, dots }) {
+function drawing({ box, floor, dots }) {
   const discs = dots.map(([cx, cy, r, fill]) => svg("circle", { cx, cy, r, fill }));
   const shape = { viewBox: box.join(" "), "aria-hidden": true };
   return svg("svg", shape, svg("path", { d: floor }), ...discs);
 }
 
-function tile({ where, message, view }, number) {
-  const caption = html("span", {}, `Board ${number}`, where && `, ${where}`);
-  const note = html("span", { className: "muted" }, view?.summary ?? sentence(message));
-  const parts = view ? [thumbnail(view), caption, note] : [caption, note];
-  return html("button", { disabled: !view }, ...parts);
+/** One with a `message` cannot be opened, and says why. */
+function tile({ caption, thumbnail, message }) {
+  const note = html("span", { className: "muted" }, thumbnail?.summary ?? sentence(message ?? ""));
+  const parts = [thumbnail ? drawing(thumbnail) : "", html("span", {}, caption), note];
+  return html("button", { disabled: Boolean(message) }, ...parts);
 }
 
-export function offerBoards(boards, pick) {
-  const tiles = boards.map((board, index) => {
-    const button = tile(board, index + 1);
+export function offerBoards(heading, tiles, pick) {
+  const buttons = tiles.map(tile);
+  for (const [index, button] of buttons.entries()) {
     button.addEventListener("click", () => {
       dialog.close();
-      pick(board, index + 1);
+      pick(index);
     });
-    return button;
-  });
-  byId("boards").replaceChildren(...tiles);
+  }
+  setText("picker-heading", heading);
+  byId("boards").replaceChildren(...(buttons.length ? buttons : ["None is kept yet."]));
   document.querySelector("dialog[open]")?.close();
   dialog.showModal();
 }

@@ -1,21 +1,25 @@
-// Draws the board in SVG. Every coordinate comes from the server, in the picture's pixels.
+// The board on the screen: the screenshot, if it has one, under layers of SVG.
 
+import { currentAdvice, earlierAdvice } from "./advice.js";
+import * as api from "./api.js";
 import { byId, place, svg } from "./dom.js";
-import { colourOf, state } from "./state.js";
+import * as layers from "./layers.js";
+import { withPipe } from "./pipes.js";
+import { disc, points } from "./shapes.js";
+import { colourOf, nodeOf, pipesNow, state, update } from "./state.js";
 
 const ZOOMED_CELL = 44; // CSS pixels: a finger's width
-const SMALL_CELL = 30; // CSS pixels: below this, offer larger cells
+const SMALL_CELL = 34; // CSS pixels: below this, offer larger cells
 
-const stage = byId("stage");
+const [stage, frame] = [byId("stage"), byId("frame")];
 const picture = svg("image", { preserveAspectRatio: "none" });
-const marks = svg("g");
+const [floor, pipes, dots, marks, carried] = ["floor", "pipes", "dots", "marks", "carried"].map(
+  (id) => svg("g", { id }),
+);
 const aim = svg("polyline", { class: "aim" });
 const cursor = svg("polygon", { class: "cursor" });
-const carried = svg("g", { class: "carried" });
-const crop = svg("svg", {}, picture); // hides the rest of the screenshot
-stage.append(crop, marks, aim, cursor, carried);
-
-const points = (line) => line.join(" ");
+const hand = svg("g");
+stage.append(picture, floor, pipes, dots, marks, hand, aim, cursor, carried);
 
 export const showAim = (border) => aim.setAttribute("points", points(border?.line ?? []));
 
@@ -24,123 +28,100 @@ export function showCursor(cell) {
   if (state.zoom) cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-/** The dot that a finger drags. */
+/** The dot that the mouse drags. */
 export function showCarried(cell, point) {
   const dot = cell && disc(point, cell.radius, { fill: colourOf(cell.label).colour });
   carried.replaceChildren(dot ?? "");
 }
 
-const disc = ([cx, cy], r, attributes) => svg("circle", { cx, cy, r, ...attributes });
-const outline = (cell, attributes) =>
-  svg("polygon", { points: points(cell.outline), ...attributes });
-const line = (corners, name) => svg("polyline", { points: points(corners), class: name });
-const writing = ([x, y], size, text, attributes) =>
-  svg("text", { x, y, "font-size": size, ...attributes }, text);
-
-function hatch(step) {
-  const shape = { width: step, height: step, patternUnits: "userSpaceOnUse" };
-  const stripe = svg("path", { d: `M${step / 2} 0v${step}` });
-  return svg("pattern", { id: "hatch", patternTransform: "rotate(45)", ...shape }, stripe);
+/** Pipes are played over the screenshot only while that shows the board as it now is. */
+function backdropWanted({ board, editing }) {
+  if (editing) return board.picture ? "played" : null;
+  return board.view.asRead ? "wiped" : null;
 }
 
-function* editorMarks({ view, doubts }, colours) {
-  yield hatch(view.pitch / 5);
-  for (const link of view.links) yield line(link, "link");
-  const holesFirst = [...view.cells].sort((first, second) => second.hole - first.hole);
-  for (const cell of holesFirst) {
-    yield outline(cell, { class: cell.hole ? "cell hole" : "cell", "data-cell": cell.id });
-  }
-  const doubtful = new Set(doubts.flatMap((doubt) => doubt.cells));
-  for (const cell of view.cells) {
-    if (doubtful.has(cell.id)) {
-      const turn = doubts[0].cells.includes(cell.id) ? "doubt" : "doubt later";
-      yield outline(cell, { class: turn, "data-doubt": cell.id });
-      if (cell.label === null) yield writing(cell.centre, cell.radius, "?", { class: "query" });
-    }
-    if (cell.id === state.chosen) yield outline(cell, { class: "chosen" });
-    for (const rail of cell.rails) yield line(rail, "rail");
-    if (cell.label === null) continue;
-    const { colour, count } = colours.get(cell.label);
-    const look = { class: view.lettered ? "dot see-through" : "dot", fill: colour, color: colour };
-    yield disc(cell.centre, cell.radius, { ...look, "data-dot": cell.id });
-    if (count !== 2) yield disc(cell.centre, cell.radius * 1.24, { class: "odd" });
-  }
-  for (const border of view.borders) if (border.wall) yield line(border.line, "wall");
-  for (const [index, gates] of view.warps.entries()) {
-    for (const gate of gates) {
-      yield disc(gate, view.pitch * 0.19, { class: "warp" });
-      yield writing(gate, view.pitch * 0.23, `${index + 1}`, { class: "warp-number" });
-    }
-  }
+let fetching = null; // { level, kind }
+
+/** The board works without it, so it lets the advice go first. After a failure, it asks again. */
+export async function loadBackdrop() {
+  const [{ level, board }, kind] = [state, backdropWanted(state)];
+  if (!kind || state.backdrops[kind] || !(state.editing || currentAdvice())) return;
+  if (fetching?.level === level && fetching.kind === kind) return;
+  fetching = { level, kind };
+  const blob = await api.backdrop({ level, board }, kind === "wiped").catch(() => null);
+  fetching = null;
+  if (!blob || state.level !== level) return;
+  update({ backdrops: { [kind]: URL.createObjectURL(blob), ...state.backdrops } });
 }
 
-function* dotTargets({ cells }) {
-  for (const cell of cells) {
-    if (cell.label !== null) yield outline(cell, { class: "target", "data-cell": cell.id });
-  }
-}
+const drawnFrom = new Map();
 
-/** All of them if the player wants that, and otherwise those that a message names. */
-function* letters(view, colours, words) {
-  for (const { label, centre, radius } of view.cells) {
-    if (label === null || !(state.letters || words.has(label))) continue;
-    const { mark, ink } = colours.get(label);
-    const size = radius * Math.min(1.2, 2.2 / mark.length);
-    yield writing(centre, size, mark, { class: "letter", fill: ink });
-  }
-}
-
-/** A free-form cell has no row and column to count, so one that a message names wears its name. */
-function* nameTags({ cells, shape, pitch }, words) {
-  const { way, label } = state.answer?.wish ?? {};
-  const drawnAlready = !label && (way === "step" || way === "mistakes");
-  if (shape !== "graph" || drawnAlready) return;
-  for (const { name, centre, radius } of cells) {
-    const under = [centre[0], centre[1] + radius];
-    if (words.has(name)) yield writing(under, pitch * 0.3, name, { class: "tag" });
-  }
-}
-
-let drawn = [];
-
-/** `said` is what the status says of the board. */
-export function renderStage(said) {
-  const { board, editing, backdrop, answer } = state;
-  const { view } = board;
-  const url = answer?.url ?? (backdrop?.picture === board.picture ? backdrop.url : null);
-  const needed = [board, editing, url, said, state.chosen, state.letters, state.zoom, innerWidth];
-  if (needed.every((part, index) => part === drawn[index])) return;
-  drawn = needed;
-
-  // A drawn answer is shown whole: it has room of its own for pipes that leave by a warp.
-  const box = answer && !board.picture ? answer.area : view.box;
-  stage.setAttribute("viewBox", box.join(" "));
-  crop.setAttribute("viewBox", (view.backdrop ?? box).join(" "));
-  place(crop, view.backdrop ?? box);
-  byId("frame").style.setProperty("--aspect", board.source.aspect);
-  stage.style.setProperty("--cell", `${view.pitch}px`);
-  stage.style.setProperty("--zoomed-width", `${(box[2] / view.pitch) * ZOOMED_CELL}px`);
-  stage.classList.toggle("editing", editing);
-  stage.classList.toggle("answered", Boolean(answer));
-  stage.classList.toggle("zoomed", state.zoom);
-  stage.classList.toggle("over-picture", Boolean(url));
-
-  picture.style.display = url ? "" : "none";
-  if (url) place(picture, answer?.area ?? view.backdrop);
-  if (!url) picture.removeAttribute("href");
-  else if (picture.getAttribute("href") !== url) picture.setAttribute("href", url);
-
-  const colours = new Map(view.palette.map((colour) => [colour.label, colour]));
-  const words = new Set(said.split(/[\s()]+/).flatMap((word) => [word, word.replace(/\W+$/, "")]));
-  const layers = answer
-    ? [dotTargets(view)]
-    : [editorMarks(board, colours), letters(view, colours, words)];
+/** Draws a layer again if any of `parts` has changed, and says whether it did. */
+function redraw(layer, parts, draw) {
+  if (drawnFrom.get(layer)?.every((part, index) => part === parts[index])) return false;
+  drawnFrom.set(layer, parts);
   const fresh = document.createDocumentFragment();
-  for (const layer of [...layers, nameTags(view, words)]) {
-    for (const mark of layer) fresh.append(mark);
+  for (const shape of draw()) fresh.append(shape);
+  layer.replaceChildren(fresh);
+  return true;
+}
+
+/** The player's pipes, of which those in the way of the advice are faded, and the advised ones. */
+function pipesToDraw(advice) {
+  const { stroke } = state;
+  const own = stroke?.live ? withPipe(stroke.before, stroke.nodes) : pipesNow();
+  const shown = (advice?.paths ?? []).map((pipe) => ({ ...pipe, look: "shown" }));
+  const replaces = shown.length && advice === currentAdvice() && !stroke?.live;
+  const standing = new Set(advice?.standing?.map(({ nodes }) => nodes[0]));
+  const lookOf = ({ nodes, clear }) =>
+    clear ? (replaces && !standing.has(nodes[0]) ? "going" : "") : "unclear";
+  const drawn = own.map((pipe) => ({ ...pipe, look: lookOf(pipe) }));
+  return stroke?.live ? [...shown, ...drawn] : [...drawn, ...shown];
+}
+
+/** Whole pipes stay true whatever the player draws, so they need not blink after each stroke. */
+function adviceToDraw() {
+  const advice = currentAdvice() ?? (["pipes", "whole"].includes(state.way) && earlierAdvice());
+  return advice && !advice.failure && state.way !== "none" ? advice : null;
+}
+
+/** Brings a step into view on a board that is larger than its frame: the move, before its marks. */
+function scrollToMarks() {
+  const subject = marks.querySelector(".arrow, .cross") ?? marks.firstChild;
+  if (!subject) return;
+  const [inner, outer] = [subject, frame].map((element) => element.getBoundingClientRect());
+  const offset = (start, size) => inner[start] + inner[size] / 2 - outer[start] - outer[size] / 2;
+  frame.scrollBy(offset("x", "width"), offset("y", "height"));
+}
+
+export function renderStage(changes) {
+  const { level, board, editing, stroke, letters, zoom } = state;
+  const { view } = board;
+  const url = state.backdrops[backdropWanted(state)];
+  const pictured = Boolean(url) && !editing;
+  stage.setAttribute("viewBox", view.box.join(" "));
+  byId("workspace").style.setProperty("--aspect", level.aspect);
+  stage.style.setProperty("--cell", `${view.pitch}px`);
+  stage.style.setProperty("--zoomed-width", `${(view.box[2] / view.pitch) * ZOOMED_CELL}px`);
+  const looks = { editing, zoomed: zoom, pictured, animated: state.animate && state.way === "whole" };
+  for (const [name, on] of Object.entries({ ...looks, "over-picture": url, drawing: stroke?.live })) {
+    stage.classList.toggle(name, Boolean(on));
   }
-  marks.replaceChildren(fresh);
-  showAim(null);
-  const scale = Math.min(stage.clientWidth / box[2], stage.clientHeight / box[3]);
-  byId("zoom-switch").hidden = !state.zoom && scale * view.pitch >= SMALL_CELL;
+  picture.style.display = url ? "" : "none";
+  if (url) place(picture, view.backdrop);
+  if (url && picture.getAttribute("href") !== url) picture.setAttribute("href", url);
+
+  const advice = adviceToDraw();
+  redraw(floor, [board, editing, url, state.chosen], () => layers.floor(board, pictured));
+  redraw(dots, [board, url, letters, state.verdict], () => layers.dots(board, url, pictured));
+  redraw(pipes, [board, editing, state.pipes, stroke, advice, letters], () =>
+    layers.pipes(editing ? [] : pipesToDraw(advice)),
+  );
+  const hasNewMarks = redraw(marks, [advice], () => (advice ? layers.marks(advice) : []));
+  const held = stroke && nodeOf(stroke.nodes.at(-1)).cell;
+  hand.replaceChildren(held ? disc(held.centre, held.radius * 1.3, { class: "hand" }) : "");
+  if (zoom && ("zoom" in changes || (hasNewMarks && !state.byHand))) scrollToMarks();
+  if (stroke?.live) return; // measuring would lay the page out at each move of the finger
+  const scale = Math.min(frame.clientWidth / view.box[2], frame.clientHeight / view.box[3]);
+  byId("zoom-switch").hidden = !zoom && scale * view.pitch >= SMALL_CELL;
 }

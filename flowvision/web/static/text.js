@@ -1,10 +1,10 @@
-// "Edit as text".
+// "Edit as text" and "Type a board".
 
-import { change, WAITING } from "./boards.js";
+import { change } from "./changes.js";
 import { byId, setText } from "./dom.js";
 import { upload } from "./opening.js";
 import { state } from "./state.js";
-import { inTurn, stop } from "./turns.js";
+import { inTurn, stop, WAITING } from "./turns.js";
 
 const [dialog, field, gutter] = ["text-dialog", "text", "line-numbers"].map(byId);
 let filledFrom = null; // the board's text, while what was typed over it is kept
@@ -17,8 +17,9 @@ function numberLines() {
 }
 
 /** What was typed outlasts Escape. Only Cancel, Apply or a change of the board ends it. */
-export function editAsText() {
-  const text = state.board?.text ?? "";
+export function editAsText(afresh) {
+  const text = afresh ? "" : state.board.view.level;
+  setText("text-heading", afresh ? "Type a board" : "Edit as text");
   if (text !== filledFrom) {
     field.value = filledFrom = text;
     setText("text-error", "");
@@ -37,10 +38,13 @@ async function apply() {
   const text = field.value;
   applying = inTurn(WAITING, async (signal) => {
     try {
-      await (state.board ? change({ tool: "text", text }, signal) : upload(text, {}, signal));
+      // The text of another level opens as one, without this one's screenshot and pipes.
+      const isEdit = filledFrom && (await change({ tool: "text", text }, signal));
+      if (!isEdit) await upload(text, {}, signal);
       finish();
     } catch (error) {
-      if (!signal.aborted) setText("text-error", error.message);
+      if (error.remedy) dialog.close();
+      else if (!signal.aborted) setText("text-error", error.message);
       if (!dialog.open) throw error;
     }
   });

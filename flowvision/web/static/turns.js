@@ -1,6 +1,8 @@
-// Everything that waits for the server takes its turn here, under one waiting sign and one Stop.
+// Opening and editing take their turns here, under one waiting sign and one Stop.
 
 import { state, update } from "./state.js";
+
+export const WAITING = "Waiting…";
 
 let queue = Promise.resolve();
 let waiting = 0;
