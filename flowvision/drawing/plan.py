@@ -8,6 +8,7 @@ import numpy as np
 
 from flowvision.drawing.placement import place
 from flowvision.layout import DOT_SPAN, Floats, Layout
+from flowvision.outlines import outlines_of
 from solver.geometry import SQUARES
 from solver.geometry.base import half_way, polygon
 from solver.geometry.recognition import Tiling, tiling_of
@@ -30,23 +31,28 @@ class _Cells:
     gate: Callable[[int, int], Point | None]  # None where the step is a jump with no set way out
     exits: Callable[[int], Floats]  # where a jump may leave a node's cell
     dot_radius: float = DOT_SPAN / 2
+    lower_lanes: tuple[int, ...] = ()
 
 
 def plan_layout(puzzle: Puzzle, cell: float = 64.0, margin: float | None = None) -> Layout:
     """Neighbours lie about `cell` pixels apart, `margin` cells from the top and the left.
 
     The rows of .flow text lie across, even on a transposed board. A free graph's cells are discs,
-    unless its nodes lie on a square lattice. `page_size` gives the room that the layout needs.
+    unless its file has their outlines or its nodes lie on a square lattice. `page_size` gives the
+    room that the layout needs.
     """
-    tiling = _drawn_tiling(puzzle)
-    cells = _tiles(puzzle.graph, tiling) if tiling else _discs(puzzle.graph)
+    if recorded := outlines_of(puzzle):
+        cells = _outlined(puzzle.graph, recorded)
+    else:
+        tiling = _drawn_tiling(puzzle)
+        cells = _tiles(puzzle.graph, tiling) if tiling else _discs(puzzle.graph)
     gates = _gates(puzzle, cells)
     if margin is None:
         jumps = any(gate != gates[other, node] for (node, other), gate in gates.items())
         margin = WARP_MARGIN if jumps else MARGIN
     corner = np.concatenate(cells.outlines).min(axis=0) if cells.outlines else np.zeros(2)
     radii = np.full(len(cells.centres), cells.dot_radius)
-    layout = Layout(cells.centres, tuple(cells.outlines), radii, gates)
+    layout = Layout(cells.centres, tuple(cells.outlines), radii, gates, cells.lower_lanes)
     return moved(layout, cell, (margin - corner) * cell)
 
 
@@ -83,7 +89,7 @@ def as_seen(puzzle: Puzzle, layout: Layout) -> Layout:
 
 def has_disc_cells(puzzle: Puzzle) -> bool:
     """Whether the planned cells stand apart, so that the edges between them need drawing."""
-    return _drawn_tiling(puzzle) is None
+    return outlines_of(puzzle) is None and _drawn_tiling(puzzle) is None
 
 
 def _drawn_tiling(puzzle: Puzzle) -> Tiling | None:
@@ -100,6 +106,17 @@ def _tiles(graph: Graph, tiling: Tiling) -> _Cells:
     centres = np.array([geometry.centre(cell, cols) for cell in cells]).reshape(-1, 2)
     outlines = [np.array(geometry.outline(cell, cols)) for cell in cells]
     return _Cells(centres, outlines, gate, lambda node: np.array(geometry.exits(cells[node], cols)))
+
+
+def _outlined(graph: Graph, recorded: Layout) -> _Cells:
+    centres, outlines = recorded.centres, recorded.outlines
+
+    def gate(node: int, other: int) -> Point | None:
+        between = None if _is_warp(graph, node, other) else half_way(*centres[[node, other]])
+        return recorded.gates.get((node, other), between)
+
+    radius = float(recorded.dot_radii[0])
+    return _Cells(centres, outlines, gate, outlines.__getitem__, radius, recorded.lower_lanes)
 
 
 def _discs(graph: Graph) -> _Cells:
