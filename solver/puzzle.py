@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from solver.notebook import board_svg
+from solver.wording import counted
+
 Cell = tuple[int, int]  # (row, col), from 0
 CellPair = tuple[Cell, Cell]  # the smaller cell first
 Edge = tuple[int, int]  # two nodes, the smaller first
@@ -70,7 +73,7 @@ class Graph:
         return not strays and len(self.steps) == 2 * len(self.edges)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Puzzle:
     """A board that need not be valid yet: a label may have any number of dots."""
 
@@ -81,6 +84,21 @@ class Puzzle:
     grid: Grid | None = None  # None on a free graph
     cells: tuple[Cell | None, ...] = field(default=(), compare=False)  # by node; None at the core
     by_id: bool = field(default=False, compare=False)  # its file named nodes by id, even on a grid
+
+    def __repr__(self) -> str:
+        kind = self.grid.kind if self.grid else "free-form"
+        return f"<Puzzle: {kind}, {self.size}, {counted(len(self.dots), 'pair')}>"
+
+    def _repr_svg_(self) -> str:
+        return board_svg(self)
+
+    @property
+    def size(self) -> str:
+        """Columns and rows, as in `9x12`; on a free graph, as in `45 cells`."""
+        if self.grid:
+            return f"{len(self.grid.rows[0])}x{len(self.grid.rows)}"
+        spare_lanes = sum(len(lanes) - 1 for _, lanes in self.graph.tiles)
+        return f"{len(self.graph.names) - spare_lanes} cells"
 
     def metadata(self, key: str) -> str | None:
         """The value of a key, which is given in lower case and may stand in any."""
