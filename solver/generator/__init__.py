@@ -11,7 +11,7 @@ from random import Random
 from solver.errors import InvalidInput
 from solver.generator.boards import SHAPES, empty_board
 from solver.generator.dots import level_on
-from solver.puzzle import Puzzle
+from solver.puzzle import Paths, Puzzle
 from solver.rating import SCORES, Difficulty, rate_solved
 from solver.sameness import id_in_any_orientation
 from solver.wording import one_of
@@ -53,13 +53,20 @@ def levels(
 ) -> Iterator[Puzzle]:
     """Level after level, no two alike even if turned. Raises InvalidInput when they run out."""
     _check(size, shape, difficulty)
-    cols, rows = size
-    random, seen, misses = Random(seed), set[str](), 0
+    return _levels(*size, shape, difficulty, Random(seed))
+
+
+def _levels(
+    cols: int, rows: int, shape: str, difficulty: Difficulty | None, random: Random
+) -> Iterator[Puzzle]:
+    seen, misses = set[str](), 0
     pairs = _pairs_for(cols * rows, shape, difficulty)
     while misses * cols * rows < PATIENCE:
         misses += 1
         board = empty_board(shape, cols, rows, random)
         level, paths = level_on(board, random.getrandbits(64), pairs)
+        if not _is_like_the_games(level, paths):
+            continue
         if difficulty and (rating := rate_solved(level, paths)).difficulty != difficulty:
             too_hard = rating.score > SCORES[difficulty].start
             pairs = len(level.dots) + (1 if too_hard else -1)
@@ -73,6 +80,15 @@ def levels(
 def random_level(shape: str, cols: int, rows: int, seed: int) -> Puzzle:
     """For samples and tests: a level that stays the same when the rating changes."""
     return level_on(empty_board(shape, cols, rows, Random(seed)), seed)[0]
+
+
+def _is_like_the_games(level: Puzzle, paths: Paths) -> bool:
+    """There no pipe crosses itself on a bridge, and one at least takes a warp, if there is any."""
+    graph = level.graph
+    owners = {node: label for label, path in paths.items() for node in path}
+    crosses = any(owners[across] == owners[down] for _, (across, down) in graph.tiles)
+    takes_warp = any(owners[one] == owners[other] for one, other in graph.warps)
+    return not crosses and (takes_warp or not graph.warps)
 
 
 def _pairs_for(cells: int, shape: str, difficulty: Difficulty | None) -> int:

@@ -52,6 +52,17 @@ def test_a_seed_stands_for_the_same_levels_on_every_system():
     assert ids == ["d3dbc6", "aa2612", "5ded1f", "bde3a4", "247f3a", "db9181", "71e65c"]
 
 
+def test_a_warp_is_taken_and_no_pipe_crosses_itself():
+    for seed in range(8):
+        warps, bridges = (
+            solver.generate((7, 7), shape, seed=seed) for shape in ("warps", "bridges")
+        )
+        steps = {edge for step in solver.explain(warps) for edge in step.edges}
+        assert steps & warps.graph.warps
+        for path in solver.solve(bridges).paths.values():
+            assert len({bridges.cells[node] for node in path}) == len(path)
+
+
 def test_without_a_seed_the_levels_differ():
     assert solver.generate() != solver.generate()
 
