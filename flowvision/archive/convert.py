@@ -9,7 +9,7 @@ from flowvision.archive import naming
 from flowvision.archive.job import Job
 from flowvision.archive.report import Report
 from flowvision.archive.store import REPAIRED, BoardFile, Store
-from flowvision.archive.table import facts
+from flowvision.archive.table import add_rating, facts
 from flowvision.archive.work import report_on
 from flowvision.board import Board, Origin
 from flowvision.doubts import Cause, Doubt
@@ -28,6 +28,7 @@ class Conversion:
     output: str | None  # as -o gives it
     file: Path | None  # if that names one board file
     tabulates: bool  # whether reports need their fields
+    rates: bool  # and a rating among them
 
     def __call__(self, job: Job, on_progress: OnProgress) -> Iterator[Report]:
         store, prints = Store(job, self.force), self.prints(job)
@@ -40,6 +41,8 @@ class Conversion:
         for report in reports:
             if self.tabulates and report.puzzle:
                 report.fields = facts(report.puzzle)
+                if self.rates and report.status in ("done", "kept"):
+                    add_rating(report, report.puzzle)
             yield report
 
     def prints(self, job: Job) -> bool:

@@ -4,8 +4,10 @@ import csv
 import io
 
 from flowvision.archive.report import Report
+from solver.errors import InvalidInput, OutOfTime
 from solver.puzzle import Puzzle
-from solver.sameness import level_id
+from solver.rating import rate
+from solver.sameness import id_in_any_orientation
 from solver.wording import printable
 
 Row = dict[str, object]
@@ -14,23 +16,33 @@ COLUMNS = (
     *("input", "output", "status", "kind", "size", "pairs", "doubts", "duplicate_of"),
     *("board", "where", "message", "warnings"),
 )
+RATING = ("difficulty", "score")  # after the others, with --rate
 FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet would run a cell that begins with one
 
 
 def facts(puzzle: Puzzle) -> Row:
     """A worker finds these, so that the puzzle itself need not travel."""
-    grid = puzzle.grid
-    cells = len(puzzle.graph.names) - sum(len(lanes) - 1 for _, lanes in puzzle.graph.tiles)
     return {
-        "kind": grid.kind if grid else "graph",
-        "size": f"{len(grid.rows[0])}x{len(grid.rows)}" if grid else f"{cells} cells",
+        "kind": puzzle.grid.kind if puzzle.grid else "graph",
+        "size": puzzle.size,
         "pairs": sum(len(nodes) == 2 for nodes in puzzle.dots.values()),
-        "level": level_id(puzzle),
+        "level": id_in_any_orientation(puzzle),
     }
 
 
+def add_rating(report: Report, puzzle: Puzzle) -> None:
+    """A board without exactly one solution gets none."""
+    try:
+        report.fields |= rate(puzzle)._asdict()
+    except InvalidInput:
+        pass
+    except OutOfTime as error:
+        report.warnings.append(str(error))
+
+
 class Table:
-    def __init__(self) -> None:
+    def __init__(self, rated: bool) -> None:
+        self._rating = RATING if rated else ()
         self.rows: list[Row] = []
         self._firsts: dict[object, str] = {}  # each level's first output
 
@@ -39,7 +51,7 @@ class Table:
             **report.place(),
             "output": str(report.board_file) if report.board_file else None,
             "status": report.status,
-            **dict.fromkeys(("kind", "size", "pairs", "duplicate_of")),
+            **dict.fromkeys(("kind", "size", "pairs", "duplicate_of", *self._rating)),
             "doubts": report.doubts,
             "warnings": report.warnings,
             **report.fields,
@@ -55,8 +67,9 @@ class Table:
     def as_csv(self) -> bytes:
         """With a byte order mark, without which Excel takes UTF-8 for its local code page."""
         stream = io.StringIO()
-        cells = ([_cell(row.get(column)) for column in COLUMNS] for row in self.rows)
-        csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows([COLUMNS, *cells])
+        columns = (*COLUMNS, *self._rating)
+        cells = ([_cell(row.get(column)) for column in columns] for row in self.rows)
+        csv.writer(stream, quoting=csv.QUOTE_NONNUMERIC).writerows([columns, *cells])
         return stream.getvalue().encode("utf-8-sig", "backslashreplace")
 
 

@@ -10,6 +10,7 @@ from flowvision.archive.workers import cores
 from flowvision.cli import console
 from flowvision.core.answer import DEFAULT_TIMEOUT
 from flowvision.reading.options import ReadOptions
+from solver.rating import SCORES
 
 DEFAULT_PORT = 8765
 HIGHEST_PORT = 65535
@@ -111,9 +112,33 @@ def _convert(parser: argparse.ArgumentParser) -> None:
     add("--to", choices=["flow", "json", "link", "puzzlink"], help=formats)
     add("--json", action="store_true", help="print a line of JSON for each board")
     add("--table", metavar="FILE.csv", help="write a row for each board, and mark duplicates")
+    add("--rate", action="store_true", help="give each level's difficulty and score")
     _jobs(parser)
     add("--force", action="store_true", help="replace board files and drafts that exist")
     add("--no-verify", action="store_true", help="write the best reading without asking the solver")
+    _ways_out(parser)
+
+
+def _generate(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    size = "on a circle, sectors and rings (default: 7x7, or 9x9 for expert)"
+    add("--size", type=_size, metavar="COLSxROWS", help=size)
+    shapes = ["square", "shaped", "bridges", "warps", "hex", "circle"]
+    add("--shape", choices=shapes, default="square", help="the kind of board (default: square)")
+    add("--difficulty", choices=list(SCORES), help="(default: any)")
+    add("--count", type=_one_or_more, default=1, metavar="N", help="how many (default: 1)")
+    add("--seed", type=_count, metavar="S", help="the same seed gives the same levels")
+    add("-o", dest="output", metavar="DIR", help="write a file for each (default: print them)")
+
+
+def _print(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("inputs", nargs="+", metavar="INPUT", help=ANY_INPUT)
+    add("-o", dest="output", required=True, metavar="BOOK.pdf", help="the file to write")
+    add("--per-page", type=_one_or_more, default=4, metavar="N", help="levels (default: 4)")
+    add("--solutions", action="store_true", help="add the answers at the back")
+    add("--paper", type=str.lower, choices=["a4", "letter"], default="a4", help="(default: a4)")
+    _jobs(parser)
     _ways_out(parser)
 
 
@@ -144,6 +169,8 @@ def _serve(parser: argparse.ArgumentParser) -> None:
 _COMMANDS = {
     "solve": ("solve screenshots or boards, and draw the solutions", _solve),
     "convert": ("turn screenshots or boards into .flow text, JSON or links", _convert),
+    "generate": ("make new levels", _generate),
+    "print": ("lay levels out as a PDF booklet", _print),
     "debug": ("write a page that shows each stage of reading a picture", _debug),
     "check": ("report every problem in board files", _check),
     "serve": ("start a local page to read, correct and solve boards", _serve),
@@ -152,7 +179,11 @@ _COMMANDS = {
 
 def _jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--jobs", type=_workers, default=cores(), metavar="N", help="workers (default: all cores)"
+        "--jobs",
+        type=_one_or_more,
+        default=cores(),
+        metavar="N",
+        help="workers (default: all cores)",
     )
 
 
@@ -185,7 +216,7 @@ def _count(text: str) -> int:
     return _numbers(text, ",", [0], "a whole number")[0]
 
 
-def _workers(text: str) -> int:
+def _one_or_more(text: str) -> int:
     return _numbers(text, ",", [1], "a whole number of 1 or more")[0]
 
 

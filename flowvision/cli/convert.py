@@ -20,6 +20,7 @@ from solver.wording import printable
 
 FILE_FORMATS: dict[str, Format] = {".flow": "flow", ".json": "json", ".link": "link"}
 NO_FOLDERS = (*PICTURE_SUFFIXES, ".gif", ".pdf", ".txt", ".csv")  # whoever types these wants a file
+NO_RATING = "no rating, which needs exactly one solution"
 
 
 def run(args: Namespace) -> int:
@@ -27,9 +28,10 @@ def run(args: Namespace) -> int:
         raise InvalidInput(f"{'-o' if args.output == '' else '--table'} needs a name")
     gathered = gather(args.inputs, args.output)
     file, folder = _destination(args, gathered)
-    table, table_file = Table(), _table_file(args.table, gathered)
+    table, table_file = Table(args.rate), _table_file(args.table, gathered)
     to = args.to or (FILE_FORMATS[file.suffix.lower()] if file else None)
-    conversion = Conversion(to, args.force, args.output, file, bool(args.json or table_file))
+    tabulates = bool(args.json or table_file or args.rate)
+    conversion = Conversion(to, args.force, args.output, file, tabulates, args.rate)
     jobs = plan(gathered, read_options(args), folder, SUFFIXES[to or "flow"])
 
     def show(report: Report) -> None:
@@ -46,6 +48,9 @@ def run(args: Namespace) -> int:
             )
         else:
             console.show("".join(f"{printable(str(path))}\n" for path in report.written))
+        if args.rate and not (args.json or table_file) and report.status in ("done", "kept"):
+            rating = f"{row['difficulty']}, score {row['score']}" if row["score"] else NO_RATING
+            console.tell(f"{report.name}: {rating}")
         if report.status == "kept" and many:
             report.message = None  # the summary counts them
 

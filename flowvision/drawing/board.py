@@ -10,12 +10,10 @@ from flowvision.drawing.bridges import find_bridges
 from flowvision.drawing.marks import draw_dot
 from flowvision.drawing.plan import as_seen, has_disc_cells, moved, page_size, plan_layout
 from flowvision.drawing.routes import is_jump
-from flowvision.drawing.sides import dashes, sort_sides
+from flowvision.drawing.sides import dashes, sort_sides, warp_links
 from flowvision.layout import Colour, Layout, Pixels
 from flowvision.palette import board_colours, marks_for
 from flowvision.reading.result import Reading
-from solver.geometry.recognition import square_cells
-from solver.geometry.squares import heading
 from solver.puzzle import Puzzle
 
 PAGE: Colour = (10, 11, 16)
@@ -82,12 +80,7 @@ def _draw_discs(canvas: Pixels, puzzle: Puzzle, layout: Layout, cell: float) -> 
 
 
 def _draw_warp_links(canvas: Pixels, puzzle: Puzzle, layout: Layout, cell: float) -> None:
-    """A dotted line shows where a warp leads, unless that is straight across the board."""
-    cells = square_cells(puzzle)
-    for node, other in puzzle.graph.edges:
-        straight = cells and heading(cells[node], cells[other], True)
-        if not straight and is_jump(layout, node, other):
-            link = np.array([layout.gates[node, other], layout.gates[other, node]])
-            brush.lines(canvas, dashes(link[None], DASH_PERIOD * cell, 0.3), 1, WARP)
-            for gate in link:
-                brush.disc(canvas, gate, WALL_WIDTH * cell, WARP)
+    for link in warp_links(puzzle, layout):
+        brush.lines(canvas, dashes(link[None], DASH_PERIOD * cell, 0.3), 1, WARP)
+        for gate in link:
+            brush.disc(canvas, gate, WALL_WIDTH * cell, WARP)

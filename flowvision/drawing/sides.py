@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import cv2
@@ -10,6 +10,8 @@ import numpy as np
 
 from flowvision.drawing.routes import cell_span, is_jump
 from flowvision.layout import Floats, Layout
+from solver.geometry.recognition import square_cells
+from solver.geometry.squares import heading
 from solver.puzzle import Puzzle
 
 PROBE = 0.08  # of a cell past a side: in the next cell, even where outlines do not quite meet
@@ -61,6 +63,15 @@ def sort_sides(puzzle: Puzzle, layout: Layout, nodes: Iterable[int] | None = Non
                 found["warps" if warp else "border"].append((start, end))
     kinds = "open", "walls", "warps", "border"
     return BoardLines(*(np.array(found[kind], dtype=float).reshape(-1, 2, 2) for kind in kinds))
+
+
+def warp_links(puzzle: Puzzle, layout: Layout) -> Iterator[Floats]:
+    """A line to show where each warp leads, unless that is straight across the board."""
+    cells = square_cells(puzzle)
+    for node, other in puzzle.graph.edges:
+        straight = cells and heading(cells[node], cells[other], True)
+        if not straight and is_jump(layout, node, other):
+            yield np.array([layout.gates[node, other], layout.gates[other, node]])
 
 
 def shared_cells(puzzle: Puzzle, layout: Layout) -> dict[int, tuple[int, ...]]:
