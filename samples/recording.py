@@ -1,9 +1,11 @@
 """Screen recordings put together from screenshots of one size."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import repeat
 from pathlib import Path
+from typing import cast
 
+import av
 import cv2
 import numpy as np
 
@@ -46,12 +48,13 @@ def paging(
         yield from repeat(screen, round(hold * RATE))
 
 
-def write_video(path: Path, frames: Iterable[Pixels], codec: str = "mp4v") -> Path:
-    rest = iter(frames)
-    first = next(rest)
-    size = first.shape[1], first.shape[0]
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), RATE, size)
-    for frame in chain([first], rest):
-        writer.write(cv2.cvtColor(frame, cv2.COLOR_RGB2BGR))
-    writer.release()
+def write_video(path: Path, frames: Iterable[Pixels], codec: str = "mpeg4") -> Path:
+    """The path's suffix chooses the container."""
+    with av.open(path, "w") as container:
+        video = cast(av.VideoStream, container.add_stream(codec, RATE, {"qmax": "3"}))
+        for number, pixels in enumerate(frames):
+            if number == 0:
+                video.height, video.width = pixels.shape[:2]
+            container.mux(video.encode(av.VideoFrame.from_ndarray(pixels, "rgb24")))
+        container.mux(video.encode())
     return path

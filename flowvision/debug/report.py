@@ -13,9 +13,9 @@ from flowvision.reading.decision.judge import Decision
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.view import make_view
+from flowvision.reading.places import Found
 from flowvision.reading.reader import attempts, best_of, conclude, view_of
 from flowvision.reading.result import Reading
-from flowvision.reading.several import corners_of
 from solver import formats
 
 
@@ -38,7 +38,7 @@ def report_on(picture: Pixels, options: ReadOptions) -> DebugReport:
         boards = found_boards(picture, options, whole.box)
         wanted = max(boards, key=lambda board: board.failure is not None)
         # The board that the reader came upon first may be another, or only an advert's.
-        if not wanted.is_at(corners_of(best.decision)):
+        if not wanted.is_at(Found.of(best.decision).corners):
             tried = list(attempts(picture, make_view(picture, wanted.crop), options))
             best = best_of(tried, options)
     outcome = (

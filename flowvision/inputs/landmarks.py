@@ -7,9 +7,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from flowvision.board import Board, Failure
 from flowvision.inputs.stills import Box, Look
-from flowvision.layout import Floats, Pixels
-from flowvision.reading.result import Reading
+from flowvision.layout import DOT_SPAN, Floats, Pixels
+from flowvision.reading.places import DottedGrid, Hidden
 
 REACH = 0.6  # of a dot's radius, across and down: the square that fits well inside it
 SAMPLES = 7  # across and down; enough to tell a digit from another
@@ -29,51 +30,62 @@ class Landmarks:
     contrasts: Floats  # (dots,): how far each is from the board's background
 
     @classmethod
-    def of(cls, readings: Sequence[Reading], frame: Pixels) -> Self:
+    def of(cls, boards: Sequence[Board | Failure], frame: Pixels) -> Self:
+        places = [place for board in boards if (place := _place_of(board))]
         height, width = frame.shape[:2]
-        steps = np.linspace(-REACH, REACH, SAMPLES)
+        if not places:  # a failure of the whole frame, for which any fixed spot will do
+            corners = np.array([[0.0, 0.0], [width, height]])
+            places = [DottedGrid(corners, min(width, height), corners.mean(0, keepdims=True))]
+        steps = np.linspace(-REACH, REACH, SAMPLES) * DOT_SPAN / 2
         offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-        cells = np.concatenate(
-            [
-                reading.layout.centres[:, None] + reading.layout.dot_radii[:, None, None] * offsets
-                for reading in readings
-            ]
-        )
-        columns, rows = np.clip(cells.round(), 0, (width - 1, height - 1)).astype(np.intp).T
-        is_dot = np.concatenate([_dots_of(reading) for reading in readings])
+        points = np.concatenate([each.dots[:, None] + each.cell_width * offsets for each in places])
+        columns, rows = np.clip(points.round(), 0, (width - 1, height - 1)).astype(np.intp).T
         colours = frame[rows.T, columns.T].astype(np.float64)
-        background = np.median(colours.reshape(-1, 3), axis=0)
-        contrasts = np.abs(colours[is_dot] - background).mean(axis=(1, 2))
-        box = columns.min() / width, rows.min() / height, columns.max() / width, rows.max() / height
-        return cls(frame.shape, box, rows.T[is_dot], columns.T[is_dot], colours[is_dot], contrasts)
+
+        corners = np.concatenate([place.corners for place in places]).clip(0, (width, height))
+        (left, top), (right, bottom) = corners.min(0).astype(int), corners.max(0).astype(int)
+        background = np.median(frame[top:bottom:SAMPLES, left:right:SAMPLES], axis=(0, 1))
+        contrasts = np.abs(colours - background).mean(axis=(1, 2))
+        box = left / width, top / height, right / width, bottom / height
+        return cls(frame.shape, box, rows.T, columns.T, colours, contrasts)
 
     def __len__(self) -> int:
         return len(self.contrasts)
 
     def are_at_rest(self, look: Look) -> bool:
         """Whether their places are as they were a look ago: no sliding, and no fading."""
-        if not self.shape == look.before.shape == look.frame.pixels.shape or not len(self):
+        if not self.shape == look.before.shape == look.frame.pixels.shape:
             return True
         now, before = (frame[self.rows, self.columns] for frame in (look.frame.pixels, look.before))
         change = np.abs(now.mean(axis=1) - before.mean(axis=1)).mean(axis=1)
         return bool(np.mean(change <= AT_REST * self.contrasts) >= STEADY)
 
     def share_in(self, frame: Pixels, dimmed: bool = False) -> float:
-        """How many of the dots are in their places, from 0 to 1."""
-        if frame.shape != self.shape or not len(self):
+        """How many of the dots are in their places, from 0 to 1.
+
+        With `dimmed`, either they or the frame may be behind a dialog.
+        """
+        if frame.shape != self.shape:
             return 0.0
         now = frame[self.rows, self.columns].astype(np.float64)
         gains = [1.0]
         if dimmed:
             ratios = now.sum(axis=(1, 2)) / np.maximum(self.colours.sum(axis=(1, 2)), 1)
-            gains += [gain for gain in np.percentile(ratios, (50, 75)) if DARKEST <= gain < 1]
+            likely = np.percentile(ratios, (50, 75))
+            gains += [gain for gain in likely if DARKEST <= gain <= 1 / DARKEST]
         changes = (np.abs(now / gain - self.colours).mean(axis=(1, 2)) for gain in gains)
         # Pipes can make most of a board one colour, which leaves that pair no contrast.
         allowed = ALIKE * np.maximum(self.contrasts, np.median(self.contrasts) / 2)
         return max(float(np.mean(change <= allowed)) for change in changes)
 
 
-def _dots_of(reading: Reading) -> NDArray[np.bool_]:
-    is_dot = np.zeros(len(reading.layout.centres), bool)
-    is_dot[[node for nodes in reading.puzzle.dots.values() for node in nodes]] = True
-    return is_dot
+def _place_of(board: Board | Failure) -> DottedGrid | None:
+    if isinstance(board, Failure) and isinstance(board.error, Hidden):
+        return board.error.grid
+    read = board.draft if isinstance(board, Failure) else board
+    if read is None or read.reading is None or not read.puzzle.dots:
+        return None
+    layout, points = read.reading.layout, np.concatenate(read.reading.layout.outlines)
+    dots = [node for nodes in read.puzzle.dots.values() for node in nodes]
+    cell_width = 2 * float(np.median(layout.dot_radii[dots])) / DOT_SPAN
+    return DottedGrid(np.array([points.min(0), points.max(0)]), cell_width, layout.centres[dots])

@@ -74,8 +74,8 @@ def _still_look(frame: Frame) -> Look:
 def _changed(small: Pixels, other: Pixels) -> Mask:
     if small.shape != other.shape:  # the phone was turned
         return np.ones(small.shape[:2], bool)
-    blue, green, red = cv2.split(cv2.absdiff(small, other))
-    return np.asarray(np.maximum(np.maximum(blue, green), red) > CHANGE)
+    red, green, blue = cv2.split(cv2.absdiff(small, other))
+    return np.asarray(np.maximum(np.maximum(red, green), blue) > CHANGE)
 
 
 def _shrunk(pixels: Pixels) -> Pixels:

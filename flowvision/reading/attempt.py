@@ -3,22 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from flowvision.reading.cells.candidates import Candidate
 from flowvision.reading.decision.board import MOST_MISMATCH
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.judge import Decision
-from flowvision.reading.evidence.choices import Content
-from flowvision.reading.evidence.gather import SURE, Evidence
+from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.limits import FEWEST_CELLS
 from flowvision.reading.pixels.raster import Flags
-
-ONLY_THUMBNAILS = (
-    "found only a small board, as in an advert, beside a large one that is covered or cut off; "
-    "take the picture again with the whole board in view, or crop to the small one"
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,18 +30,6 @@ class Attempt:
     def grid_cells(self) -> int:
         cells = max((int(piece.sum()) for piece in self.pieces), default=0)
         return cells * (cells >= FEWEST_CELLS)
-
-    @property
-    def dotted_area(self) -> float:
-        """In the picture's pixels: the box around its pieces of grid that surely hold a dot."""
-        if self.evidence is None:
-            return 0
-        mesh, dots = self.evidence.mesh, self.evidence.contents[:, Content.DOT] > SURE
-        spots = [mesh.centres[piece] for piece in self.pieces if dots[piece].any()]
-        if sum(map(len, spots)) < FEWEST_CELLS:
-            return 0
-        size = np.ptp(np.concatenate(spots), axis=0) + np.median(mesh.widths)
-        return float(size.prod()) * self.evidence.view.scale**2
 
     @property
     def promise(self) -> tuple[float, ...]:

@@ -9,9 +9,11 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from flowvision.doubts import Cause
 from flowvision.errors import NoBoard, Unreadable
 from flowvision.layout import Pixels
-from flowvision.reading.attempt import ONLY_THUMBNAILS, Attempt, what_was_seen
+from flowvision.reading.adverts import Advert, adverts_among
+from flowvision.reading.attempt import Attempt, what_was_seen
 from flowvision.reading.cells.candidates import Candidate, candidates
 from flowvision.reading.decision.extent import held_to
 from flowvision.reading.decision.judge import Decision, decide
@@ -20,47 +22,50 @@ from flowvision.reading.decision.placing import to_reading
 from flowvision.reading.decision.prior import SolverPrior
 from flowvision.reading.evidence.gather import gather
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.pixels.uniform import find_uniform_regions
-from flowvision.reading.pixels.view import Box, View, make_view
+from flowvision.reading.pixels.view import View, make_view
+from flowvision.reading.places import DottedGrid, Found, Hidden, dotted_grid
 from flowvision.reading.result import Reading
-from flowvision.reading.several import (
-    are_thumbnails,
-    in_reading_order,
-    is_another_board,
-    other_boxes,
-    without,
-)
-
-MOST_BOARDS = 64  # in one picture; a screen's worth of thumbnails is 30
+from flowvision.reading.several import Sight, final_decision, find_boards
 
 
 def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreadable]:
-    """Each board in reading order, or why we cannot accept it. There is always one entry."""
+    """Each board in reading order, or why we cannot accept it; then an `Advert` for each of those.
+
+    There is always one entry, which is `NoBoard` if nothing looks like a board.
+    """
     whole = view_of(picture, options)
-    best, widest = _look(picture, whole, options)
-    uniform = find_uniform_regions(whole)  # to show where other boards may be
-    if best.decision is None:
-        return [NoBoard(what_was_seen(best, options))]
-    found, tried = [best.decision], set[Box]()
-    while len(tried) < MOST_BOARDS and (
-        box := next((box for box in other_boxes(whole, uniform, found) if box not in tried), None)
-    ):
-        tried.add(box)
-        rest = without(picture, found)
-        best, area = _look(rest, make_view(rest, box), options)
-        widest = max(widest, area)
-        if best.decision and is_another_board(best.decision, found):
-            found.append(best.decision)
-    if are_thumbnails(found, widest):
-        return [NoBoard(ONLY_THUMBNAILS)]
-    return [conclude(picture, decision, options) for decision in in_reading_order(found)]
+    tried = list(attempts(picture, whole, options))
+
+    def look(rest: Pixels, view: View) -> Sight:
+        return _sight(list(attempts(rest, view, options)), options)
+
+    try:
+        places = find_boards(picture, whole, _sight(tried, options), look)
+    except Unreadable as over_limit:
+        return [over_limit]
+    if not places:
+        return [NoBoard(what_was_seen(best_of(tried, options), options))]
+    adverts = adverts_among(places, whole)
+    return [_outcome(picture, place, options) for place in places if place not in adverts] + [
+        Advert(f"left out a small board at {place}, as an advert; crop to it if it is a level")
+        for place in adverts
+    ]
 
 
-def _look(picture: Pixels, view: View, options: ReadOptions) -> tuple[Attempt, float]:
-    """The best attempt, and the area of the largest grid with dots that one failed on."""
-    tried = list(attempts(picture, view, options))
-    failed = (each.dotted_area for each in tried if not each.decision or each.decision.doubts)
-    return best_of(tried, options), max(failed, default=0)
+def _sight(tried: list[Attempt], options: ReadOptions) -> Sight:
+    failed = (each.evidence for each in tried if not each.decision or each.decision.doubts)
+    grids = (dotted_grid(evidence) for evidence in failed if evidence)
+    return best_of(tried, options).decision, [grid for grid in grids if grid]
+
+
+def _outcome(
+    picture: Pixels, place: Found | DottedGrid, options: ReadOptions
+) -> Reading | Unreadable:
+    if isinstance(place, Found):
+        return conclude(picture, final_decision(place), options)
+    if options.size or options.kind:
+        return Hidden(f"the board at {place} is covered, or not of the size and type given", place)
+    return Hidden(f"the board at {place} is covered or cut off; {Cause.CUT_OFF.remedy}", place)
 
 
 def view_of(picture: Pixels, options: ReadOptions) -> View:

@@ -34,6 +34,14 @@ def with_a_lost_dot(number):
     return picture
 
 
+def under_a_dialog(number, share):
+    """Dimmed, with that share of the board's height hidden."""
+    picture, centres = screen(number) // 2, staged(number).layout.centres
+    middle, reach = centres[:, 1].mean(), share * SIZE[0] / 2
+    picture[int(middle - reach) : int(middle + reach), 50:-50] = 200
+    return picture
+
+
 def number_of(puzzle):
     """Which of the first few levels this is."""
     return next(number for number in range(8) if level_id(level(number)) == level_id(puzzle))

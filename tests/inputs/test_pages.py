@@ -8,6 +8,7 @@ import flowvision
 from flowvision.board import Failure
 from flowvision.errors import Unreadable
 from flowvision.inputs import open_boards, pages
+from flowvision.inputs.pdf import pdf_pages
 from solver.errors import InvalidInput
 from tests.inputs.screens import SIZE, number_of, screen, with_a_lost_dot
 
@@ -69,3 +70,20 @@ def test_too_many_pages_are_refused_before_any_is_read(kind, monkeypatch):
 def test_a_damaged_pdf():
     with pytest.raises(InvalidInput, match="PDF file is damaged"):
         flowvision.read(b"%PDF-1.4\nnothing more")
+
+
+def test_bigtiff_is_a_tiff():
+    Image.fromarray(screen(0)).save(stream := io.BytesIO(), "TIFF", big_tiff=True)
+    assert number_of(flowvision.read(stream.getvalue()).puzzle) == 0
+
+
+def test_what_is_typed_into_a_pdfs_form_field_is_drawn():
+    form = b"""%PDF-1.4
+    1 0 obj <</Type /Catalog /Pages 2 0 R /AcroForm <</Fields [4 0 R]>>>> endobj
+    2 0 obj <</Type /Pages /Kids [3 0 R] /Count 1>> endobj
+    3 0 obj <</Type /Page /Parent 2 0 R /MediaBox [0 0 400 40] /Annots [4 0 R]>> endobj
+    4 0 obj <</Type /Annot /Subtype /Widget /FT /Tx /T (cell) /V (7) /F 4
+        /Rect [0 0 40 40] /DA (/Helv 30 Tf 0 g)>> endobj
+    trailer <</Root 1 0 R>>"""
+    with pdf_pages(io.BytesIO(form)) as opened:
+        assert opened.load(0).pixels.min() == 0

@@ -1,10 +1,13 @@
 import gc
 import weakref
+from fractions import Fraction
 from itertools import chain
 
+import av
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 import flowvision
 from flowvision.board import Failure
@@ -13,16 +16,18 @@ from flowvision.inputs import frames, numbered, open_boards
 from flowvision.inputs.frames import Frame, clock
 from flowvision.inputs.media import read_picture
 from flowvision.inputs.recording import boards_of_recording
+from flowvision.inputs.video import video_frames
 from flowvision.reading.options import ReadOptions
 from samples.recording import RATE, fade, flip, paging, slide, write_video
 from solver.errors import InvalidInput
-from tests.cli.running import run
-from tests.inputs.screens import number_of, screen, with_a_lost_dot
+from tests.inputs.screens import number_of, screen, under_a_dialog, with_a_lost_dot
+
+DAMAGED = "the recording is damaged"
 
 
 def timed(pictures):
     for index, picture in enumerate(pictures):
-        yield Frame(cv2.cvtColor(picture, cv2.COLOR_RGB2BGR), index / RATE, (index + 1) / RATE)
+        yield Frame(picture.copy, index / RATE, (index + 1) / RATE)
 
 
 def watched(recording):
@@ -83,13 +88,19 @@ def test_a_board_that_stays_and_cannot_be_read_is_reported_once_with_its_time():
     assert watched(timed(paging(screens, 1.0, 0.2)))[0] == [0, "0:01", 2]
 
 
+@pytest.mark.parametrize("share", [0.4, 0.6])
+def test_a_covered_level_is_no_menu_however_briskly_it_is_paged_past(share):
+    screens = [screen(0), under_a_dialog(1, share), screen(2), under_a_dialog(2, share)]
+    assert watched(timed(paging(screens, 1 / 3, 0)))[0] == [0, "0:00", 2]
+
+
 def test_a_board_that_only_passes_or_is_read_later_is_no_failure():
     passing = chain(
         *(
             paging([each], hold)
             for each, hold in [
                 (screen(0), 0.5),
-                (with_a_lost_dot(1), 0.3),
+                (with_a_lost_dot(1), 0.2),
                 (with_a_lost_dot(2), 1),
                 (screen(2), 1),
             ]
@@ -102,8 +113,13 @@ def test_a_phone_that_records_no_frames_while_its_screen_is_still():
     moving = [flip(screen(0), screen(1), share) for share in (0.2, 0.4, 0.6, 0.8)]
     times = [0, 2, 2.02, 2.04, 2.06, 2.08, 4, 4.02]
     pictures = [screen(0), *moving, screen(1), screen(2)]
-    recording = map(Frame, (each[..., ::-1].copy() for each in pictures), times, times[1:])
+    recording = map(Frame, (each.copy for each in pictures), times, times[1:])
     assert watched(recording)[0] == [0, 1, 2]
+
+
+def test_an_unreadable_board_in_the_last_frame_is_a_failure():
+    recording = [Frame(screen(0).copy, 0, 2), Frame(with_a_lost_dot(1).copy, 2, 2.03)]
+    assert watched(recording)[0] == [0, "0:02"]
 
 
 def test_frames_are_let_go_as_the_recording_goes_on():
@@ -143,42 +159,79 @@ def test_a_file_gives_its_levels_with_their_times_and_reports_progress(film):
         flowvision.read(film)
 
 
-def test_an_animated_gif_is_a_recording(tmp_path):
-    from PIL import Image
-
-    first, second = (Image.fromarray(screen(number)) for number in (0, 1))
-    first.save(tmp_path / "a.gif", save_all=True, append_images=[second], duration=900)
-    assert [number_of(each.puzzle) for each in flowvision.read_all(tmp_path / "a.gif")] == [0, 1]
+def animation(path):
+    first, *others = (Image.fromarray(screen(number)) for number in range(3))
+    first.save(path, save_all=True, append_images=others, duration=900, lossless=True, method=0)
+    return path
 
 
-@pytest.mark.parametrize("name", ["a.webp", "a.png"])
-@pytest.mark.parametrize("frames", [1, 2])
-def test_an_animation_that_is_no_recording_says_that_its_other_frames_are_left(
-    tmp_path, name, frames
-):
-    from PIL import Image
-
-    first, *others = (Image.fromarray(screen(number)) for number in range(frames))
-    first.save(tmp_path / name, save_all=bool(others), append_images=others, lossless=True)
-    (found,) = open_boards(tmp_path / name)
-    assert number_of(found.puzzle) == 0
-    assert ["only the first frame" in note for note in found.warnings] == [True] * len(others)
+def outcomes(source):
+    """Each level's number, or each failure's time and the start of its cause."""
+    return [
+        (board.origin.where, str(board.error)[:24])
+        if isinstance(board, Failure)
+        else number_of(board.puzzle)
+        for board in open_boards(source)
+    ]
 
 
-def test_a_damaged_or_overlong_recording_is_refused_in_one_line(film, tmp_path, monkeypatch):
-    (tmp_path / "cut.mp4").write_bytes(film.read_bytes()[:5000])
-    done = run("convert", tmp_path / "cut.mp4")  # FFmpeg can be quietened only before its first use
-    assert (done.returncode, done.err.count("\n")) == (2, 1) and "damaged, cut short" in done.err
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.png"])
+def test_an_animation_is_a_recording(tmp_path, name):
+    assert outcomes(animation(tmp_path / name)) == [0, 1, 2]
+
+
+def test_an_animation_that_is_cut_short_fails_from_there(tmp_path):
+    data = animation(tmp_path / "a.png").read_bytes()
+    assert outcomes(data[: len(data) * 5 // 6]) == [0, 1, ("0:01", DAMAGED)]
+
+
+@pytest.mark.parametrize("name", ["a.avi", "a.mkv"])
+def test_a_video_that_is_cut_short_keeps_its_levels_and_fails_from_there(tmp_path, name):
+    data = write_video(tmp_path / name, paging([screen(0)], 4.0)).read_bytes()
+    assert outcomes(data) == [0]
+    assert outcomes(data[: len(data) * 2 // 5]) == [0, ("0:01", DAMAGED)]
+
+
+def test_a_damaged_or_overlong_recording_is_refused_in_our_words_alone(film, monkeypatch, capfd):
+    with pytest.raises(InvalidInput, match="damaged, cut short"):
+        outcomes(film.read_bytes()[:5000])
+    assert capfd.readouterr().err == ""
     monkeypatch.setattr(frames, "MAX_SECONDS", 2)
     with pytest.raises(InvalidInput, match="over the limit"):
-        next(frames.frames_of(film, "MP4", print))
+        next(video_frames(film, "MP4", pytest.fail))
 
 
-def test_a_recording_that_is_cut_short_keeps_its_levels_and_says_so(tmp_path):
-    path = write_video(tmp_path / "a.avi", paging([screen(0)], 4.0), "MJPG")
-    path.write_bytes(path.read_bytes()[: path.stat().st_size // 3])
-    (found,) = open_boards(path)
-    assert number_of(found.puzzle) == 0 and "cut short" in found.warnings[0]
+def as_a_phone_records(path, shown, sound_seconds=0, rotation=0):
+    """`shown` has a frame for each time in seconds. Times before 0 are trimmed by an edit list."""
+    with av.open(path, "w") as container:
+        video = container.add_stream("mpeg4", RATE, {"qmax": "3"})
+        video.height, video.width = next(iter(shown.values())).shape[:2]
+        if rotation:
+            video.set_display_rotation(rotation)
+        sound = container.add_stream("pcm_s16le", 8000, layout="mono") if sound_seconds else None
+        for seconds, pixels in shown.items():
+            frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(pixels), "rgb24")
+            frame.pts, frame.time_base = round(seconds * RATE), Fraction(1, RATE)
+            container.mux(video.encode(frame))
+        for second in range(sound_seconds):
+            silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000), np.int16), layout="mono")
+            silence.sample_rate, silence.pts = 8000, 8000 * second
+            container.mux(sound.encode(silence))
+        container.mux(video.encode())
+    return path
+
+
+def test_a_long_pause_and_sound_that_runs_on_lose_nothing(tmp_path):
+    shown = {0: screen(0), 1: screen(1), 600: screen(2)}
+    assert outcomes(as_a_phone_records(tmp_path / "a.mov", shown, sound_seconds=700)) == [0, 1, 2]
+
+
+@pytest.mark.skipif(
+    not hasattr(av.VideoStream, "set_display_rotation"), reason="this PyAV cannot write a rotation"
+)
+def test_a_trimmed_and_turned_video_is_read_as_a_player_shows_it(tmp_path):
+    shown = {step / 2: np.rot90(screen(int(step >= 0)), -1) for step in range(-8, 3)}
+    assert outcomes(as_a_phone_records(tmp_path / "a.mp4", shown, rotation=90)) == [1]
 
 
 def test_times_are_as_a_player_shows_them():

@@ -1,6 +1,7 @@
 """More than one board in a picture."""
 
 import io
+import re
 from dataclasses import replace
 
 import cv2
@@ -10,11 +11,18 @@ from PIL import Image, ImageOps
 
 import flowvision
 import solver
+from flowvision.board import Failure
+from flowvision.errors import NoBoard
+from flowvision.inputs import open_boards
+from flowvision.reading import searching, several
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.reader import attempts, best_of, view_of
+from flowvision.reading.pixels import uniform
+from flowvision.reading.places import Hidden
+from flowvision.reading.reader import attempts, best_of, read_boards, view_of
 from flowvision.reading.touching import parts_of
 from samples.apps.screenshot import random_screenshot
 from samples.screenshot import render, stage
+from tests.inputs.screens import SIZE, screen, under_a_dialog
 from tests.reading.levels import essence, level, paint_dot
 from tests.shared import shared_folder
 
@@ -30,6 +38,10 @@ def cropped(puzzle):
     corners = np.concatenate(truth.layout.outlines).round().astype(int)
     (left, top), (right, bottom) = corners.min(0), corners.max(0)
     return truth.picture[top:bottom, left:right]
+
+
+def resized(puzzle, side):
+    return cv2.resize(cropped(puzzle), (side, side), interpolation=cv2.INTER_AREA)
 
 
 def essences(picture):
@@ -123,12 +135,61 @@ def test_a_doubtful_board_among_others_is_not_left_out():
         flowvision.read_all(collage)
 
 
-def test_an_adverts_thumbnail_is_no_second_board():
+def with_an_advert(picture):
+    picture = picture.copy()
+    picture[-130:-10, 160:280] = resized(level("square", 5, 5), 120)
+    return picture
+
+
+def test_an_adverts_board_is_left_out_with_a_warning():
     puzzle = level("square", 7, 7)
-    picture = render(puzzle, size=(900, 1900))
-    thumbnail = cv2.resize(shot(level("square", 5, 5))[150:650], None, fx=0.5, fy=0.5)
-    picture[-len(thumbnail) :, 300 : 300 + thumbnail.shape[1]] = thumbnail
-    assert essences(picture) == [essence(puzzle)]
+    (board,) = open_boards(with_an_advert(render(puzzle, size=(450, 1000))))
+    assert essence(board.puzzle) == essence(puzzle)
+    assert re.match(r"left out a small board at 1[56]\d,8[67]\d,.* advert", *board.warnings)
+
+
+def test_the_same_two_boards_with_no_game_around_them_are_both_levels():
+    puzzle = level("square", 7, 7)
+    picture = np.pad(resized(puzzle, 440), ((280, 280), (5, 5), (0, 0)))
+    assert essences(with_an_advert(picture)) == [essence(puzzle), essence(level("square", 5, 5))]
+
+
+@pytest.mark.parametrize("join", [np.hstack, np.vstack])
+def test_a_board_under_a_dialog_beside_another_is_a_failure_of_its_own(join):
+    puzzle = level("square", 7, 7)
+    first, second = open_boards(join([render(puzzle, size=SIZE), under_a_dialog(1, 0.5)]))
+    assert essence(first.puzzle) == essence(puzzle)
+    assert isinstance(second, Failure) and second.origin.number == 2
+
+
+def test_a_board_with_two_dots_in_view_is_a_failure_and_an_empty_grid_is_no_board():
+    truth = stage(level("square", 5, 5), size=PHONE)
+    errors = []
+    for labels in ("BCDEFGH", "A"):
+        for label in set(labels) & set(truth.puzzle.dots):
+            for node in truth.puzzle.dots[label]:
+                paint_dot(truth, node, (0, 0, 0))
+        errors += map(type, read_boards(truth.picture, OPTIONS))
+    assert errors == [Hidden, NoBoard]
+
+
+def sheet(puzzles, across):
+    boards = [np.pad(resized(puzzle, 150), ((25, 25), (25, 25), (0, 0))) for puzzle in puzzles]
+    return np.vstack([np.hstack(boards[at : at + across]) for at in range(0, len(boards), across)])
+
+
+def test_a_sheet_with_too_many_cells_for_one_view_gives_every_board(monkeypatch):
+    for module in (searching, uniform):
+        monkeypatch.setattr(module, "MOST_SHAPES", 250)
+    puzzles = [level("square", 5, 5, seed % 3) for seed in range(16)]
+    assert essences(sheet(puzzles, 4)) == list(map(essence, puzzles))
+
+
+@pytest.mark.parametrize(("limit", "named"), [("MOST_BOARDS", "0 boards"), ("MOST_SECONDS", "0 s")])
+def test_a_collage_past_a_limit_is_refused_whole(limit, named, monkeypatch):
+    monkeypatch.setattr(several, limit, 0)
+    (refusal,) = open_boards(np.hstack([screen(0), screen(1)]))
+    assert f"limit of {named}" in str(refusal.error)
 
 
 def test_letters_that_look_a_little_alike_are_no_second_board():
