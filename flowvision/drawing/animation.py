@@ -13,6 +13,7 @@ from PIL import Image
 from flowvision.drawing.overlay import Overlay, draw_overlay
 from flowvision.drawing.plan import moved
 from flowvision.drawing.scene import PLAIN, Scene
+from flowvision.drawing.words import heightened
 from flowvision.layout import Pixels
 from flowvision.reading.result import Reading
 from flowvision.sources import ANIMATION_MARK
@@ -75,7 +76,7 @@ def slide_show(
     reading, slides = _reduced(reading), _thinned(slides)
     frames = [draw_overlay(reading, paths, scene) for paths, scene in slides]
     height = max(map(len, frames))
-    padded = (np.pad(frame, ((0, height - len(frame)), (0, 0), (0, 0))) for frame in frames)
+    padded = (heightened(frame, height) for frame in frames)
     durations = [FIRST_MS + WORD_MS * len(scene.caption.split()) for _, scene in slides]
     sample = np.concatenate([frames[0], frames[len(frames) // 2], frames[-1]])
     return _encoded(padded, durations, sample, image_format, profile)

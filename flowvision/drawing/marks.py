@@ -31,6 +31,7 @@ RING = np.array(polygon(48, 0.43))[[*range(48), 0]]  # an outline would pass for
 RING_WIDTH = 0.035
 CROSS_WIDTH, CROSS_REACH = 0.09, 0.2
 GHOST_SHIFT = 0.16  # down and to the right, where it would lie under the arrow
+GHOST_SHORT = 0.25  # left off a ghost of one move, or two into one cell would read as one route
 ARROW_WIDTH, ARROW_HEAD = 0.04, 0.13
 GHOST_WIDTH, DASH, DASH_PERIOD = 0.08, 0.09, 0.25
 
@@ -39,9 +40,11 @@ def draw_marks(canvas: Pixels, reading: Reading, paths: Paths, scene: Scene) -> 
     layout = reading.layout
     _draw_faint(canvas, reading, scene.context)
     shown = {frozenset(step) for path in paths.values() for step in pairwise(path)}
+    starts = {(label, nodes[0]) for label, nodes in scene.ghosts}
     for label, nodes in scene.ghosts:
         is_hidden = any(frozenset(step) in shown for step in pairwise(nodes))
-        _draw_ghost(canvas, reading, label, nodes, GHOST_SHIFT * is_hidden)
+        is_one_move = bool(label) and len(nodes) == 2 and (label, nodes[1]) not in starts
+        _draw_ghost(canvas, reading, label, nodes, GHOST_SHIFT * is_hidden, is_one_move)
     for node in scene.stranded:
         span = cell_span(layout, node)
         _draw_rimmed(canvas, [layout.centres[node] + RING * span], RING_WIDTH, span)
@@ -99,14 +102,15 @@ def _draw_faint(canvas: Pixels, reading: Reading, stubs: Sequence[LabelledPipe])
 
 
 def _draw_ghost(
-    canvas: Pixels, reading: Reading, label: str, nodes: Sequence[int], shift: float
+    canvas: Pixels, reading: Reading, label: str, nodes: Sequence[int], shift: float, short: bool
 ) -> None:
     span = cell_span(reading.layout, nodes[0])
-    dashes = []
-    for run in _runs(reading, nodes):
+    dashes, runs = [], _runs(reading, nodes)
+    for run in runs:
         run += shift * span
         along = np.r_[0, np.linalg.norm(np.diff(run, axis=0), axis=1).cumsum()]
-        for stop in np.arange(along[-1], DASH * span, -max(DASH_PERIOD * span, 1)):
+        last = along[-1] - GHOST_SHORT * span * (short and run is runs[-1])
+        for stop in np.arange(last, DASH * span, -max(DASH_PERIOD * span, 1)):
             ends = [stop - DASH * span, stop]
             dashes.append(np.stack([np.interp(ends, along, axis) for axis in run.T], axis=1))
     ink = ink_on(as_colour(floor_colour(reading.picture, reading.layout, nodes[1])))

@@ -18,7 +18,7 @@ class Scene(NamedTuple):
     ghosts: tuple[LabelledPipe, ...] = ()  # dashed: a rejected way, or a stretch to take back
     context: tuple[LabelledPipe, ...] = ()  # faint
     stranded: tuple[int, ...] = ()  # ringed
-    caption: str = ""  # printed below the board
+    caption: str = ""  # printed beside the board
 
 
 PLAIN = Scene()

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 WALL = Style((255, 255, 255))
 WRONG = "!"
 STRANDED, FAINT, DASHED = "?", ":", "~"
-LEGEND = {DASHED: "dashed way", FAINT: "faint stub", STRANDED: "stranded"}
+LEGEND = {DASHED: "dashed way", FAINT: "faint stub", STRANDED: "ringed cell"}
 ARROWS = {(-1, 0): "↑", (0, 1): "→", (1, 0): "↓", (0, -1): "←"}
 LINES_A_STEP = (3, 4, 6)  # on rings and free graphs, tried in turn until the nodes lie apart
 WIDEST = 240  # columns; a free graph that needs more is listed instead

@@ -5,12 +5,12 @@ import pytest
 
 from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
+from flowvision.drawing.plan import moved
 from flowvision.drawing.routes import cell_span
 from flowvision.drawing.scene import Scene
 from flowvision.drawing.terminal import render
-from samples.screenshot import stage
 from solver import parse
-from tests.drawing.boards import board_mask, gap, pixel, solved
+from tests.drawing.boards import board_mask, gap, pixel
 
 PUZZLE = parse("A..A\nB..B\nC..C")
 ARGUMENT = Scene(ghosts=(("A", (0, 1, 2)),), context=(("B", (4, 5, 6)),), stranded=(9,))
@@ -32,7 +32,7 @@ def test_the_terminal_marks_them_too_and_says_what_its_marks_mean():
         "A ~ ~ A",
         "B : : B",
         "C ? . C",
-        "~ dashed way   : faint stub   ? stranded",
+        "~ dashed way   : faint stub   ? ringed cell",
     ]
 
 
@@ -45,17 +45,52 @@ def test_tags_on_a_large_board_can_be_read_and_keep_off_the_dots_signs():
         assert not change[y - reach : y + reach, x - reach : x + reach].any()
 
 
-@pytest.mark.parametrize("has_room", [True, False])
-def test_a_caption_lies_whole_below_the_board(has_room):
-    reading = stage(solved("square")[0], size=(400, 800))
-    foot = int(np.flatnonzero(board_mask(reading).any(axis=1))[-1])
-    reading = reading if has_room else replace(reading, picture=reading.picture[: foot + 2])
-    picture = draw_overlay(reading, {}, Scene(caption=SENTENCE))
-    assert (picture.shape == reading.picture.shape) == has_room
-    assert np.array_equal(picture[:foot], reading.picture[:foot])
-    band = picture[(picture[:, 0] == 255).all(axis=1)]
-    assert band.min() == 0
-    assert band[[0, -1]].min() == band[:, [0, -1]].min() == 255
+def with_margins(left=0, top=0, right=0, foot=0, text="A..A\nB..B\nC..C"):
+    """A black picture of a board, with margins of so many pixels."""
+    board = draw_board(parse(text))
+    corners = np.concatenate(board.layout.outlines).round().astype(int)
+    (x0, y0), (x1, y1) = corners.min(axis=0), corners.max(axis=0)
+    picture = np.zeros((top + y1 - y0 + foot, left + x1 - x0 + right, 3), np.uint8)
+    return replace(board, picture=picture, layout=moved(board.layout, 1, (left - x0, top - y0)))
+
+
+@pytest.mark.parametrize(
+    "margins", [{"foot": 200}, {"top": 200}, {"left": 200}, {"right": 200}, {"foot": 45}, {}]
+)
+def test_a_caption_takes_any_margin_and_only_a_picture_without_one_grows(margins):
+    reading = with_margins(**margins)
+    picture, height = draw_overlay(reading, {}, Scene(caption=SENTENCE)), len(reading.picture)
+    assert (picture.shape == reading.picture.shape) == bool(margins)
+    assert not gap(picture[:height], reading.picture)[board_mask(reading)].any()
+    rows, columns = np.nonzero((picture == 255).all(axis=2))
+    card = picture[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1]
+    assert card.min() == 0
+    assert card[[0, -1]].min() == card[:, [0, -1]].min() == 255, "the text is cut"
+
+
+def test_a_caption_leaves_the_mouth_of_a_warp_in_view():
+    reading = with_margins(foot=300, text="# warps: r1c1-r3c1\nA.\n..\nA.")
+    mouth = reading.layout.centres[4, 1] + cell_span(reading.layout, 4)
+    change = gap(draw_overlay(reading, {}, Scene(caption=SENTENCE)), reading.picture)
+    assert np.flatnonzero(change.any(axis=1))[0] >= mouth
+
+
+def test_two_rejected_moves_into_one_cell_do_not_meet():
+    reading = draw_board(PUZZLE)
+    picture = draw_overlay(reading, {}, Scene(ghosts=(("A", (1, 5)), ("A", (6, 5)))))
+    assert gap(picture, reading.picture).any()
+    assert pixel(picture, reading.layout.centres[5]) == pixel(
+        reading.picture, reading.layout.centres[5]
+    )
+
+
+def test_a_tag_keeps_off_the_ring_next_to_its_cell():
+    reading = draw_board(parse("\n".join(["A" + "." * 13 + "A"] + ["." * 15] * 14)))
+    ringed, tagged = (
+        draw_overlay(reading, {}, Scene(stranded=(97,), tags=tags)) for tags in ({}, {112: "r8c8"})
+    )
+    rows = np.flatnonzero(gap(tagged, ringed).any(axis=1))
+    assert rows[0] > reading.layout.centres[112, 1]
 
 
 def test_an_erased_pipe_takes_no_tint_from_a_streak_beside_it():
