@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flowvision.core.answer import Answer
 from flowvision.core.names import shown_colours
-from flowvision.core.review import steps_of
+from flowvision.core.review import edges_of
 from flowvision.core.showing import Showing
 from flowvision.doubts import name_cells
 from flowvision.drawing.scene import PLAIN, Scene
@@ -57,7 +57,7 @@ def _parts(answer: Answer, showing: Showing, colour: bool, unique: bool) -> Iter
         pipes = counted(lacking, "pipe") + " that you lack" * (lacking < len(puzzle.dots))
         yield f"Hint: {count} of {pipes}. --hint {count + 1} adds one."
     if result.second:
-        changed = steps_of(result.paths.values()) ^ steps_of(result.second.values())
+        changed = edges_of(result.paths.values()) ^ edges_of(result.second.values())
         cells = name_cells(puzzle, sorted(set().union(*changed)))
         yield f"{UNIQUENESS[False]} Here is another, which differs at {cells}:"
         yield board(result.second)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from flowvision.core.names import pair_called, pair_names
-from flowvision.core.review import JudgedPipe, Review, listed, steps_of
+from flowvision.core.review import JudgedPipe, Review, edges_of, listed
 from flowvision.core.showing import Showing
 from flowvision.drawing.scene import PLAIN, LabelledPipe, Scene
 from solver.coaching import Step, corrections, steps_after
@@ -97,9 +97,9 @@ def _adding(review: Review, names: Names, labels: list[str], going: list[JudgedP
 
 def _step(review: Review, names: Names, number: int) -> Advice:
     """A number past the last gives the last. What an unclear pipe seems to have does not count."""
-    guessed, advice = steps_of(nodes for _, nodes in review.unclear), None
+    guessed, advice = edges_of(nodes for _, nodes in review.unclear), None
     for advice in _walk(review, names):
-        number -= not (advice.step and steps_of([advice.step.nodes]) <= guessed)
+        number -= not (advice.step and edges_of([advice.step.nodes]) <= guessed)
         if not number:
             break
     if advice is None:
@@ -116,7 +116,7 @@ def _steps(review: Review, names: Names) -> Advice:
 def _walk(review: Review, names: Names) -> Iterator[Advice]:
     """Each step, with the earlier ones drawn."""
     drawn = standing = tuple((pipe.label, pipe.nodes) for pipe in review.pipes)
-    solution = steps_of(review.solution.values())
+    solution = edges_of(review.solution.values())
     for step in steps_after(review.judgement, names=names) if review.judgement else ():
         # The pipe that grows is drawn afresh, as another app's may be wider than ours.
         changed = [nodes for _, nodes in {*drawn} ^ {*standing}]
@@ -124,7 +124,7 @@ def _walk(review: Review, names: Names) -> Iterator[Advice]:
             changed += [step.nodes, *(nodes for _, nodes in standing if nodes[-1] == step.nodes[0])]
         scene = _argued(Scene(standing, _redrawn(review, changed), arrow=True), review, [step])
         standing = after_step(standing, step)
-        more = solution != steps_of(nodes for _, nodes in standing)
+        more = solution != edges_of(nodes for _, nodes in standing)
         yield Advice({step.label: step.nodes} if step.edges else {}, scene, step.reason, step, more)
 
 

@@ -45,9 +45,9 @@ class Review(NamedTuple):
     @property
     def lacking(self) -> list[str]:
         """The pairs still to be joined. Longest first: a stuck player has found the short ones."""
-        drawn = steps_of(nodes for _, nodes in self.staying)
+        drawn = edges_of(nodes for _, nodes in self.staying)
         paths, unclear = self.solution, {label for label, _ in self.unclear}
-        labels = [label for label in paths if not steps_of([paths[label]]) <= drawn]
+        labels = [label for label in paths if not edges_of([paths[label]]) <= drawn]
         return sorted(labels, key=lambda label: (label in unclear, -len(paths[label]), label))
 
     def verdict(self, names: Mapping[str, str], mistakes: Iterable[Step]) -> str:
@@ -116,7 +116,7 @@ def clear_pipes(board: Board) -> list[LabelledPipe]:
     return [(pipe.label, pipe.nodes) for pipe in board.pipes if pipe.clear]
 
 
-def steps_of(pipes: Iterable[tuple[int, ...]]) -> set[frozenset[int]]:
+def edges_of(pipes: Iterable[tuple[int, ...]]) -> set[frozenset[int]]:
     return {frozenset(step) for nodes in pipes for step in pairwise(nodes)}
 
 

@@ -4,6 +4,7 @@ The game holds one half of a pipe, so a step draws on from the half that is ther
 of any other head stays in pencil, and is shown beside a step only if that step rests on it.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import comb
 from typing import NamedTuple
@@ -17,6 +18,7 @@ READING = 4  # the thought that any step takes
 MOST_THOUGHT = 9  # that can be checked at a glance; a step is not carried on past it
 STUB_THOUGHT = 15  # at which a step is no better than to draw a lone forced move first
 ASIDE = 6  # the thought that it takes to follow an argument about another head first
+SPOILER = 10  # added if the stubs give a whole other pipe away, so that it gets its step first
 MIXING = 1.5  # the thought that each two rules in one step add
 MARK = 0.5  # the thought that a rejected way or a ringed cell takes
 MOVE_WORTH = 2  # the thought that is worth spending to carry a step one move further
@@ -36,24 +38,36 @@ class Idea(NamedTuple):
 
     @property
     def gain(self) -> int:
+        """In moves."""
         return len(self.drawn) + JOIN_WORTH * self.joins
 
     @property
-    def value(self) -> float:
+    def gain_per_thought(self) -> float:
         return self.gain / (READING + self.thought)
+
+    @property
+    def net_gain(self) -> float:
+        """Decides where along its pipe a step stops."""
+        return MOVE_WORTH * self.gain - self.thought
+
+    @property
+    def is_stub(self) -> bool:
+        return self.gain == 1 and not self.drawn[0].argued
 
     @property
     def burden(self) -> float:
         """Its thought; but all that can be checked at a glance are alike, and a stub is no idea."""
-        is_stub = self.gain == 1 and not self.drawn[0].argued
-        return max(self.thought, STUB_THOUGHT if is_stub else MOST_THOUGHT)
+        return max(self.thought, STUB_THOUGHT if self.is_stub else MOST_THOUGHT)
 
 
 class Chooser:
     def __init__(self, position: Position, routes: Sequence[Sequence[int]]) -> None:
         """`routes` has the solution's path from each end."""
         self.position, self.routes = position, routes
-        begun = [len(trail) > 1 for trail in position.trails]
+        drawn = [len(trail) for trail in position.trails]
+        # By end: the cells that its pipe still has to take.
+        self.lacking = [len(path) - drawn[end] - drawn[end ^ 1] for end, path in enumerate(routes)]
+        begun = [count > 1 for count in drawn]
         self.drawable = [end for end in sorted(position.live) if begun[end] or not begun[end ^ 1]]
 
     def plain_idea(self) -> Idea | None:
@@ -67,7 +81,7 @@ class Chooser:
     def best_idea(self) -> Idea:
         with self.position.trying():
             best = _best(self._ideas(self.drawable))
-            if not best or best.value < GOOD or best.burden > MOST_THOUGHT:
+            if not best or best.gain_per_thought < GOOD or best.burden > MOST_THOUGHT:
                 best = _best([best, *self._argued_ideas(at_once)])
             if not best or best.thought > STUB_THOUGHT:
                 best = _best([best, *self._argued_ideas(further_on)])
@@ -135,9 +149,10 @@ class Chooser:
         best = None
         for count in range(1, min(len(near), len(near + far) - 2 * joins) + 1):
             idea = self._idea(end, near[:count], False)
-            if best and idea.thought > max(MOST_THOUGHT, best.thought):
+            if best and idea.thought > best.burden:
                 break
-            best = max(idea, best or idea, key=_worth)
+            if not best or best.is_stub or idea.net_gain >= best.net_gain:
+                best = idea
         if joins and (len(near) >= len(far) or end ^ 1 not in self.drawable):
             whole = self._idea(end, near + far, True)
             if not best or whole.thought <= max(MOST_THOUGHT, best.thought + JOIN_WORTH):
@@ -151,13 +166,18 @@ class Chooser:
             own |= move.bit
         others = needs & ~own
         context = [move for move in self.position.pencilled if move.bit & others] if others else []
-        return Idea(end, tuple(moves), tuple(context), joins, _thought(moves, context))
+        stubs = Counter(move.end | 1 for move in context)
+        spoils = any(count >= self.lacking[other] > 1 for other, count in stubs.items())
+        thought = _thought(moves, context) + SPOILER * spoils
+        return Idea(end, tuple(moves), tuple(context), joins, thought)
 
 
 def _thought(moves: list[Move], context: list[Move]) -> float:
+    """What it takes to check a step: its rules, and each mark in its picture."""
     asides = [move for move in context if move.argued]
     objections = [each for move in moves + asides for each in move.objections]
     rules = {each.rule for each in objections}
+    rules |= {each.harm for each in objections if each.harm == "chokepoint"}  # hard to see anywhere
     # Turns off an edge are all alike, and are taken in two at a time.
     apart = [each for each in objections if each.harm != "edge"]
     marks = (len(objections) + len(apart)) / 2 + len({at for each in apart for at in each.stranded})
@@ -168,9 +188,6 @@ def _thought(moves: list[Move], context: list[Move]) -> float:
     return reasons + MARK * marks + ghosts + stubs + ASIDE * len(asides)
 
 
-def _worth(idea: Idea) -> float:
-    return MOVE_WORTH * idea.gain - idea.thought
-
-
 def _best(ideas: Iterable[Idea | None]) -> Idea | None:
-    return max(filter(None, ideas), key=lambda idea: (-idea.burden, idea.value), default=None)
+    found = filter(None, ideas)
+    return max(found, key=lambda idea: (-idea.burden, idea.gain_per_thought), default=None)

@@ -55,6 +55,6 @@ class Objection(NamedTuple):
 
     @property
     def rule(self) -> Rule:
-        if self.forced and self.harm != "chokepoint":
+        if self.forced:
             return "look_ahead" if self.forced <= LOOK_AHEAD else "chain"
         return self.harm

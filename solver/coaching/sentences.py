@@ -10,7 +10,6 @@ from solver.puzzle import Puzzle
 from solver.wording import one_of, shortened
 
 FINISHED = "That finishes the level."
-STUBS = "faint stubs are forced, so "
 TRIAL = "No short reason shows it, but a search rules out every other way."
 LONGEST_SIGN = 2  # characters: a name this short is a letter or a number, and no word
 
@@ -23,6 +22,15 @@ def pipe_name(name: str) -> str:
 
 def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
+
+
+def _side(idea: Idea) -> str:
+    """Where the argument starts, if not only where the arrow does."""
+    # The last move of all only closes the gap, from whichever side.
+    ends = {move.end for move in sorted(idea.drawn, key=lambda move: move.bit)[:-1]}
+    if idea.end ^ 1 not in ends:
+        return ""
+    return ", seen from both ends" if idea.end in ends else ", seen from its far end"
 
 
 class Narrator:
@@ -49,14 +57,16 @@ class Narrator:
         self, idea: Idea, nodes: Sequence[int], ways: int, objections: Sequence[Objection]
     ) -> str:
         """Why the idea's pipe has to take these nodes, and none of so many other `ways`."""
-        name, going = self._pair(idea.end), self._going(idea, nodes)
+        name, side = self._pair(idea.end), _side(idea)
         if objections:
             way = "the dashed way" if ways == 1 else "dashed ways"
-            claim = f"{name} must {going}: {way} would {self._harms(idea.end, objections)}"
+            going = self._going(idea, nodes)
+            claim = f"{name} must {going}{side}: {way} would {self._harms(objections)}"
         elif idea.joins:
-            claim = f"{name} has only one way to {going}"
+            landmark = self._landmark(nodes)
+            claim = f"{name} has only one way to connect{landmark and ', '}{landmark}{side}"
         else:
-            claim = f"{name} has only one way: {going.removeprefix('go ')}"
+            claim = f"{name} can only {self._going(idea, nodes)}"
         return capital(f"{self._premise(idea)}{claim}.")
 
     def trial(self, idea: Idea, nodes: Sequence[int]) -> str:
@@ -68,7 +78,7 @@ class Narrator:
 
     def mistake(self, end: int, node: int, back_to: int, objection: Objection | None) -> str:
         start = f"{capital(self._pair(end))} goes wrong at {self._cell(node)}."
-        take = f"It would {self._harms(end, [objection])}, so take" if objection else "Take"
+        take = f"That would {self._harms([objection])}, so take" if objection else "Take"
         return f"{start} {take} it back to {self._cell(back_to)}."
 
     def clash(self, end: int, back_to: int) -> str:
@@ -80,28 +90,17 @@ class Narrator:
     def _premise(self, idea: Idea) -> str:
         if argued := [move for move in idea.context if move.argued]:
             return f"{self._pair(argued[-1].end)} needs {self._cell(argued[-1].node)}, so "
-        # The last move of all only closes the gap, from whichever side.
-        ends = {move.end for move in sorted(idea.drawn, key=lambda move: move.bit)[:-1]}
-        side = "from both ends" if idea.end in ends else "from its far end"
-        if idea.end ^ 1 not in ends:
-            return STUBS if idea.context else ""
-        return f"{STUBS}{side} " if idea.context else f"seen {side}, "
+        return "given the faint stubs, " if idea.context else ""
 
     def _going(self, idea: Idea, nodes: Sequence[int]) -> str:
         """To follow "must"."""
-        if not idea.joins:
-            return f"go {self._route(idea.end, nodes)}"
-        begun = [len(self.position.trails[end]) > 1 for end in (idea.end, idea.end ^ 1)]
-        verb = "join up" if begun[1] else "reach its dot" if begun[0] else "join its dots"
-        return f"{verb} {self._landmark(nodes)}".strip()
-
-    def _route(self, end: int, nodes: Sequence[int]) -> str:
-        """The start is named unless it is the pipe's only loose end, or gives the pair its name."""
-        trails = self.position.trails
-        is_clear = len(trails[end]) > 1 and len(trails[end ^ 1]) == 1
-        is_clear |= self._pair(end).endswith(f" {self.describe(nodes[0])}")
+        landmark, trails = self._landmark(nodes), self.position.trails
+        if idea.joins:
+            return f"connect {landmark or 'this way'}"
+        is_only_loose_end = len(trails[idea.end]) > 1 and len(trails[idea.end ^ 1]) == 1
+        is_clear = is_only_loose_end or nodes[0] in self.named
         start = "" if is_clear else f"from {self._cell(nodes[0])}"
-        return " ".join(filter(None, [start, self._landmark(nodes), f"to {self._cell(nodes[-1])}"]))
+        return " ".join(filter(None, ["go", start, landmark, f"to {self._cell(nodes[-1])}"]))
 
     def _landmark(self, nodes: Sequence[int]) -> str:
         graph = self.graph
@@ -114,35 +113,33 @@ class Narrator:
             return "along the edge"
         return ""
 
-    def _harms(self, end: int, objections: Sequence[Objection]) -> str:
+    def _harms(self, objections: Sequence[Objection]) -> str:
         """What the wrong ways would do, to follow "would"."""
-        harms = list(self._each_harm(end, [each for each in objections if not each.forced]))
-        if later := list(self._each_harm(None, [each for each in objections if each.forced])):
+        harms = list(self._each_harm([each for each in objections if not each.forced]))
+        if later := list(self._each_harm([each for each in objections if each.forced])):
             harms.append(f"force moves that {one_of(later)}")
         return one_of(harms)
 
-    def _each_harm(self, mover: int | None, objections: Sequence[Objection]) -> Iterator[str]:
+    def _each_harm(self, objections: Sequence[Objection]) -> Iterator[str]:
         def harming(*harms: Rule) -> list[Objection]:
             return [each for each in objections if each.harm in harms]
 
         def pairs(found: list[Objection]) -> str:
-            ends = (each.ends[0] for each in found)
-            names = ("itself" if mover in (end, end ^ 1) else self._pair(end) for end in ends)
-            return one_of(dict.fromkeys(names))
+            return one_of(dict.fromkeys(self._pair(each.ends[0]) for each in found))
 
         if found := harming("corner", "strand"):
             yield f"strand {self._stranded(found)}"
         if found := harming("edge", "nested_bends"):
             bends = [nodes[1] for each in found for end, nodes in each.ghosts if end is None]
             if found[0].stranded == tuple(bends[:1]):
-                yield f"force a hairpin bend in {self._stranded(found)}"
+                yield f"force a hairpin in {self._stranded(found)}"
             else:
                 trap = "nested bends" if len(set(bends)) > 1 else "a bend"
                 yield f"trap {self._stranded(found)} inside {trap}"
         if found := harming("cut_off"):
             yield f"cut {pairs(found)} off"
         if found := harming("beside_itself"):
-            yield f"run {pairs(found)} beside itself".replace("run itself", "run")
+            yield f"make {pairs(found)} touch itself"
         for each in harming("chokepoint"):
             both = " and ".join(map(self._pair, each.ends))
             yield f"leave {both} both needing {self._cell(each.stranded[0])}"
@@ -154,10 +151,13 @@ class Narrator:
             return "a ringed cell" if any(others) else f"cells like {self._cell(first[0])}"
         if len(first) > 1:
             return f"the {len(first)} cells around {self._cell(first[0])}"
-        return "the corner " * (objections[0].harm == "corner") + self._cell(first[0])
+        return "corner " * (objections[0].harm == "corner") + self._cell(first[0])
 
     def _pair(self, end: int) -> str:
-        return self.names[end // 2]
+        """A pair that is called after one of its dots names that cell too."""
+        name, dots = self.names[end // 2], (self.position.trails[at][0] for at in (end, end ^ 1))
+        self.named += [dot for dot in dots if name.endswith(f" {self.describe(dot)}")]
+        return name
 
     def _cell(self, node: int) -> str:
         self.named.append(node)

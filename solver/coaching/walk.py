@@ -109,9 +109,9 @@ class _Walk:
         while position.live:
             chooser = Chooser(position, self.routes)
             # The proof of tidiness takes longer than all else, so these do without it if they can.
-            is_hasty = not position.history or len(position.owner) > LARGE
+            skips_proof = not position.history or len(position.owner) > LARGE
             position.tidy = False
-            if not (idea := chooser.plain_idea() if is_hasty else None):
+            if not (idea := chooser.plain_idea() if skips_proof else None):
                 position.tidy = self.is_tidy
                 idea = chooser.best_idea()
             step = self._explained(idea)

@@ -25,7 +25,7 @@ def names():
 
 def test_mistakes_print_the_players_own_pipes_and_no_others(names):
     sentence = (
-        f"{names['B'].capitalize()} goes wrong at r3c2. It would cut {names['C']} off, "
+        f"{names['B'].capitalize()} goes wrong at r3c2. That would cut {names['C']} off, "
         f"so take it back to r2c2. Your {names['A']} pipe is right.\n"
     )
     done = run("solve", "shot.png", "--mistakes")

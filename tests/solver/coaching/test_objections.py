@@ -5,6 +5,7 @@ import pytest
 import solver
 from solver.coaching.objections import at_once, further_on
 from solver.coaching.position import Position
+from solver.coaching.rules import Objection
 from solver.deadline import Deadline
 from solver.generator import SHAPES, random_level
 from tests.solver.boards import board
@@ -44,6 +45,11 @@ def test_a_turn_is_jammed_where_its_diagonal_meets_no_dot():
     objection = at_once(position, 0, 9)
     assert (objection.rule, objection.stranded) == ("nested_bends", (18,))
     assert [nodes[1] for _, nodes in objection.ghosts] == [8, 13]
+
+
+def test_a_chokepoint_that_takes_forced_moves_to_show_is_named_for_those():
+    rules = [Objection("chokepoint", forced=count).rule for count in (0, 3, 4)]
+    assert rules == ["chokepoint", "look_ahead", "chain"]
 
 
 def test_a_look_ahead_shows_only_the_moves_that_matter():

@@ -45,7 +45,7 @@ def test_a_step_is_called_forced_only_if_every_solution_takes_it(geometry, fill)
             assert (agreeing != left) == (step.rule == "choice"), seed
             assert drawn.isdisjoint(step.edges), seed
             assert all(edges >= edges_of(nodes for _, nodes in step.context) for edges in agreeing)
-            if step.rule in TIDY_RULES or "beside itself" in step.reason:
+            if step.rule in TIDY_RULES or "touch itself" in step.reason:
                 labelled = (dict(zip(puzzle.dots, paths, strict=True)) for paths in truth)
                 assert not any(touches_itself(puzzle, paths) for paths in labelled), seed
             left = agreeing
@@ -103,19 +103,35 @@ def test_a_step_goes_round_a_corner_and_marks_what_the_other_way_would_strand():
     assert (step.rule, step.nodes) == ("corner", (15, 20, 21, 22, 23, 24))
     assert (step.ghosts, step.stranded) == ((("D", (15, 10)),), (20,))
     assert step.reason == (
-        "Red must join its dots along the edge: the dashed way would strand the corner r5c1."
+        "Red must connect along the edge: the dashed way would strand corner r5c1."
     )
 
 
 def test_a_forced_stub_is_context_and_no_step_of_its_own():
     step = next(solver.explain(board("E.EB./.D.C./.A.../...BC/DA...")))
     assert (step.nodes, step.context) == ((3, 4, 9, 14, 13, 18), (("C", (8, 7, 12)),))
-    assert step.reason == "Faint stubs are forced, so pipe B has only one way to join its dots."
+    assert step.reason == "Given the faint stubs, pipe B has only one way to connect."
+
+
+@pytest.mark.parametrize("shape", ["square", "bridges", "warps"])
+def test_the_stubs_of_a_step_give_no_other_pipe_away(shape):
+    for level, steps in walks(shape):
+        paths = solver.solve(level).paths
+        lacking = {label: set(path[1:-1]) for label, path in paths.items()}
+        for step in steps:
+            shown = {node for _, nodes in step.context for node in nodes}
+            assert not any(len(cells) > 1 and cells <= shown for cells in lacking.values()), step
+            lacking[step.label] -= set(step.nodes)
+
+
+def test_a_pair_that_is_called_after_its_dot_has_that_cell_labelled():
+    (step,) = solver.explain(board("A.A"), names={"A": "pair r1c3"})
+    assert step.reason.startswith("Pair r1c3 has") and step.named == (2,)
 
 
 def test_a_warp_is_mentioned():
     (step,) = solver.explain(board(".A#A.", warps="r1c1-r1c5"))
-    assert "only one way to join its dots through the warp" in step.reason
+    assert "only one way to connect, through the warp" in step.reason
 
 
 def test_a_mistake_comes_first_and_is_taken_back():
@@ -123,7 +139,7 @@ def test_a_mistake_comes_first_and_is_taken_back():
     mistake, *steps = solver.explain(puzzle, [(0, 1, 5, 6)], names={"A": "dark red", "B": "blue"})
     assert (mistake.rule, mistake.nodes, mistake.edges) == ("mistake", (1, 5, 6), ())
     assert mistake.reason == (
-        "Dark red goes wrong at r2c2. It would cut blue off, so take it back to r1c2."
+        "Dark red goes wrong at r2c2. That would cut blue off, so take it back to r1c2."
     )
     assert mistake.stranded == (4, 7)
     assert edges_of([(1, 2, 3), (4, 5, 6, 7)]) == {edge for step in steps for edge in step.edges}
@@ -141,11 +157,11 @@ def test_of_two_pipes_that_cannot_both_stay_the_shorter_gives_way():
 def test_a_pair_is_named_as_the_caller_does(names, subject):
     puzzle = solver.Puzzle(board("A.A").graph, {"a\x1b": (0, 2)})
     (step,) = solver.explain(puzzle, names=names)
-    assert step.reason == f"{subject} has only one way to join its dots. That finishes the level."
+    assert step.reason == f"{subject} has only one way to connect. That finishes the level."
 
 
 def test_running_beside_itself_is_no_reason_where_a_solution_does():
-    assert not any("beside itself" in step.reason for step in solver.explain(board(MUST_TOUCH)))
+    assert not any("touch itself" in step.reason for step in solver.explain(board(MUST_TOUCH)))
 
 
 def test_without_a_proof_nothing_is_claimed(monkeypatch):
