@@ -70,7 +70,7 @@ def render(
         for node, label in label_at.items():
             sketch.write(plan.spots[node], marks[label].lower(), Style(colours[label]))
     _draw_cells(sketch, puzzle, plan, label_at, marks, colours if colour else None)
-    notes += _draw_argument(sketch, puzzle, plan, scene, label_at, colours)
+    notes += _draw_argument(sketch, puzzle, plan, scene, label_at, colours, width)
     for node in scene.crosses:
         sketch.write(plan.spots[node], WRONG.ljust(width), Style(WALL.colour, filled=True))
     return "\n".join([sketch.text(colour), *notes])
@@ -83,10 +83,16 @@ def _draw_argument(
     scene: Scene,
     label_at: Mapping[int, str],
     colours: Mapping[str, Colour],
+    width: int,
 ) -> list[str]:
-    """Marks the empty cells that a step's reason speaks of. Returns the legend, if any."""
+    """Marks the empty cells of a step's reason, and those to take back. Returns any legend."""
     runs = {DASHED: scene.ghosts, FAINT: scene.context, STRANDED: [("", scene.stranded)]}
-    taken = set(label_at).union(*puzzle.dots.values())
+    going = [
+        nodes[1:]
+        for _, nodes in scene.ghosts
+        if any(pipe[-len(nodes) :] == nodes for _, pipe in scene.standing)
+    ]
+    taken = set(label_at).difference(*going).union(*puzzle.dots.values())
     signs = {
         node: (sign, Style(colours.get(label, WALL.colour)))
         for sign in runs
@@ -95,9 +101,10 @@ def _draw_argument(
         if node not in taken
     }
     for node, (sign, style) in signs.items():
-        sketch.write(plan.spots[node], sign, style)
-    used = {sign for sign, _ in signs.values()}
-    return ["   ".join(f"{sign} {LEGEND[sign]}" for sign in LEGEND if sign in used)] if used else []
+        sketch.write(plan.spots[node], sign.ljust(width), style)
+    used = {sign for node, (sign, _) in signs.items() if node not in scene.crosses}
+    legend = LEGEND | {DASHED: "take back"} if going else LEGEND
+    return ["   ".join(f"{sign} {legend[sign]}" for sign in legend if sign in used)] if used else []
 
 
 def _runs_beside_itself(puzzle: Puzzle, pipes: Sequence[LabelledPipe]) -> bool:

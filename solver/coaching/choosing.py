@@ -17,6 +17,7 @@ from solver.coaching.rules import WEIGHTS, Objection
 READING = 4  # the thought that any step takes
 MOST_THOUGHT = 9  # that can be checked at a glance; a step is not carried on past it
 STUB_THOUGHT = 15  # at which a step is no better than to draw a lone forced move first
+TOO_MUCH_THOUGHT = 30  # past which an argument is a tangle of marks, and a trial says as much
 ASIDE = 6  # the thought that it takes to follow an argument about another head first
 SPOILER = 10  # added if the stubs give a whole other pipe away, so that it gets its step first
 MIXING = 1.5  # the thought that each two rules in one step add
@@ -97,7 +98,7 @@ class Chooser:
                     continue
                 self._carry_on(end)
                 ideas = self._ideas([end] if end in self.drawable else self.drawable)
-            yield from ideas
+            yield from (idea for idea in ideas if idea.thought <= TOO_MUCH_THOUGHT)
 
     def _carry_on(self, end: int) -> None:
         position = self.position

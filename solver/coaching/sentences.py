@@ -78,7 +78,7 @@ class Narrator:
 
     def mistake(self, end: int, node: int, back_to: int, objection: Objection | None) -> str:
         start = f"{capital(self._pair(end))} goes wrong at {self._cell(node)}."
-        take = f"That would {self._harms([objection])}, so take" if objection else "Take"
+        take = f"That route would {self._harms([objection])}, so take" if objection else "Take"
         return f"{start} {take} it back to {self._cell(back_to)}."
 
     def clash(self, end: int, back_to: int) -> str:
@@ -116,7 +116,8 @@ class Narrator:
     def _harms(self, objections: Sequence[Objection]) -> str:
         """What the wrong ways would do, to follow "would"."""
         harms = list(self._each_harm([each for each in objections if not each.forced]))
-        if later := list(self._each_harm([each for each in objections if each.forced])):
+        forcing = [each for each in objections if each.forced]
+        if later := [harm for harm in self._each_harm(forcing) if harm not in harms]:
             harms.append(f"force moves that {one_of(later)}")
         return one_of(harms)
 
@@ -132,7 +133,7 @@ class Narrator:
         if found := harming("edge", "nested_bends"):
             bends = [nodes[1] for each in found for end, nodes in each.ghosts if end is None]
             if found[0].stranded == tuple(bends[:1]):
-                yield f"force a hairpin in {self._stranded(found)}"
+                yield f"need a hairpin in {self._stranded(found)}"
             else:
                 trap = "nested bends" if len(set(bends)) > 1 else "a bend"
                 yield f"trap {self._stranded(found)} inside {trap}"

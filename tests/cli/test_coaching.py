@@ -25,12 +25,12 @@ def names():
 
 def test_mistakes_print_the_players_own_pipes_and_no_others(names):
     sentence = (
-        f"{names['B'].capitalize()} goes wrong at r3c2. That would cut {names['C']} off, "
+        f"{names['B'].capitalize()} goes wrong at r3c2. That route would cut {names['C']} off, "
         f"so take it back to r2c2. Your {names['A']} pipe is right.\n"
     )
     done = run("solve", "shot.png", "--mistakes")
     assert done.returncode == 0
-    assert done.out.startswith("A a a a a\nB b . B a\nC ! b C A\nD . . . D\n")
+    assert done.out.startswith("A a a a a\nB b . B a\nC ! ~ C A\nD . . . D\n~ take back\n")
     assert done.out.endswith(sentence)
     assert run("solve", "shot.png", "--no-image").err == sentence
 

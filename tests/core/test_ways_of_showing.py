@@ -42,13 +42,13 @@ def said(answer):
         ([A, "D 45 44"], "Your 2 pipes are right."),
         (
             [A, ASTRAY, D],
-            "B goes wrong at r3c2. That would cut C off, so take it back to r2c2. "
+            "B goes wrong at r3c2. That route would cut C off, so take it back to r2c2. "
             "Your other 2 pipes are right.",
         ),
         (
             ["B 21 22 12", "B 24 14"],
-            "B goes wrong at r1c2. That would cut A off, so take it back to r2c2. "
-            "B goes wrong at r1c4. That would cut A off, so take it back to r2c4.",
+            "B goes wrong at r1c2. That route would cut A off, so take it back to r2c2. "
+            "B goes wrong at r1c4. That route would cut A off, so take it back to r2c4.",
         ),
     ],
 )

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 import solver
+from solver.coaching.choosing import TOO_MUCH_THOUGHT, Chooser
 from solver.coaching.objections import at_once, further_on
 from solver.coaching.position import Position
 from solver.coaching.rules import Objection
@@ -17,16 +18,47 @@ def position_of(puzzle):
     return position
 
 
+def routes_of(level):
+    return [route for path in solver.solve(level).paths.values() for route in (path, path[::-1])]
+
+
+def ideas_of(level):
+    """Each idea of a walk, with the position before it."""
+    position, routes = position_of(level), routes_of(level)
+    while position.live:
+        idea = Chooser(position, routes).best_idea()
+        yield position, idea
+        for _ in idea.drawn:
+            position.play(idea.end, routes[idea.end][len(position.trails[idea.end])])
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_move_follows_from_what_its_step_shows(shape):
+    """A step is found among many pencilled moves, and must rest on none that it leaves out."""
+    for position, idea in ideas_of(random_level(shape, 8, 8, 0)):
+        if any(each.rule == "trial" for move in idea.drawn for each in move.objections):
+            continue
+        with position.trying():
+            for move in sorted(idea.drawn + idea.context, key=lambda move: move.bit):
+                others = set(position.ways(move.end)) - {move.node}
+                if move.argued:
+                    is_far = any(at.forced or at.harm == "chokepoint" for at in move.objections)
+                    test = further_on if is_far else at_once
+                    assert all(test(position, move.end, way) for way in others)
+                    position.pencil(move.end, move.node)
+                else:
+                    assert move.objections or not others
+                    assert position.plain_move(move.end)
+                    assert position.pencilled[-1].node == move.node
+
+
 @pytest.mark.parametrize("shape", SHAPES)
 def test_nothing_is_ever_said_against_the_right_way(shape):
     """A walk asks only about the wrong ways, so it would not notice a rule that says too much."""
     random, heard = Random(shape), set()
     for seed in range(2):
         level = random_level(shape, 7, 7, seed)
-        position = position_of(level)
-        routes = [
-            route for path in solver.solve(level).paths.values() for route in (path, path[::-1])
-        ]
+        position, routes = position_of(level), routes_of(level)
         while position.live:
             end = random.choice(sorted(position.live))
             right = routes[end][len(position.trails[end])]
@@ -36,6 +68,16 @@ def test_nothing_is_ever_said_against_the_right_way(shape):
                 heard.update(objection.rule for objection in said if objection)
             position.play(end, right)
     assert len(heard) >= 4
+
+
+def test_a_tangled_argument_gives_way_to_a_trial():
+    ideas = [idea for _, idea in ideas_of(random_level("hex", 7, 7, 2))]
+    assert max(idea.thought for idea in ideas) <= TOO_MUCH_THOUGHT
+
+
+def test_a_lone_forced_move_joins_the_argument_that_follows_it():
+    ideas = [idea for _, idea in ideas_of(random_level("hex", 7, 7, 12))]
+    assert [move.argued for move in ideas[3].drawn] == [False, True]
 
 
 def test_a_turn_is_jammed_where_its_diagonal_meets_no_dot():

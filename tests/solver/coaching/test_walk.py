@@ -139,7 +139,7 @@ def test_a_mistake_comes_first_and_is_taken_back():
     mistake, *steps = solver.explain(puzzle, [(0, 1, 5, 6)], names={"A": "dark red", "B": "blue"})
     assert (mistake.rule, mistake.nodes, mistake.edges) == ("mistake", (1, 5, 6), ())
     assert mistake.reason == (
-        "Dark red goes wrong at r2c2. That would cut blue off, so take it back to r1c2."
+        "Dark red goes wrong at r2c2. That route would cut blue off, so take it back to r1c2."
     )
     assert mistake.stranded == (4, 7)
     assert edges_of([(1, 2, 3), (4, 5, 6, 7)]) == {edge for step in steps for edge in step.edges}
