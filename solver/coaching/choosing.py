@@ -4,7 +4,6 @@ The game holds one half of a pipe, so a step draws on from the half that is ther
 of any other head stays in pencil, and is shown beside a step only if that step rests on it.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from math import comb
 from typing import NamedTuple
@@ -141,7 +140,8 @@ class Chooser:
         by_end: dict[int, list[Move]] = {}
         for move in position.pencilled:
             by_end.setdefault(move.end, []).append(move)
-        ideas = (self._carried(end, by_end.get(end, []), by_end.get(end ^ 1, [])) for end in ends)
+        moved = (end for end in ends if end in by_end or end not in position.live)
+        ideas = (self._carried(end, by_end.get(end, []), by_end.get(end ^ 1, [])) for end in moved)
         return [idea for idea in ideas if idea]
 
     def _carried(self, end: int, near: list[Move], far: list[Move]) -> Idea | None:
@@ -167,8 +167,8 @@ class Chooser:
             own |= move.bit
         others = needs & ~own
         context = [move for move in self.position.pencilled if move.bit & others] if others else []
-        stubs = Counter(move.end | 1 for move in context)
-        spoils = any(count >= self.lacking[other] > 1 for other, count in stubs.items())
+        pairs = [move.end | 1 for move in context]
+        spoils = any(pairs.count(pair) >= self.lacking[pair] > 1 for pair in set(pairs))
         thought = _thought(moves, context) + SPOILER * spoils
         return Idea(end, tuple(moves), tuple(context), joins, thought)
 
@@ -177,6 +177,9 @@ def _thought(moves: list[Move], context: list[Move]) -> float:
     """What it takes to check a step: its rules, and each mark in its picture."""
     asides = [move for move in context if move.argued]
     objections = [each for move in moves + asides for each in move.objections]
+    stubs = len(context) + len({move.end for move in context})
+    if not objections:
+        return stubs
     rules = {each.rule for each in objections}
     rules |= {each.harm for each in objections if each.harm == "chokepoint"}  # hard to see anywhere
     # Turns off an edge are all alike, and are taken in two at a time.
@@ -184,7 +187,6 @@ def _thought(moves: list[Move], context: list[Move]) -> float:
     marks = (len(objections) + len(apart)) / 2 + len({at for each in apart for at in each.stranded})
     ghosts = len({ghost for each in apart for ghost in each.ghosts})
     ghosts += sum(each.forced for each in apart)
-    stubs = len(context) + len({move.end for move in context})
     reasons = sum(WEIGHTS[rule] for rule in rules) + MIXING * comb(len(rules), 2)
     return reasons + MARK * marks + ghosts + stubs + ASIDE * len(asides)
 
