@@ -31,12 +31,11 @@ def draw_tags(canvas: Pixels, reading: Reading, paths: Paths, scene: Scene) -> N
     layout = reading.layout
     dots = [(node, node) for nodes in reading.puzzle.dots.values() for node in nodes]
     routes = [*paths.values(), *(nodes for _, nodes in scene.ghosts)]
-    marked = [(node, node) for node in (*scene.tags, *scene.stranded)]
     steps = [step for nodes in routes for step in pairwise(nodes)]
     # What a tag should keep off: a centre, half of its width and height, and how much it matters.
     boxes: list[tuple[Floats, Floats | float, int]] = [
         (layout.centres[[*ends]].mean(axis=0), SIGN_REACH * cell_span(layout, ends[0]), weight)
-        for places, weight in ((dots, 20), (marked, 5), (steps, 1))
+        for places, weight in ((dots, 20), (steps, 1))
         for ends in places
     ]
     for node, name in scene.tags.items():
@@ -48,7 +47,9 @@ def draw_tags(canvas: Pixels, reading: Reading, paths: Paths, scene: Scene) -> N
         half = np.array(ink.shape[::-1]) / 2 + height / 4
         places = layout.centres[node] + SIDES * (SIGN_REACH * span + half)
         places = np.maximum(half, np.minimum(places, canvas.shape[1::-1] - half))
-        hidden = sum(weight * _overlap(places - at, half + size) for at, size, weight in boxes)
+        marked = {*scene.tags, *scene.stranded} - {node}
+        avoided = boxes + [(layout.centres[other], span / 2, 2) for other in marked]
+        hidden = sum(weight * _overlap(places - at, half + size) for at, size, weight in avoided)
         # Beside its cell, a tag might be taken for the neighbour's.
         centre = places[np.argmin(hidden + (SIDES[:, 0] != 0) * 2 * half.prod())]
         reach = np.array([half[0] - half[1] / 2, 0])
