@@ -121,7 +121,7 @@ def _convert(parser: argparse.ArgumentParser) -> None:
 
 def _generate(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    size = "on a circle, sectors and rings (default: 7x7, or 9x9 for expert)"
+    size = "on a circle, sectors and rings (default: 7x7, a circle 14x4; more for expert)"
     add("--size", type=_size, metavar="COLSxROWS", help=size)
     shapes = ["square", "shaped", "bridges", "warps", "hex", "circle"]
     add("--shape", choices=shapes, default="square", help="the kind of board (default: square)")

@@ -17,7 +17,7 @@ SEEDS = 1_000_000  # to choose from: few enough digits to type again
 
 
 def run(args: Namespace) -> int:
-    cols, rows = args.size or ((9, 9) if args.difficulty == "expert" else (7, 7))
+    cols, rows = args.size or _usual_size(args.shape, args.difficulty)
     seed = randrange(SEEDS) if args.seed is None else args.seed
     made = islice(levels((cols, rows), args.shape, args.difficulty, seed), args.count)
     folder = _folder(args.output)
@@ -35,6 +35,12 @@ def run(args: Namespace) -> int:
     if args.seed is None:
         console.tell(f"to make the same again, add --seed {seed}")
     return 0
+
+
+def _usual_size(shape: str, difficulty: str | None) -> tuple[int, int]:
+    """One that reaches the difficulty. With many rings, a circle's outer cells are long slivers."""
+    usual, expert = ((14, 4), (18, 5)) if shape == "circle" else ((7, 7), (9, 9))
+    return expert if difficulty == "expert" else usual
 
 
 def _folder(output: str | None) -> Path | None:

@@ -1,6 +1,5 @@
 """A board in vector lines on white paper, such that a black-and-white print loses nothing."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Set
 from typing import NamedTuple
@@ -27,6 +26,7 @@ for font in FONTS:
     registerFont(font)
 
 LINE: Colour = (130, 130, 130)
+PALE = 200  # of 255, in every channel: such a dot would not show on paper, so it is printed black
 LARGEST_CELL = 56  # points: 2 cm
 CELL = 100  # the units in which a board is drawn
 LINE_WIDTH, WALL_WIDTH, PIPE_WIDTH, DASH_PERIOD = 2, 9, 24, 12  # in those
@@ -67,7 +67,8 @@ def draw_on_paper(pdf: Canvas, puzzle: Puzzle, paths: Paths, room: Box) -> None:
 class _Sheet:
     def __init__(self, pdf: Canvas, puzzle: Puzzle, layout: Layout) -> None:
         self.pdf, self.puzzle, self.layout = pdf, puzzle, layout
-        self.colours = board_colours(puzzle)
+        colours = board_colours(puzzle).items()
+        self.colours = {label: BLACK if min(each) > PALE else each for label, each in colours}
 
     def draw(self, paths: Paths) -> None:
         """From the bottom up, so that what lies higher hides what passes beneath it."""
@@ -103,8 +104,9 @@ class _Sheet:
         layout = self.layout
         steps = [edge for edge in self.puzzle.graph.edges if not is_jump(layout, *edge)]
         self._lines([layout.centres[list(edge)] for edge in steps], WALL_WIDTH, LINE)
-        for centre, outline in zip(layout.centres, layout.outlines, strict=True):
-            self._disc(centre, math.dist(centre, outline[0]), WHITE)
+        for centre, radius in zip(layout.centres, layout.dot_radii, strict=True):
+            self._disc(centre, radius + LINE_WIDTH, BLACK)
+            self._disc(centre, radius, WHITE)
 
     def _warps(self) -> None:
         """As in the game, a row's lines run on past a warp, and the outermost are walls."""
@@ -148,9 +150,7 @@ class _Sheet:
 
     def _disc(self, centre: Floats, radius: float, colour: Colour) -> None:
         self.pdf.setFillColor(_ink(colour))
-        self.pdf.setStrokeColor(_ink(BLACK))
-        self.pdf.setLineWidth(LINE_WIDTH)
-        self.pdf.circle(centre[0], centre[1], radius, fill=1)
+        self.pdf.circle(centre[0], centre[1], radius, stroke=0, fill=1)
 
     def _fill(self, outline: Floats) -> None:
         self.pdf.setFillColor(_ink(WHITE))

@@ -8,7 +8,7 @@ import pytest
 
 import solver
 from solver.sameness import level_id
-from tests.cli.running import UNSOLVABLE, records, run, write
+from tests.cli.running import SAMPLES, UNSOLVABLE, records, run, write
 
 TWO_WAYS = "A..\n...\n..A\n"
 
@@ -93,3 +93,17 @@ def test_no_board_drops_out_of_a_booklet_in_silence():
 def test_print_refuses_bad_options(words, cause):
     done = run("print", write("a.pdf"), *words)
     assert done.returncode == 2 and cause in done.err
+
+
+def test_a_booklet_of_every_shape_reads_back_as_its_levels():
+    shapes = "square", "shaped", "bridges", "warps", "hex"
+    levels = [solver.generate((5, 5), shape, seed=1) for shape in shapes]
+    levels.append(solver.generate((8, 3), "circle", seed=1))
+    write("grids.flow", "\n".join(map(solver.write, levels)))
+    run("convert", SAMPLES / "freeform.png", "-o", "star.json")
+    run("print", "grids.flow", "star.json", "-o", "book.pdf", "--jobs", 1)
+    words = "grids.flow", "star.json", "book.pdf", "-o", "-", "--json", "--jobs", 1
+    rows = records(run("convert", *words))
+    assert sorted(row["duplicate_of"] for row in rows[7:]) == sorted(
+        [*(f"grids.flow, board {row['board']} ({row['where']})" for row in rows[:6]), "star.json"]
+    )
