@@ -14,7 +14,7 @@ from solver.generator.dots import level_on
 from solver.puzzle import Paths, Puzzle
 from solver.rating import SCORES, Difficulty, rate_solved
 from solver.sameness import id_in_any_orientation
-from solver.wording import one_of
+from solver.wording import counted, one_of
 
 __all__ = ["SHAPES", "generate", "level_on", "levels", "random_level"]
 
@@ -74,7 +74,8 @@ def _levels(
             seen.add(identity)
             misses = 0
             yield level
-    raise InvalidInput("found no more such levels; ask for fewer, or give another size")
+    found = f"only {counted(len(seen), 'such level')}" if seen else "no such level"
+    raise InvalidInput(f"found {found} at {cols}x{rows}; give another size or difficulty")
 
 
 def random_level(shape: str, cols: int, rows: int, seed: int) -> Puzzle:

@@ -70,7 +70,7 @@ def test_without_a_seed_the_levels_differ():
 def test_a_run_has_no_level_twice_and_says_when_there_are_no_more(monkeypatch):
     monkeypatch.setattr("solver.generator.PATIENCE", 300)
     found = []
-    with pytest.raises(solver.InvalidInput, match="no more"):
+    with pytest.raises(solver.InvalidInput, match=r"found only \d+ such levels"):
         found.extend(islice(levels((3, 3), "square", None, 0), 100))
     assert len(set(map(id_in_any_orientation, found))) == len(found) > 1
 
