@@ -12,7 +12,17 @@ from benchmarks.commands import print_table
 from benchmarks.targets import Target
 
 # In the order of the page.
-NAMES = ["cold_start", "reading", "peers", "solving", "coaching", "batch", "archive", "web"]
+NAMES = [
+    "cold_start",
+    "reading",
+    "peers",
+    "solving",
+    "coaching",
+    "batch",
+    "archive",
+    "web",
+    "levels",
+]
 
 
 def main() -> None:
