@@ -48,7 +48,7 @@ def board_shapes(puzzle: Puzzle, shot: Shot | None) -> dict[str, object]:
         "borders": list(borders(puzzle, floor, floor_layout, discs)),
         "links": [plain(layout.centres[list(edge)]) for edge in steps],
         "warps": list(map(plain, badges)),
-        "nodes": list(nodes(puzzle, layout)),
+        "nodes": list(nodes(puzzle, layout, jumps)),
     }
 
 
@@ -84,9 +84,9 @@ def frame(floor: Layout, badges: list[Floats]) -> Box:
     return box_around(replace(floor, outlines=(corners, *around)), 0)
 
 
-def plain(points: Floats) -> object:
+def plain(points: Floats) -> list[object]:
     """As SVG counts: from the corner of the first pixel, not its centre."""
-    return (points + 0.5).round(1).tolist()
+    return list((points + 0.5).round(1).tolist())
 
 
 def warp_badges(layout: Layout, edge: Edge) -> Floats:
@@ -115,31 +115,43 @@ def cells(puzzle: Puzzle, layout: Layout, floor: Puzzle, floor_layout: Layout) -
         }
 
 
-def nodes(puzzle: Puzzle, layout: Layout) -> Iterator[object]:
+def nodes(puzzle: Puzzle, layout: Layout, jumps: list[Edge]) -> Iterator[object]:
     """The places that a pipe can fill, each with its way to every neighbour."""
     names, cell_ids = puzzle.graph.names, ids_by_node(puzzle)
     beneath = [lane for bridge in find_bridges(puzzle, layout) for lane in bridge.lanes[1:]]
     depths = {node: 1 + depth for depth, node in enumerate(reversed(layout.lower_lanes))}
     depths.update(dict.fromkeys(beneath, 1))
+    warped = {step for edge in jumps for step in (edge, edge[::-1])}
+    lines = ways(puzzle, layout, warped)
     for node, around in enumerate(puzzle.graph.neighbours):
         yield {
             "id": names[node],
             "cell": cell_ids[node],
             "depth": depths.get(node, 0),
-            "ways": [(names[other], plain(way(puzzle, layout, node, other))) for other in around],
-            "jumps": [names[other] for other in around if is_jump(layout, node, other)],
+            "ways": [(names[other], lines[node, other]) for other in around],
+            "jumps": [names[other] for other in around if (node, other) in warped],
         }
 
 
-def way(puzzle: Puzzle, layout: Layout, node: int, other: int) -> Floats:
-    """The line of a pipe from a node's centre to where it leaves the cell."""
-    line = np.array(route(puzzle, layout, (node, other), straighten=False).runs[0])[:, :2]
-    gate = layout.gates[node, other]
-    if is_jump(layout, node, other):
-        return np.array([line[0], gate + (gate - line[0]) * WARP_TAIL])
-    if len(line) == 2:
-        return np.array([line[0], line.mean(axis=0)])
-    return line[: np.linalg.norm(line - gate, axis=1).argmin() + 1]
+def ways(puzzle: Puzzle, layout: Layout, warped: set[Edge]) -> dict[Edge, object]:
+    """For each step, a pipe's line from its first node's centre to where it leaves the cell."""
+    steps, geometry = list(puzzle.graph.steps - warped), geometry_of(puzzle)
+    lines: dict[Edge, object] = {}
+    if steps and geometry and not geometry.curved:
+        ends = layout.centres[np.array(steps)]
+        ends[:, 1] = ends.mean(axis=1)
+        lines.update(zip(steps, plain(ends), strict=True))
+    for step in puzzle.graph.steps - lines.keys():
+        centre, gate = layout.centres[step[0]], np.array(layout.gates[step])
+        if step in warped:
+            line = np.array([centre, gate + (gate - centre) * WARP_TAIL])
+        else:
+            beads = np.array(route(puzzle, layout, step, straighten=False).runs[0])[:, :2]
+            if len(beads) == 2:
+                beads = np.array([centre, beads.mean(axis=0)])
+            line = beads[: np.linalg.norm(beads - gate, axis=1).argmin() + 1]
+        lines[step] = plain(line)
+    return lines
 
 
 def borders(puzzle: Puzzle, floor: Puzzle, layout: Layout, discs: bool) -> Iterator[object]:

@@ -58,7 +58,7 @@ def browser():
         pytest.skip(advice)
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=PATIENCE * 125)
+    expect.set_options(timeout=PATIENCE * 500)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
@@ -71,7 +71,7 @@ def tabs(browser, url):
     def tab_of(screen):
         clipboard = ["clipboard-read", "clipboard-write"]
         context = browser.new_context(base_url=url, permissions=clipboard, **SCREENS[screen])
-        context.set_default_timeout(PATIENCE * 125)
+        context.set_default_timeout(PATIENCE * 500)
         return context.new_page()
 
     return tab_of

@@ -156,6 +156,19 @@ def test_the_next_level_shows_what_the_screen_said_was_chosen(page):
     assert len(revealed(page)) == 1
 
 
+def test_a_level_that_was_left_on_one_pipe_comes_back_without_it_under_mistakes(page):
+    choose(page, "Pipe by pipe")
+    opened(page, ROWS)
+    touch(page, "r2c1")
+    assert revealed(page) == {"B"}
+    opened(page, SMALL, "next.flow")
+    choose(page, "Mistakes")
+    press(page, "Levels")
+    page.get_by_role("button", name="level.flow").click()
+    expect(page.locator("#title")).to_have_text("level.flow")
+    assert revealed(page) == set()
+
+
 @on_a_desktop
 def test_arrow_keys_do_not_wrap_round_to_everything(page):
     choose(page, "Mistakes")

@@ -5,7 +5,6 @@ import os
 import re
 import signal
 import socket
-import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,10 +15,11 @@ import numpy as np
 import pytest
 
 from benchmarks.hard_board import hard_board
+from flowvision.cli import main
 from flowvision.web import server
 from flowvision.web.access import Access
 from flowvision.web.service import Service
-from tests.web.serving import PATIENCE, SERVE, started
+from tests.web.serving import PATIENCE, started
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
@@ -50,13 +50,14 @@ def test_ctrl_c_ends_requests_before_a_worker_that_it_killed_can_be_blamed():
     assert asyncio.run(is_cancelled_in_one_turn_of_the_loop())
 
 
-def test_a_port_in_use_gets_a_clear_message():
+def test_a_port_in_use_gets_a_clear_message(capsys, monkeypatch):
+    monkeypatch.setenv("PYTHONSAFEPATH", "")  # which `serve` sets for its workers
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
-        done = subprocess.run([*SERVE, port], capture_output=True, text=True, timeout=PATIENCE)
-    assert done.returncode == 2
-    assert f"port {port} is in use" in done.stderr
-    assert done.stderr.count("\n") == 1
+        assert main(["serve", "--port", port]) == 2
+    errors = capsys.readouterr().err
+    assert f"port {port} is in use" in errors
+    assert errors.count("\n") == 1
 
 
 def test_only_an_address_beyond_loopback_gets_a_token_and_a_new_one_each_time():
@@ -87,11 +88,10 @@ def test_a_chosen_token_is_asked_for_on_any_address(host):
 
 
 @pytest.mark.parametrize("words", [["--token", "fifteen-letters"], []])
-def test_a_short_token_is_refused(words, monkeypatch):
+def test_a_short_token_is_refused(words, monkeypatch, capsys):
     monkeypatch.setenv("FLOWVISION_TOKEN", "long enough, but overruled" if words else "short")
-    done = subprocess.run([*SERVE, "0", *words], capture_output=True, text=True, timeout=PATIENCE)
-    assert done.returncode == 2
-    assert "needs 16 printable characters" in done.stderr
+    assert main(["serve", "--port", "0", *words]) == 2
+    assert "needs 16 printable characters" in capsys.readouterr().err
 
 
 def test_an_ipv6_address_is_bracketed():

@@ -36,20 +36,22 @@ export const earlierAdvice = () =>
 
 export const isAsking = () => Boolean(question()) && state.way !== "none" && !currentAdvice();
 
-export const parametersOf = ({ way, pinned, letters }) => ({
-  ...(pinned === null ? PARAMETERS[way] : { pipe: cellOfDot(pinned) }),
-  letters,
-});
-
-/** Unlike its label, this cannot be taken for another pair's printed sign. */
-const cellOfDot = (label) => state.board.view.cells.find((cell) => cell.label === label).name;
+export function parametersOf({ board: { view }, way, pinned, letters }) {
+  const dot = way === "pipes" && view.cells.find(({ label }) => label !== null && label === pinned);
+  if (!dot) return { ...PARAMETERS[way], letters };
+  // A label could be taken for another pair's printed sign, and a free-form cell's name for a label.
+  return { pipe: view.shape === "graph" && !view.lettered ? pinned : dot.name, letters };
+}
 
 async function ask(question, signal) {
   try {
-    update({ advice: { ...(await api.advice(question, parametersOf(question), signal)), question } });
+    update({
+      advice: { ...(await api.advice(question, parametersOf(question), signal)), question },
+    });
   } catch (error) {
     if (signal.aborted) return;
-    if (error.status === "unsolvable") update({ editing: true, verdict: error.message });
+    if (error.status === "unsolvable")
+      update({ editing: true, stroke: null, verdict: error.message });
     else update({ advice: { failure: error.message, question } });
   }
 }

@@ -23,7 +23,15 @@ const ENDS = { none: ["ArrowUp", "ArrowLeft"], whole: ["ArrowDown", "ArrowRight"
 for (const group of GROUPS) {
   for (const [value, [name, about]] of Object.entries(WAYS)) {
     const input = html("input", { type: "radio", name: group, value, ariaLabel: name });
-    byId(group).append(html("label", {}, input, name.replace(" by", "\u00a0by"), html("small", { textContent: about })));
+    byId(group).append(
+      html(
+        "label",
+        {},
+        input,
+        name.replace(" by", "\u00a0by"),
+        html("small", { textContent: about }),
+      ),
+    );
   }
   onValue(group, ({ value }) => update({ way: value, pinned: null, byHand: false }));
   byId(group).addEventListener("keydown", (event) => {

@@ -73,7 +73,10 @@ export function* pipes(drawn) {
       yield outline(cell, { class: "tint", fill: pair.colour });
       if (!state.letters || cell.label !== null) continue;
       const radius = cell.radius * 0.68;
-      badges.push(disc(cell.centre, radius, { fill: pair.colour }), mark(cell.centre, radius, pair));
+      badges.push(
+        disc(cell.centre, radius, { fill: pair.colour }),
+        mark(cell.centre, radius, pair),
+      );
     }
   }
   stretches.sort((first, second) => second.depth - first.depth);
@@ -99,7 +102,8 @@ export function* marks({ context, ghosts, stranded, paths, crosses, tags, isStep
     for (const { corners } of runs(nodes)) yield line(corners, { class: "faint", ...inkOf(label) });
   }
   for (const { label, nodes } of ghosts) {
-    for (const { corners } of runs(nodes)) yield rimmed(corners, "ghost", inkOf(label));
+    for (const { corners } of runs(nodes))
+      yield rimmed(corners, "ghost", { color: inkOf(label).stroke });
   }
   for (const id of stranded) {
     const { centre } = nodeOf(id).cell;
@@ -115,8 +119,18 @@ export function* marks({ context, ghosts, stranded, paths, crosses, tags, isStep
   }
   for (const id of crosses) {
     const [[x, y], reach] = [nodeOf(id).cell.centre, pitch * 0.2];
-    const bars = [[-1, -1], [1, 1], [0, 0], [-1, 1], [1, -1]];
-    yield rimmed(bars.map(([across, down]) => [x + across * reach, y + down * reach]), "cross", inkOf(""));
+    const bars = [
+      [-1, -1],
+      [1, 1],
+      [0, 0],
+      [-1, 1],
+      [1, -1],
+    ];
+    yield rimmed(
+      bars.map(([across, down]) => [x + across * reach, y + down * reach]),
+      "cross",
+      inkOf(""),
+    );
   }
   yield* tags.map((id) => nameTag(nodeOf(id).cell));
 }

@@ -77,7 +77,8 @@ for (const button of document.querySelectorAll("[data-action]")) {
   });
 }
 window.addEventListener("resize", () => update({}));
-for (const id of ["letters", "zoom", "animate"]) onValue(id, ({ checked }) => update({ [id]: checked }));
+for (const id of ["letters", "zoom", "animate"])
+  onValue(id, ({ checked }) => update({ [id]: checked }));
 
 onValue("file", (input) => {
   const [file] = input.files;
@@ -105,7 +106,8 @@ function receive(event, transfer) {
   // A spreadsheet copies its cells both as text and as a picture of them.
   const isCells = text && (text.includes("\t") || /<table/i.test(transfer.getData("text/html")));
   const [file] = isCells ? [] : transfer.files;
-  const isForField = document.querySelector("dialog[open]") || event.target.matches?.("[type=text]");
+  const isForField =
+    document.querySelector("dialog[open]") || event.target.matches?.("[type=text]");
   if (!file && (isForField || !text)) return;
   event.preventDefault();
   closeDialog();

@@ -16,7 +16,11 @@ let finger = null; // { point, strayed, held }: where it is, and what was in han
 const headOf = ({ nodes }) => nodeOf(nodes.at(-1));
 const around = (node) => [...node.ways.keys()].map(nodeOf);
 
-const asText = (pipes) => pipes.map(({ nodes, clear }) => `${clear} ${nodes}`).sort().join("\n");
+const asText = (pipes) =>
+  pipes
+    .map(({ nodes, clear }) => `${clear} ${nodes}`)
+    .sort()
+    .join("\n");
 
 /** Makes a stroke part of the pipes. It stays in hand, for a tap or a key to go on with. */
 function settle(stroke) {

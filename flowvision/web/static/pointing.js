@@ -146,7 +146,8 @@ stage.addEventListener("keydown", (event) => {
   if (direction && inHand && !event.shiftKey) cursorId = play.lead(direction).id;
   else if (direction) cursorId = (cellBeyond(state.board.view, cell, direction) ?? cell).id;
   else if (key === "Escape" || (isEnter && inHand)) update({ chosen: null, stroke: null });
-  else if (isEnter) use(cell, NaN); // a key is never part of a double tap
+  else if (isEnter)
+    use(cell, NaN); // a key is never part of a double tap
   else if (state.editing && editByKey(key, cell)) edit(() => editByKey(key, cell));
   else return;
   event.preventDefault();

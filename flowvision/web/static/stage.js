@@ -103,8 +103,17 @@ export function renderStage(changes) {
   byId("workspace").style.setProperty("--aspect", level.aspect);
   stage.style.setProperty("--cell", `${view.pitch}px`);
   stage.style.setProperty("--zoomed-width", `${(view.box[2] / view.pitch) * ZOOMED_CELL}px`);
-  const looks = { editing, zoomed: zoom, pictured, animated: state.animate && state.way === "whole" };
-  for (const [name, on] of Object.entries({ ...looks, "over-picture": url, drawing: stroke?.live })) {
+  const looks = {
+    editing,
+    zoomed: zoom,
+    pictured,
+    animated: state.animate && state.way === "whole",
+  };
+  for (const [name, on] of Object.entries({
+    ...looks,
+    "over-picture": url,
+    drawing: stroke?.live,
+  })) {
     stage.classList.toggle(name, Boolean(on));
   }
   picture.style.display = url ? "" : "none";
