@@ -23,7 +23,7 @@ PICTURES = 5
 ROUNDS = 7  # the server and the command in turn, after one round that warms the file cache
 CLIENTS, CLIENT_ROUNDS = 20, 5
 LARGE_SCALE = 10  # times the sample's sides: 92 megapixels
-SETTLE_SECONDS = 1.5  # for hard boards to move to their own queue
+SETTLE_SECONDS = 2.0  # for hard boards to start, and to be ended once their clients have left
 PATIENCE = 120  # seconds
 
 
@@ -73,11 +73,7 @@ def _json(**fields: object) -> bytes:
 
 
 def _overlay(port: int, picture: bytes) -> bytes:
-    """Open, solve and draw."""
-    board = json.loads(_ask(port, "/api/open", picture))
-    paths = json.loads(_ask(port, "/api/solve", _json(text=board["text"])))["paths"]
-    route = f"/api/draw?picture={board['picture']}"
-    return _ask(port, route, _json(text=board["text"], paths=paths))
+    return _ask(port, "/api/overlay", picture)
 
 
 def _timed(work: Callable[[], object]) -> float:

@@ -24,6 +24,7 @@ QUIET = [
 FORGET = """async () => {
     localStorage.clear();
     sessionStorage.clear();
+    IDBFactory.prototype.open = null; // or the page that is leaving could keep its level again
     await new Promise((done) => (indexedDB.deleteDatabase("flowvision").onsuccess = done));
 }"""
 BROWSER_NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
@@ -70,9 +71,13 @@ def tabs(browser, url):
     @cache
     def tab_of(screen):
         clipboard = ["clipboard-read", "clipboard-write"]
-        context = browser.new_context(base_url=url, permissions=clipboard, **SCREENS[screen])
+        context = browser.new_context(
+            base_url=url, permissions=clipboard, reduced_motion="reduce", **SCREENS[screen]
+        )
         context.set_default_timeout(PATIENCE * 500)
-        return context.new_page()
+        tab = context.new_page()
+        tab.goto("static/icon.svg")
+        return tab
 
     return tab_of
 
@@ -84,24 +89,19 @@ def screen():
 
 @pytest.fixture
 def page(tabs, screen):
-    """The page as a newcomer finds it. It may not throw, overflow or ask another server."""
+    """The page as a newcomer finds it. It may not throw, overflow or try another server."""
     tab = tabs(screen)
     trouble = []
 
-    def on_request(request):
-        if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
-            trouble.append(request.url)
-
     def on_console(message):
-        if "Content Security Policy" in message.text:
+        if "Content Security Policy" in message.text:  # which lets it reach its own alone
             trouble.append(message.text)
 
-    listeners = {"request": on_request, "console": on_console}
+    listeners = {"console": on_console}
     listeners["pageerror"] = lambda error: trouble.append(error)
     for event, listener in listeners.items():
         tab.on(event, listener)
     tab.set_viewport_size(SCREENS[screen]["viewport"])
-    tab.goto("static/icon.svg")
     tab.evaluate(FORGET)
     tab.goto("./")
     idle(tab)

@@ -39,7 +39,7 @@ def as_text(rows):
         (DOTS, [as_text("A..A\nB...\n..B.")], ["r1c2"]),
         (WALL, [on("dot", "r3c2"), on("dot", "r3c3"), on("erase", "r3c2")], ["r3c2 r3c3"]),
         (WALL, [on("wall", "r3c1 r3c2"), on("wall", "r3c3 r3c4")], ["r3c2 r3c3"]),
-        (WALL, [on("wall", "r3c2 r3c3")], []),
+        (WALL, [on("dot", "r3c2"), on("wall", "r3c2 r3c3")], []),
         ("warp: ? (r3c1 r3c4)", [on("warp", "r3c1 r3c4")], []),
         ("bridge: ? (r2c2)", [on("dot", "r2c2"), on("erase", "r2c2")], ["r2c2"]),
         ("bridge: ? (r2c2)", [on("bridge", "r2c2")], []),

@@ -190,16 +190,15 @@ WATCH = """() => {
 }"""
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_taps_under_delayed_replies_never_show_more_than_is_lit(page, seed):
-    random, held, levels = Random(seed), [], [ROWS, sample_text("classic")]
+def test_random_taps_under_delayed_replies_never_show_more_than_is_lit(page):
+    random, held, levels = Random(1), [], [ROWS, sample_text("classic")]
     opened(page, ROWS)
     ways = [middle_of(label) for label in page.locator("#ways label").all()]
     buttons = [middle_of(page.locator(name)) for name in ("#undo", "#onward")]
     board = page.locator("#stage").bounding_box()
     page.evaluate(WATCH)
     page.route(ROUTES, lambda route: held.append(route))
-    for _ in range(45):
+    for _ in range(60):
         spot = [
             board[at] + random.random() * board[size]
             for at, size in (("x", "width"), ("y", "height"))

@@ -90,9 +90,9 @@ def test_dots_do_not_end_a_doubt_about_a_wall(page):
     expect(radio(page, "Wall")).to_be_checked()
     for tool in "Dot", "Erase":
         choose(page, tool)
-        touch(page, "r4c4")
-        touch(page, "r4c5")
-    idle(page)
+        for cell in "r4c4", "r4c5":
+            touch(page, cell)
+            idle(page)
     says(page, "use the Wall tool")
     expect(page.locator("[data-doubt]")).to_have_count(2)
     choose(page, "Wall")

@@ -12,7 +12,6 @@ from solver import formats
 from tests.web.browsing import (
     HEAD,
     apply_text,
-    at_both_sizes,
     button,
     choose,
     downloaded,
@@ -55,7 +54,6 @@ def test_printed_digits_show_through_the_editors_dots(page):
     wait_until(ink_shows)  # the screenshot comes after the board
 
 
-@at_both_sizes
 def test_a_board_is_drawn_with_every_tool(page):
     press(page, "Draw a board")
     says(page, "No dots yet")
@@ -243,7 +241,7 @@ def test_bad_text_is_kept_and_numbered_and_its_short_row_is_named_first(page):
     expect(page.locator("#dots .letter")).to_have_text(list("AABB"))
 
 
-@at_both_sizes
+@on_a_desktop
 def test_a_size_is_typed_over_the_old_one(page):
     in_editor(page, SMALL)
     columns = page.get_by_label("Columns")

@@ -41,9 +41,9 @@ def _settled(tool: str | None, doubted: set[str], before: Puzzle, after: Puzzle)
         if cells <= remaining and (cells <= doubted or doubted < cells):
             settled |= cells
     # A dot without its partner is settled by the partner alone. Erased, it takes a pair with it.
-    for label, nodes in before.dots.items():
+    for label, nodes in before.dots.items() if tool in ("dot", None) else ():
         dots = {names[node] for node in nodes}
-        if len(nodes) != 2 and len(after.dots.get(label, ())) == 2 and tool in ("dot", None):
+        if len(nodes) != 2 and len(after.dots.get(label, ())) == 2:
             settled |= dots
         elif len(nodes) == 1:
             settled -= dots

@@ -39,7 +39,7 @@ export const isAsking = () => Boolean(question()) && state.way !== "none" && !cu
 export function parametersOf({ board: { view }, way, pinned, letters }) {
   const dot = way === "pipes" && view.cells.find(({ label }) => label !== null && label === pinned);
   if (!dot) return { ...PARAMETERS[way], letters };
-  // A label could be taken for another pair's printed sign, and a free-form cell's name for a label.
+  // A label could pass for another pair's printed sign, and a free-form cell's name for a label.
   return { pipe: view.shape === "graph" && !view.lettered ? pinned : dot.name, letters };
 }
 

@@ -11,7 +11,7 @@ import * as opening from "./opening.js";
 import { renderCursor } from "./pointing.js";
 import { loadBackdrop, renderStage } from "./stage.js";
 import { onChange, state, update } from "./state.js";
-import { renderSigns, renderStatus } from "./status.js";
+import { holdSigns, renderSigns, renderStatus } from "./status.js";
 import { keptChoices } from "./storage.js";
 import { editAsText, renderText } from "./text.js";
 import { stop } from "./turns.js";
@@ -34,6 +34,7 @@ function render(changes) {
   byId("redo").disabled = !canTravel("future");
   renderStatus();
   (editing ? renderEditor : renderCoach)();
+  holdSigns();
   renderStage(changes);
   renderCursor();
   if ("board" in changes) renderExports();

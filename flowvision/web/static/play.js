@@ -11,7 +11,7 @@ const SAMPLE_STEP = 0.15; // between the points tried along a quick finger's way
 const WARP_REACH = 0.55; // from the end of a warp's tail, within which a finger leaves by it
 const WIDEST_TURN = 0.5; // the cosine between an arrow key and the way that it may take
 
-let finger = null; // { point, strayed, held }: where it is, and what was in hand before it came down
+let finger = null; // { point, strayed, held }: `held` was in hand before it came down
 
 const headOf = ({ nodes }) => nodeOf(nodes.at(-1));
 const around = (node) => [...node.ways.keys()].map(nodeOf);

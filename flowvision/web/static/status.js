@@ -25,7 +25,7 @@ function ofPlay({ doubts, warnings }) {
   const { joined, pairs, empty, finished } = progress(pipesNow());
   if (finished) return [toned("good"), "The level is finished. Well done!", notes];
   if (state.way === "none") {
-    const unfilled = `Every pair is joined, but a pipe must also fill ${counted(empty, "more cell")}.`;
+    const unfilled = `Every pair is joined, but ${counted(empty, "more cell")} must be filled.`;
     return [toned("plain"), joined < pairs ? "Drag from a dot to its partner." : unfilled, notes];
   }
   const advice = currentAdvice() ?? earlierAdvice();
@@ -109,4 +109,14 @@ export function renderSigns() {
   setText("alert-text", alert ? sentence(alert.message) : "");
   byId("remedy").hidden = !alert?.remedy;
   setText("remedy", alert?.remedy?.name ?? "");
+}
+
+let heldFor = [];
+
+/** The words' box does not shrink again within a level, or the board would jump between taps. */
+export function holdSigns() {
+  const [words, now] = [byId("status-words"), [state.level, state.editing, innerWidth]];
+  if (now.some((part, index) => part !== heldFor[index])) words.style.minHeight = "";
+  heldFor = now;
+  if (words.offsetHeight) words.style.minHeight = `${words.offsetHeight}px`;
 }
