@@ -10,6 +10,7 @@ View = tuple[
 ]  # classes: a node's, its neighbours', its pair's
 
 ID_BYTES = 8  # among a million levels, two share an id once in 30 million such archives
+LARGEST_TURNED = 1_000  # cells; a larger grid with few dots would take from seconds to minutes
 
 
 def level_id(puzzle: Puzzle) -> str:
@@ -23,7 +24,7 @@ def level_id(puzzle: Puzzle) -> str:
 
 def id_in_any_orientation(puzzle: Puzzle) -> str:
     """Equal for a grid that is turned or mirrored, too. No file stores it."""
-    if puzzle.grid is None:
+    if puzzle.grid is None or len(puzzle.graph.names) > LARGEST_TURNED:
         return level_id(puzzle)
     form, classes = _connections(puzzle)
     dots = sorted((classes[node], node) for nodes in puzzle.dots.values() for node in nodes)
