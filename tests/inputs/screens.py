@@ -25,13 +25,22 @@ def screen(number, pipes=0):
     return staged(number, pipes).picture
 
 
-def with_a_lost_dot(number):
-    scene, picture = staged(number), screen(number).copy()
-    node = scene.puzzle.dots["A"][0]
-    (left, top), reach = scene.layout.centres[node], 1.2 * scene.layout.dot_radii[node]
-    box = picture[int(top - reach) : int(top + reach), int(left - reach) : int(left + reach)]
-    box[:] = box[0, 0]
+def without_dots(number, nodes):
+    layout, picture = staged(number).layout, screen(number).copy()
+    for node in nodes:
+        (left, top), reach = layout.centres[node], 1.2 * layout.dot_radii[node]
+        box = picture[int(top - reach) : int(top + reach), int(left - reach) : int(left + reach)]
+        box[:] = box[0, 0]
     return picture
+
+
+def with_a_lost_dot(number):
+    return without_dots(number, staged(number).puzzle.dots["A"][:1])
+
+
+def with_only(number, labels):
+    dots = staged(number).puzzle.dots
+    return without_dots(number, [node for label in dots.keys() - labels for node in dots[label]])
 
 
 def under_a_dialog(number, share):

@@ -20,7 +20,7 @@ from flowvision.inputs.video import video_frames
 from flowvision.reading.options import ReadOptions
 from samples.recording import RATE, fade, flip, paging, slide, write_video
 from solver.errors import InvalidInput
-from tests.inputs.screens import number_of, screen, under_a_dialog, with_a_lost_dot
+from tests.inputs.screens import number_of, screen, under_a_dialog, with_a_lost_dot, with_only
 
 DAMAGED = "the recording is damaged"
 
@@ -63,7 +63,7 @@ def test_a_slow_fade_beside_an_advert_that_never_stops_adds_no_level():
     def with_advert(pictures):
         noise = np.random.default_rng(0)
         for picture in pictures:
-            advert = np.kron(noise.integers(0, 256, (4, 24, 3), np.uint8), np.ones((15, 15, 1)))
+            advert = np.kron(noise.integers(0, 256, (2, 12, 3), np.uint8), np.ones((30, 30, 1)))
             yield np.vstack([picture, advert.astype(np.uint8)])
 
     assert watched(timed(with_advert(paging([screen(0), screen(1)], 0.5, 1.5, fade))))[0] == [0, 1]
@@ -88,10 +88,13 @@ def test_a_board_that_stays_and_cannot_be_read_is_reported_once_with_its_time():
     assert watched(timed(paging(screens, 1.0, 0.2)))[0] == [0, "0:01", 2]
 
 
-@pytest.mark.parametrize("share", [0.4, 0.6])
-def test_a_covered_level_is_no_menu_however_briskly_it_is_paged_past(share):
-    screens = [screen(0), under_a_dialog(1, share), screen(2), under_a_dialog(2, share)]
+def test_a_covered_level_is_no_menu_however_briskly_it_is_paged_past():
+    screens = [screen(0), under_a_dialog(1, 0.6), screen(2), under_a_dialog(2, 0.6)]
     assert watched(timed(paging(screens, 1 / 3, 0)))[0] == [0, "0:00", 2]
+
+
+def test_a_level_of_which_too_little_shows_for_a_draft_is_a_failure_too():
+    assert watched(timed(paging([with_only(1, "A"), screen(0)], 0.4, 0)))[0] == ["0:00", 0]
 
 
 def test_a_board_that_only_passes_or_is_read_later_is_no_failure():

@@ -22,7 +22,7 @@ from flowvision.reading.reader import attempts, best_of, read_boards, view_of
 from flowvision.reading.touching import parts_of
 from samples.apps.screenshot import random_screenshot
 from samples.screenshot import render, stage
-from tests.inputs.screens import SIZE, screen, under_a_dialog
+from tests.inputs.screens import SIZE, screen, under_a_dialog, with_only
 from tests.reading.levels import essence, level, paint_dot
 from tests.shared import shared_folder
 
@@ -163,14 +163,9 @@ def test_a_board_under_a_dialog_beside_another_is_a_failure_of_its_own(join):
 
 
 def test_a_board_with_two_dots_in_view_is_a_failure_and_an_empty_grid_is_no_board():
-    truth = stage(level("square", 5, 5), size=PHONE)
-    errors = []
-    for labels in ("BCDEFGH", "A"):
-        for label in set(labels) & set(truth.puzzle.dots):
-            for node in truth.puzzle.dots[label]:
-                paint_dot(truth, node, (0, 0, 0))
-        errors += map(type, read_boards(truth.picture, OPTIONS))
-    assert errors == [Hidden, NoBoard]
+    (hidden,), (empty,) = (read_boards(with_only(1, labels), OPTIONS) for labels in ("A", ""))
+    assert re.match(r"the board at \d,1\d\d,3\d\d,3\d\d is covered", str(hidden))
+    assert (type(hidden), type(empty)) == (Hidden, NoBoard)
 
 
 def sheet(puzzles, across):
