@@ -6,7 +6,7 @@ from PIL import ExifTags, Image, ImageColor, ImageDraw, ImageOps
 
 import flowvision
 import solver
-from flowvision.pictures import decode_picture, encode_picture, load_picture, picture_size
+from flowvision.pictures import decode_picture, encode_picture, load_picture
 from flowvision.sources import picture_format
 from solver.errors import InvalidInput
 from solver.sameness import level_id
@@ -58,7 +58,7 @@ def test_16_bit_grey_is_scaled_not_clipped():
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"])
 def test_each_format_loads_and_is_refused_when_cut_short(kind):
     data = saved(Image.fromarray(NOISE), kind)
-    assert load_picture(data).shape == NOISE.shape and picture_size(data) == (37, 23)
+    assert load_picture(data).shape == NOISE.shape
     with pytest.raises(InvalidInput, match="damaged or cut short"):
         load_picture(data[: len(data) // 2])
 

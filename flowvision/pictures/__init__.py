@@ -47,7 +47,7 @@ def load_picture(source: str | os.PathLike[str] | bytes | NDArray[Any]) -> Pixel
 
 def decode_picture(data: bytes) -> Picture:
     """A file's picture. One in HDR, or in a wide gamut with no profile, is brought to sRGB."""
-    with opened(data) as image:
+    with _opened(data) as image:
         if isinstance(image, Image.Image):
             pixels, profile = from_image(image)
         else:  # HEIC, which may have more bits than Pillow can hold
@@ -55,13 +55,6 @@ def decode_picture(data: bytes) -> Picture:
         if coding := hdr.coding_of(data, image.info):
             pixels, profile = hdr.to_srgb(pixels, coding), hdr.srgb_profile()
         return Picture(_from_array(pixels), profile)
-
-
-def picture_size(data: bytes) -> tuple[int, int]:
-    """Width and height as stored, from the header alone."""
-    with opened(data) as image:
-        width, height = image.size
-        return width, height
 
 
 def encode_picture(pixels: Pixels, suffix: str, profile: bytes | None = None) -> bytes:
@@ -93,7 +86,7 @@ def from_image(image: Image.Image) -> Picture:
 
 
 @contextmanager
-def opened(data: bytes) -> Iterator[Any]:
+def _opened(data: bytes) -> Iterator[Any]:
     """A Pillow or pillow-heif image, of which only the header has been read."""
     check_length(len(data))
     kind = picture_format(data)
