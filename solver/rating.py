@@ -14,7 +14,7 @@ from solver.solving import as_solved, solve
 
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 
-# The game's usual 7 × 7, 9 × 9, 10 × 10 and 12 × 12 take one each.
+# The game's median 7 × 7, 9 × 9, 10 × 10 and 12 × 12 take one each.
 SCORES: dict[Difficulty, range] = {
     "easy": range(65),
     "medium": range(65, 110),

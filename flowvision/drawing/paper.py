@@ -14,7 +14,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from flowvision.drawing.bridges import RAIL_WIDTH, find_bridges
 from flowvision.drawing.plan import as_seen, has_disc_cells, plan_layout
 from flowvision.drawing.routes import is_jump
-from flowvision.drawing.shapes import way
+from flowvision.drawing.shapes import ways
 from flowvision.drawing.sides import dashes, sort_sides, warp_links
 from flowvision.layout import Colour, Floats, Layout
 from flowvision.palette import BLACK, WHITE, board_colours, ink_on, marks_for, mix
@@ -69,6 +69,8 @@ class _Sheet:
         self.pdf, self.puzzle, self.layout = pdf, puzzle, layout
         colours = board_colours(puzzle).items()
         self.colours = {label: BLACK if min(each) > PALE else each for label, each in colours}
+        jumps = {step for step in puzzle.graph.steps if is_jump(layout, *step)}
+        self.ways = ways(puzzle, layout, jumps)
 
     def draw(self, paths: Paths) -> None:
         """From the bottom up, so that what lies higher hides what passes beneath it."""
@@ -128,12 +130,12 @@ class _Sheet:
     def _pipes(self, paths: Paths, nodes: Set[int]) -> None:
         """Their stretches in these cells. A dark edge shows a pale pipe, and any in grey."""
         for label, path in paths.items():
-            ways: list[list[Floats]] = []
+            lines = []
             for at, node in enumerate(path):
                 if node in nodes:
                     beside = (*path[max(at - 1, 0) : at], *path[at + 1 : at + 2])
-                    ways.append([way(self.puzzle, self.layout, node, other) for other in beside])
-            lines = [np.concatenate([first[::-1], *rest]) for first, *rest in ways]
+                    first, *second = (np.array(self.ways[node, other]) for other in beside)
+                    lines.append(np.concatenate([first[::-1], *second]))
             self._lines(lines, PIPE_WIDTH + 2 * LINE_WIDTH, BLACK)
             self._lines(lines, PIPE_WIDTH, self.colours[label])
 
