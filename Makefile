@@ -2,17 +2,27 @@ PYTHON ?= python3
 BIN := .venv/bin
 # An older wheel, rather than a newer release that would have to be compiled.
 INSTALL := -m pip install --quiet --prefer-binary
+# A file's tests stay in one process, where they share a browser or a server. There is a
+# process for each core already, so the libraries' own threads would only fight over them.
+PYTEST := OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 \
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test test-floors test-windows lint bench
+.PHONY: demo site test test-site test-floors test-windows lint bench
 
 demo: .venv/.has-product
 	$(BIN)/flowvision solve samples/classic.png -o demo.solved.png
 
-# A file's tests stay in one process, where they share a browser or a server. There is a
-# process for each core already, so the libraries' own threads would only fight over them.
 test: .venv/.has-test
-	OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 \
-		$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
+
+# Needs micromamba. The first run compiles OpenCV into ~/.cache/flowvision.
+site:
+	$(PYTHON) -m app
+
+# The app's own tests, and then the page's with the app behind it.
+test-site: site .venv/.has-test
+	$(PYTEST) tests/site/test_*.py
+	FLOWVISION_TEST_APP=1 $(PYTEST) -m "not server_only" tests/web/test_page*.py
 
 # With the lowest version of each dependency that pyproject.toml allows. Those need Python 3.11.
 test-floors:

@@ -23,12 +23,14 @@ NAMES = [
     "web",
     "levels",
 ]
+ON_REQUEST = ["app"]  # it needs all that `make test-site` installs
 
 
 def main() -> None:
+    known = ", ".join(NAMES + ON_REQUEST)
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "names", nargs="*", metavar="NAME", help=f"of {', '.join(NAMES)}; none runs them all"
+        "names", nargs="*", metavar="NAME", help=f"of {known}; none runs all but the last"
     )
     parser.add_argument(
         "--shared",
@@ -40,8 +42,8 @@ def main() -> None:
     for peer in ("--pyflowsolver", "--flow-solver", "--numberlink"):
         peers.add_argument(peer, type=_command, metavar="COMMAND")
     args = parser.parse_args()
-    if unknown := [name for name in args.names if name not in NAMES]:
-        parser.error(f"there is no benchmark called {unknown[0]}; choose from {', '.join(NAMES)}")
+    if unknown := [name for name in args.names if name not in NAMES + ON_REQUEST]:
+        parser.error(f"there is no benchmark called {unknown[0]}; choose from {known}")
 
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
     targets: list[Target] = []

@@ -4,7 +4,9 @@ from functools import cache
 
 import pytest
 
+from benchmarks.browser import hosted
 from flowvision.web.service import Service
+from tests.site.gated import Gated
 from tests.web.browsing import idle
 from tests.web.serving import PATIENCE, direct_client, running
 
@@ -37,7 +39,9 @@ def service():
 
 @pytest.fixture(scope="session")
 def url(service):
-    with running(service) as address:
+    """The server's, or under `make test-site` the static app's."""
+    of_app = os.environ.get("FLOWVISION_TEST_APP") == "1"
+    with hosted(host=Gated) if of_app else running(service) as address:
         yield address
 
 

@@ -224,6 +224,7 @@ def test_a_link_opens_leaves_the_address_and_is_copied_without_a_last_dot(page, 
     assert text_of(page) == HEAD + "A.B\nA#B\n...\n"
 
 
+@pytest.mark.server_only
 def test_a_link_of_an_earlier_release_opens(page):
     page.goto("solve/?board=A..B-.B..-...A")
     expect(page.locator("#summary")).to_have_text("4 × 3 · 2 colours")

@@ -1,0 +1,170 @@
+"""What the app does that the server's page does not: loading, failing, sharing and updating."""
+
+import base64
+import shutil
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from app.__main__ import write_service_worker
+from benchmarks.browser import SITE, Host, ask, hosted
+from benchmarks.commands import SAMPLES
+from benchmarks.hard_board import hard_board
+from tests.site.visiting import install
+from tests.web.browsing import button, choose, idle, opened, pick, press, revealed, says, warns
+
+PICTURE = (SAMPLES / "classic.png").read_bytes()
+SHARE = """(data) => {
+    // The page's own policy allows no form to be sent, so this runs on another.
+    const form = Object.assign(document.createElement("form"), data.form);
+    const input = document.createElement("input");
+    Object.assign(input, { type: "file", name: data.field });
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([Uint8Array.fromBase64(data.picture)], "shared.png"));
+    input.files = transfer.files;
+    form.append(input);
+    document.body.append(form);
+    form.submit();
+}"""
+
+
+def shows_the_solution(page, name="level.png"):
+    expect(page.locator("#title")).to_have_text(name)
+    idle(page)
+    choose(page, "Everything")
+    assert len(revealed(page)) > 1
+    expect(page.locator("#stage image")).to_have_count(1)
+
+
+def test_it_installs_takes_a_shared_picture_and_keeps_it_with_the_host_stopped(page):
+    with hosted() as url:
+        install(page, url)
+        devtools = page.context.new_cdp_session(page)
+        errors = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
+        assert {error["errorId"] for error in errors} <= {"in-incognito"}
+        target = page.request.get(f"{url}manifest.webmanifest").json()["share_target"]
+    form = {"action": url + target["action"], "method": "POST", "enctype": target["enctype"]}
+    field, picture = target["params"]["files"][0]["name"], base64.b64encode(PICTURE).decode()
+    page.goto(f"{url}licences.txt")
+    page.evaluate(SHARE, {"form": form, "field": field, "picture": picture})
+    shows_the_solution(page, "shared.png")
+    page.reload()
+    shows_the_solution(page, "shared.png")
+
+
+def test_the_first_screen_shows_progress_and_a_picture_waits_its_turn(page):
+    released = threading.Event()
+
+    class Slow(Host):
+        def do_GET(self):
+            if self.path.endswith("libraries.pack"):
+                released.wait(60)
+            super().do_GET()
+
+    with hosted(host=Slow) as url:
+        page.goto(url)
+        expect(button(page, "Choose a screenshot")).to_be_visible()
+        expect(page.locator("#other-inputs")).to_have_text("Puzzle files open too.")
+        expect(page.locator("#loading")).to_contain_text("3.")  # megabytes: all of Pyodide
+        assert 0.3 < page.locator("#loading progress").evaluate("bar => bar.value") < 0.5
+        pick(page, "level.png", PICTURE)
+        released.set()
+        shows_the_solution(page)
+        expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_a_broken_download_can_be_tried_again(page, url):
+    page.route("**/*libraries.pack", lambda route: route.fulfill(body=b"cut short"))
+    page.goto(url)
+    expect(page.locator("#loading")).to_contain_text("did not download")
+    pick(page, "level.png", PICTURE)
+    warns(page, "did not download")
+    page.unroute_all()
+    press(page, "Try again")
+    shows_the_solution(page)
+
+
+def test_an_old_browser_is_told_so(page, url):
+    page.add_init_script("delete WebAssembly.Tag")
+    page.goto(url)
+    expect(page.locator("#loading")).to_contain_text("This browser cannot run the solver")
+
+
+def test_the_level_and_its_picture_outlive_a_worker_that_runs_out_of_memory(page, url):
+    install(page, url)
+    opened(page, PICTURE, "level.png")
+    (worker,) = page.workers
+    worker.evaluate("() => { Blob.prototype.arrayBuffer = () => new ArrayBuffer(2 ** 50); }")
+    choose(page, "Everything")
+    expect(page.locator("main")).to_contain_text("lack of memory")
+    press(page, "Try again")
+    shows_the_solution(page)
+    assert worker not in page.workers
+
+
+def test_stop_ends_a_long_solve_and_so_does_the_time_limit(page, url):
+    install(page, url)
+    with page.workers[0].expect_event("close"):
+        pick(page, "hard.json", hard_board().encode())
+        expect(page.locator("#busy-text")).to_have_text("Solving…")
+        page.wait_for_timeout(500)
+        button(page, "Stop").click()
+    says(page, "Stopped")
+    assert ask(page, "open", {}, b"A.A")[0] == 200
+    # A clock that runs ten times as fast spares the test half a minute.
+    page.workers[0].evaluate("""() => {
+        const now = performance.now.bind(performance);
+        performance.now = () => 10 * now();
+    }""")
+    assert ask(page, "overlay", {}, hard_board().encode())[0] == 504
+
+
+def test_nothing_can_be_sent_elsewhere_and_what_cannot_be_opened_says_why(page, url):
+    install(page, url)
+    refused = """(address) => new Promise((done) => {
+        addEventListener("securitypolicyviolation", (event) => done(event.effectiveDirective));
+        const request = new XMLHttpRequest();
+        request.onloadend = () => setTimeout(done, 1000, "sent");
+        request.open("GET", address);
+        request.send();
+    })"""
+    with hosted() as other:
+        assert page.evaluate(refused, other) == "connect-src"
+        assert page.workers[0].evaluate(refused, other) == "connect-src"
+    for data, words in {
+        b"%PDF-1.7\n": "command line opens PDF files",
+        b"\0\0\0\x18ftypmp42": "command line opens recordings",
+        b"\0\0\0\x18ftypheic": "This browser cannot open that HEIC picture",
+    }.items():
+        pick(page, "file", data)
+        warns(page, words)
+
+
+@pytest.mark.parametrize("arrives_whole", [True, False])
+def test_a_new_version_takes_over_whole_and_only_once_the_app_is_closed(
+    page, tmp_path, arrives_whole
+):
+    site = shutil.copytree(SITE, tmp_path / "site")
+    update = """async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        await new Promise((done) => (installing.onstatechange = done));
+        return installing.state;
+    }"""
+    with hosted(site) as url:
+        install(page, url)
+        (site / "licences.txt").write_text("The new version")
+        write_service_worker(site)
+        if not arrives_whole:
+            (site / "static/main.js").write_text("")
+        assert page.evaluate(update) == ("installed" if arrives_whole else "redundant")
+    page.goto(f"{url}licences.txt")
+    expect(page.locator("body")).to_contain_text("This app bundles")
+    if arrives_whole:
+        page.goto("about:blank")
+        page.context.service_workers[-1].evaluate("""async () => {
+            while (registration.waiting) await new Promise((done) => setTimeout(done, 20));
+        }""")
+        page.goto(f"{url}licences.txt")
+        expect(page.locator("body")).to_have_text("The new version")
+        assert len(page.evaluate("caches.keys()")) == 1
