@@ -6,9 +6,11 @@ from pathlib import Path
 
 import cv2
 
-from flowvision.reading.evidence.classifier import WEIGHTS, neighbours, save_weights
+from flowvision.reading.evidence.classifier import WEIGHTS, neighbours
 from flowvision.reading.evidence.patches import cut_patches
-from training.fitting import Examples, fit, fresh_weights
+from training.cells import SCENES_A_STEP, Examples, layer_shapes, loss_of
+from training.fitting import fit
+from training.record import save_with_record
 from training.scenes import random_scene
 
 
@@ -30,8 +32,9 @@ def main() -> None:
     first = args.seed * args.scenes
     with Pool() as pool:
         scenes = pool.map(examples, range(first, first + args.scenes), chunksize=50)
-    weights = fit(fresh_weights(args.seed), scenes, args.epochs, args.seed)
-    save_weights(weights, args.output)
+    outputs = "guess", "answer"
+    weights = fit(layer_shapes(), outputs, loss_of, scenes, SCENES_A_STEP, args.epochs, args.seed)
+    save_with_record(weights, args.output, "training", args.seed)
 
 
 if __name__ == "__main__":

@@ -1,29 +1,25 @@
 """Patches to the chance of each choice, by a small network that `python -m training` makes.
 
-Each patch is first summed up by itself. Then every cell hears from its sides, and every side from
-its cells. A first guess shows what this picture's typical dot, pipe, line and wall are like, and
-each part is judged again beside those: that is how a wall is told from a line, or a pipe's knob
-from a dot, on the picture's own scale.
+Each patch is first summed up by itself. Then every cell gets a message from its sides, and every
+side from its cells. A first guess shows what this picture's typical dot, pipe, line and wall are
+like, and each part is judged again beside those: that is how a wall is told from a line, or a
+pipe's knob from a dot, on the picture's own scale.
 
 `scores` runs on NumPy's arrays here and on PyTorch's in training, so there is only one network.
 """
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL, Mesh
+from flowvision.reading.evidence.weights import Array, Weights, load_weights, softmax
 from flowvision.reading.pixels.raster import Ints
-
-Array = Any  # NumPy's or PyTorch's
-Weights = Mapping[str, Array]
 
 WEIGHTS = Path(__file__).with_name("classifier.npy")
 PARTS = ("cell", "side")
@@ -43,13 +39,13 @@ class Links:
 
 def classify(mesh: Mesh, patches: tuple[Pixels, Pixels]) -> tuple[Floats, Floats]:
     """The chances by cell and by side, from their patches. Each row adds up to 1."""
-    weights, summaries, links = _weights(), [], []
+    weights, summaries, links = load_weights(WEIGHTS), [], []
     for part, own, others in zip(PARTS, patches, neighbours(mesh), strict=True):
         batches = (own[start : start + BATCH] for start in range(0, len(own), BATCH))
         summaries.append(np.concatenate([_summary(weights, part, batch) for batch in batches]))
         links.append(Links(others, shares_of(others), np.ones((1, len(own)), np.float32)))
     cells, sides = scores(weights, summaries, links)[1]
-    return _chances(cells.astype(float)), _chances(sides.astype(float))
+    return softmax(cells.astype(float)), softmax(sides.astype(float))
 
 
 def scores(weights: Weights, summaries: list[Array], links: list[Links]) -> list[list[Array]]:
@@ -67,7 +63,7 @@ def scores(weights: Weights, summaries: list[Array], links: list[Links]) -> list
             said = layer(f"{part}.{look}.said", states[1 - own]).clip(0)
             messages = layer(f"{part}.{look}.heard", (said[link.others] * link.shares).sum(1))
             if looks:
-                typical = _typical(states[own], _chances(looks[0][own]), link.pictures)
+                typical = _typical(states[own], softmax(looks[0][own]), link.pictures)
                 messages = messages + link.pictures.T @ layer(f"{part}.typical", typical)
             states[own] = revise(f"{part}.{look}", states[own], messages)
         looks.append([layer(f"{p}.{look}", s) for p, s in zip(PARTS, states, strict=True)])
@@ -126,20 +122,3 @@ def _typical(states: Array, chances: Array, pictures: Array) -> Array:
     """By picture: for each choice, the mean state of the parts that are surely that."""
     votes = pictures[:, None] * chances.T**2 / pictures.sum(1)[:, None, None]
     return (votes @ states / (votes.sum(2)[..., None] + RARE)).reshape(len(pictures), -1)
-
-
-def _chances(scores: Array) -> Array:
-    odds = math.e ** scores.clip(-40, 40)
-    return odds / odds.sum(1)[:, None]
-
-
-@cache
-def _weights() -> Weights:
-    record = np.load(WEIGHTS)
-    return {name: np.ascontiguousarray(record[name], np.float32) for name in record.dtype.names}
-
-
-def save_weights(weights: Weights, path: Path) -> None:
-    """As one record with a field for each array, which loads several times quicker than a zip."""
-    fields = [(name, "<f2", each.shape) for name, each in weights.items()]
-    np.save(path, np.array(tuple(weights.values()), fields))
