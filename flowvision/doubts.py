@@ -30,6 +30,10 @@ class Cause(Enum):
     HIDDEN_EDGE = "something hides the board's edge, and may hide more of the board", _RETAKE
     UNCLEAR_EDGE = "it is unclear where the board ends", "crop to the board, or give its size"
     SEVERAL = "the same dots come again, as if these were several boards", "crop to one of them"
+    OTHER_GAME = (
+        "this does not look like a Flow or Numberlink level",
+        "in those, each colour, number or letter stands in exactly two cells",
+    )
     UNEXPLAINED = (
         "the board is covered, or has marks that are no dot, pipe, wall or bridge",
         _RETAKE,
@@ -37,6 +41,7 @@ class Cause(Enum):
     MERGED = "a line ends inside a cell, so that it may be two", "use a larger picture"
     STRAY = "not every dot has a partner", _CORRECT
     PARTNER = "the missing dot is likely here, as only this makes a real level", _CORRECT
+    PAIR_COUNT = "the game counts more or fewer flows than the pairs that were found", _CORRECT
     TOO_ALIKE = "some dots are too close in colour, or too alike, to pair", _CORRECT
     DOT = "a cell may or may not hold a dot", _CORRECT
     BRIDGE = "a cell may or may not hold a bridge", _CORRECT

@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from flowvision.board import Board
+from flowvision.doubts import name_cells
 from flowvision.drawing.scene import LabelledPipe
 from solver.coaching import Judgement, Step
 from solver.coaching.sentences import capital
@@ -52,8 +53,9 @@ class Review(NamedTuple):
 
     def verdict(self, names: Mapping[str, str], mistakes: Iterable[Step]) -> str:
         """Which pipes are wrong and where, and how many are right."""
+        marks = self._on_marks()
         if not self.pipes and not self.unclear:
-            return "No pipes are drawn yet, so there are no mistakes."
+            return marks[0] if marks else "No pipes are drawn yet, so there are no mistakes."
         if not self.lacking and not self.going:
             return "The level is finished, with no mistakes."
         sentences = [
@@ -61,7 +63,15 @@ class Review(NamedTuple):
             *self._clash(names),
             *self.on_unclear(names),
         ]
-        return " ".join([*sentences, *self._praise(names, others=bool(sentences))])
+        return " ".join([*sentences, *self._praise(names, others=bool(sentences)), *marks])
+
+    def _on_marks(self) -> list[str]:
+        """Cells that are not plainly empty may hold a pipe that was not read."""
+        marked = sorted(self.board.reading.marked) if self.board.reading else []
+        if not marked or self.unclear:
+            return []
+        cells = name_cells(self.board.puzzle, marked)
+        return [f"What is drawn at {cells} could not be read as a pipe, so it was not checked."]
 
     def on_unclear(self, names: Mapping[str, str], drawing_on: bool = False) -> list[str]:
         """A step or a hint is `drawing_on`: it may take an unclear pipe's cells, or draw it."""

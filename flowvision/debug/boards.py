@@ -5,10 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from flowvision.errors import Unreadable
-from flowvision.layout import Floats, Pixels
-from flowvision.reading.options import ReadOptions
+from flowvision.layout import Floats
 from flowvision.reading.pixels.view import Box
-from flowvision.reading.reader import read_boards
 from flowvision.reading.result import Reading
 
 CROP_MARGIN = 0.5  # cell widths: shows where the lines end, and no whole cell of a board beside it
@@ -24,10 +22,10 @@ class FoundBoard:
         return bool(np.allclose(corners, self.corners, atol=1))
 
 
-def found_boards(picture: Pixels, options: ReadOptions, within: Box) -> list[FoundBoard]:
-    """In reading order, with no crop reaching outside `within`."""
+def found_boards(outcomes: list[Reading | Unreadable], within: Box) -> list[FoundBoard]:
+    """Those with a reading or a draft, with no crop reaching outside `within`."""
     boards = []
-    for outcome in read_boards(picture, options):
+    for outcome in outcomes:
         if not isinstance(outcome, Unreadable):
             boards.append(_placed(outcome, within, None))
         elif outcome.draft:

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from flowvision.debug.sheets import UNEXPLAINED
 from flowvision.doubts import Cause
-from flowvision.reading.attempt import Attempt, what_was_seen
-from flowvision.reading.options import ReadOptions
+from flowvision.errors import Unreadable
+from flowvision.reading.attempt import Attempt
 
 SHOWN_IN = {
     **dict.fromkeys(UNEXPLAINED, "unexplained"),
     **dict.fromkeys((Cause.STRAY, Cause.TOO_ALIKE, Cause.SEVERAL), "clusters"),
-    **dict.fromkeys((Cause.DOT, Cause.BRIDGE), "colours"),
+    **dict.fromkeys((Cause.DOT, Cause.BRIDGE, Cause.PAIR_COUNT), "colours"),
     **dict.fromkeys((Cause.WALL, Cause.WARP), "sides"),
 }
 NO_DOTS = "take the picture again with a whole level in view and nothing over it"
@@ -27,14 +27,11 @@ class Diagnosis:
     stage: str
 
 
-def diagnose(attempt: Attempt, options: ReadOptions) -> Diagnosis:
-    """The attempt has a doubt, or found no board."""
-    if attempt.decision:
-        doubt = attempt.decision.doubts[0]
-        return Diagnosis(
-            doubt.cause.message, doubt.cause.remedy, SHOWN_IN.get(doubt.cause, "board")
-        )
-    cause, _, remedy = what_was_seen(attempt, options).partition("; ")
+def diagnose(attempt: Attempt, failure: Unreadable) -> Diagnosis:
+    if failure.draft:
+        first = failure.draft.doubts[0].cause
+        return Diagnosis(first.message, first.remedy, SHOWN_IN.get(first, "board"))
+    cause, _, remedy = str(failure).partition("; ")
     if attempt.grid_cells:
         return Diagnosis(cause, remedy or NO_DOTS, "colours")
     return Diagnosis(cause, remedy or NO_CELLS, "threshold")

@@ -14,7 +14,7 @@ from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.view import make_view
 from flowvision.reading.places import Found
-from flowvision.reading.reader import attempts, best_of, conclude, view_of
+from flowvision.reading.reader import attempts, best_of, conclude, read_boards, view_of
 from flowvision.reading.result import Reading
 from solver import formats
 
@@ -33,21 +33,21 @@ def report_on(picture: Pixels, options: ReadOptions) -> DebugReport:
     """Of several boards it shows the first that is refused, or else the first."""
     whole = view_of(picture, options)
     tried = list(attempts(picture, whole, options))
-    best, boards = best_of(tried, options), list[FoundBoard]()
-    if best.decision:
-        boards = found_boards(picture, options, whole.box)
+    best = best_of(tried, options)
+    outcomes = read_boards(picture, options) if best.decision else []
+    boards = found_boards(outcomes, whole.box)
+    if best.decision and boards:
         wanted = max(boards, key=lambda board: board.failure is not None)
         # The board that the reader came upon first may be another, or only an advert's.
         if not wanted.is_at(Found.of(best.decision).corners):
             tried = list(attempts(picture, make_view(picture, wanted.crop), options))
             best = best_of(tried, options)
-    outcome = (
-        conclude(picture, best.decision, options)
-        if best.decision
-        else Unreadable(what_was_seen(best, options))
-    )
+    if best.decision is None:
+        outcome: Reading | Unreadable = Unreadable(what_was_seen(best, options))
+    else:
+        outcome = conclude(picture, best.decision, options) if boards else outcomes[0]
     if isinstance(outcome, Unreadable):
-        diagnosis = diagnose(best, options)
+        diagnosis = diagnose(best, outcome)
         return DebugReport(tried, best, boards, outcome.draft, str(outcome), diagnosis)
     return DebugReport(tried, best, boards, outcome)
 

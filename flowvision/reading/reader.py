@@ -9,6 +9,8 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from flowvision.doubts import Cause
 from flowvision.errors import NoBoard, Unreadable
 from flowvision.layout import Pixels
@@ -17,12 +19,12 @@ from flowvision.reading.attempt import Attempt, what_was_seen
 from flowvision.reading.cells.candidates import Candidate, candidates
 from flowvision.reading.decision.extent import held_to
 from flowvision.reading.decision.judge import Decision, decide
-from flowvision.reading.decision.partner import with_partner
+from flowvision.reading.decision.partner import with_lone_dots
 from flowvision.reading.decision.placing import to_reading
 from flowvision.reading.decision.prior import SolverPrior
 from flowvision.reading.evidence.gather import gather
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.pixels.view import View, make_view
+from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.places import DottedGrid, Found, Hidden, dotted_grid
 from flowvision.reading.result import Reading
 from flowvision.reading.several import Sight, final_decision, find_boards
@@ -69,8 +71,12 @@ def _outcome(
 
 
 def view_of(picture: Pixels, options: ReadOptions) -> View:
+    return make_view(picture, _bounds(picture, options))
+
+
+def _bounds(picture: Pixels, options: ReadOptions) -> Box:
     height, width = picture.shape[:2]
-    return make_view(picture, options.fitted_to(width, height).crop or (0, 0, width, height))
+    return options.fitted_to(width, height).crop or (0, 0, width, height)
 
 
 def attempts(picture: Pixels, view: View, options: ReadOptions) -> Iterator[Attempt]:
@@ -99,13 +105,28 @@ def _attempt(
 
 def best_of(tried: Iterable[Attempt], options: ReadOptions) -> Attempt:
     best = max(tried, key=lambda attempt: attempt.promise)
-    return replace(best, decision=best.decision and with_partner(best.decision, options))
+    return replace(best, decision=best.decision and with_lone_dots(best.decision, options))
 
 
 def conclude(picture: Pixels, decision: Decision, options: ReadOptions) -> Reading | Unreadable:
-    """The reading, or `Unreadable` with that reading as its draft."""
-    reading = to_reading(picture, decision)
-    if reading.doubts and (options.verify or decision.board.dots.sum() % 2):
-        doubt = reading.doubts[0]
-        return Unreadable(f"{doubt.sentence(reading.puzzle)}; {doubt.cause.remedy}", reading)
-    return reading
+    """The reading, or `Unreadable` with that reading as its draft unless it is no level."""
+    reading = to_reading(picture, _blaming_the_right_edge(decision, _bounds(picture, options)))
+    has_lone_dots = any(len(pair) < 2 for pair in decision.board.pairs)
+    if not (reading.doubts and (options.verify or has_lone_dots)):
+        return reading
+    doubt = reading.doubts[0]
+    if doubt.cause is Cause.OTHER_GAME:
+        return Unreadable(f"{doubt.message}; {doubt.cause.remedy}")
+    return Unreadable(f"{doubt.sentence(reading.puzzle)}; {doubt.cause.remedy}", reading)
+
+
+def _blaming_the_right_edge(decision: Decision, bounds: Box) -> Decision:
+    """A closer look has edges of its own, and the picture cuts off no board at those."""
+    view, mesh, doubts = decision.evidence.view, decision.evidence.mesh, list(decision.doubts)
+    start, size = np.reshape(bounds, (2, 2))
+    for rank, doubt in enumerate(doubts):
+        if doubt.cause is Cause.CUT_OFF:
+            gates = view.to_picture(mesh.gates[list(doubt.sides)]) - start
+            if np.minimum(gates, size - gates).min() > view.scale * np.median(mesh.widths) / 2:
+                doubts[rank] = replace(doubt, cause=Cause.UNCLEAR_EDGE)
+    return replace(decision, doubts=tuple(doubts))

@@ -27,6 +27,7 @@ class Reading:
     pipes: tuple[DrawnPipe, ...] = ()  # by label; a pair may have one from each dot
     lettered: bool = False  # the dots bear digits or letters; if no colours, `colours` are ours
     profile: bytes | None = None  # the picture's ICC profile, which its overlay keeps
+    marked: frozenset[int] = frozenset()  # nodes that are not plainly empty, and on none of `pipes`
 
     def __repr__(self) -> str:
         grid, height, width = self.puzzle.grid, *self.picture.shape[:2]

@@ -10,7 +10,7 @@ from flowvision.debug.sheets import sheets
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.reader import read_boards
 from samples.screenshot import stage
-from tests.reading.levels import essence, level, paint_dot, sample
+from tests.reading.levels import ROOM_TO_CROP, essence, level, paint_dot, sample, small
 
 
 def debug(picture, title="shot.png"):
@@ -19,7 +19,7 @@ def debug(picture, title="shot.png"):
 
 
 def test_a_square_board_has_a_picture_for_every_stage_and_its_measurements():
-    truth = stage(sample("shaped"))
+    truth = small(sample("shaped"))
     output, report, page = debug(truth.picture)
     stages = ["grey", "threshold", "hough", "lattice", "sides", "colours", "clusters", "board"]
     stages.append("unexplained")
@@ -32,11 +32,11 @@ def test_a_square_board_has_a_picture_for_every_stage_and_its_measurements():
 
 
 def test_a_ring_board_shows_its_regions():
-    assert "03-regions.png" in debug(stage(sample("rings")).picture)[0].files
+    assert "03-regions.png" in debug(small(sample("rings")).picture)[0].files
 
 
 def test_a_missing_dot_is_blamed_and_its_partner_named():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
     lost, partner = truth.puzzle.dots["A"]
     paint_dot(truth, lost, (0, 0, 0))
     _, report, page = debug(truth.picture)
@@ -55,7 +55,7 @@ def test_a_blank_picture_fails_at_the_threshold_and_its_name_stays_text():
 
 
 def test_a_cut_off_board_leads_with_that_cause_and_its_remedy():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"), ROOM_TO_CROP)
     cut = int(truth.layout.centres[:, 1].max() - truth.layout.dot_radii[0] / 3)
     _, report, page = debug(truth.picture[:cut])
     heading, remedy, shown = re.search(r'<h2>(.*?)</h2><p><b>(.*?)</b>.*?"#(\w+)"', page).groups()
@@ -66,7 +66,7 @@ def test_a_cut_off_board_leads_with_that_cause_and_its_remedy():
 
 
 def test_only_what_is_unexplained_is_lit():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
 
     def brightest():
         *_, sheet = sheets(report_on(truth.picture, ReadOptions()).best)
@@ -81,7 +81,7 @@ def test_only_what_is_unexplained_is_lit():
 
 
 def test_of_several_boards_each_gets_a_crop_that_holds_it_alone():
-    truths = [stage(sample(name), size=(540, 960)) for name in ("classic", "bridges")]
+    truths = [small(sample(name)) for name in ("classic", "bridges")]
     picture = np.hstack([truth.picture for truth in truths])
     _, report, page = debug(picture)
     assert "one of 2 boards" in page
@@ -93,7 +93,7 @@ def test_of_several_boards_each_gets_a_crop_that_holds_it_alone():
 
 @pytest.mark.parametrize("spoilt", [0, 1])
 def test_of_several_boards_the_refused_one_is_shown(spoilt):
-    truths = [stage(sample(name), size=(540, 960)) for name in ("classic", "bridges")]
+    truths = [small(sample(name)) for name in ("classic", "bridges")]
     paint_dot(truths[spoilt], truths[spoilt].puzzle.dots["A"][0], (0, 0, 0))
     output, report, _ = debug(np.hstack([truth.picture for truth in truths]))
     assert [bool(board["failure"]) for board in report["boards"]] == [spoilt == 0, spoilt == 1]
@@ -101,10 +101,10 @@ def test_of_several_boards_the_refused_one_is_shown(spoilt):
 
 
 def test_an_adverts_board_is_not_shown_in_place_of_a_refused_one():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
     paint_dot(truth, truth.puzzle.dots["A"][0], (0, 0, 0))
-    advert = stage(level("square", 5, 5), size=(360, 640)).picture
-    beside = np.pad(advert, ((0, len(truth.picture) - len(advert)), (150, 0), (0, 0)))
+    advert = stage(level("square", 5, 5), size=(180, 320)).picture
+    beside = np.pad(advert, ((0, len(truth.picture) - len(advert)), (75, 0), (0, 0)))
     output, report, _ = debug(np.hstack([truth.picture, beside]))
     assert "not every dot has a partner" in output.failure
     assert len(report["measurements"]["cells"]) == len(truth.puzzle.cells)

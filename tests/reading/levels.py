@@ -8,9 +8,13 @@ import cv2
 
 import solver
 from samples import freeform
+from samples.screenshot import stage
 from solver.generator import random_level
 
 SAMPLES = Path(__file__).resolve().parents[2] / "samples"
+# The reader enlarges anything smaller than these, which costs more than it saves.
+SMALL_PHONE = (450, 800)
+ROOM_TO_CROP = (620, 1000)
 
 
 @cache
@@ -18,6 +22,11 @@ def level(shape, cols=7, rows=7, seed=1):
     if shape in ("cube", "star"):
         return freeform.level(shape, 3, seed)
     return random_level(shape, cols, rows, seed)
+
+
+def small(puzzle, size=SMALL_PHONE, **look):
+    """A staged screenshot that is quick to draw, and to refuse."""
+    return stage(puzzle, size=size, **look)
 
 
 def sample(name):

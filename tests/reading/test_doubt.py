@@ -7,11 +7,15 @@ import sys
 import cv2
 import numpy as np
 import pytest
+from sklearn.cluster import KMeans
 
 import flowvision
 import solver
+from flowvision.reading.options import ReadOptions
+from flowvision.reading.pixels.view import make_view
+from flowvision.reading.reader import attempts, conclude
 from samples.screenshot import stage
-from tests.reading.levels import SAMPLES, essence, level, paint_dot, sample
+from tests.reading.levels import ROOM_TO_CROP, SAMPLES, essence, level, paint_dot, sample, small
 
 BLACK = (0, 0, 0)
 
@@ -27,7 +31,7 @@ def doubted(draft):
 
 
 def test_a_missing_dot_names_its_partner_and_its_place():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
     lost, partner = truth.puzzle.dots["B"]
     paint_dot(truth, lost, BLACK)
     error = refusal(truth.picture)
@@ -38,7 +42,7 @@ def test_a_missing_dot_names_its_partner_and_its_place():
 
 @pytest.mark.parametrize("name", ["classic", "hex", "rings"])
 def test_a_pair_nearly_the_colour_of_the_background_is_read(name):
-    truth = stage(sample(name))
+    truth = small(sample(name))
     for node in truth.puzzle.dots["B"]:
         paint_dot(truth, node, (24, 24, 24))
     assert essence(flowvision.read(truth.picture).puzzle) == essence(truth.puzzle)
@@ -46,7 +50,7 @@ def test_a_pair_nearly_the_colour_of_the_background_is_read(name):
 
 def test_a_board_with_no_solution_is_a_doubt_unless_the_solver_is_not_asked():
     puzzle = solver.parse("A...B\n.....\n.....\n.....\nB...A")
-    picture = stage(puzzle).picture
+    picture = small(puzzle).picture
     assert essence(refusal(picture).draft.puzzle) == essence(puzzle)
     assert essence(flowvision.read(picture, verify=False).puzzle) == essence(puzzle)
 
@@ -54,20 +58,20 @@ def test_a_board_with_no_solution_is_a_doubt_unless_the_solver_is_not_asked():
 @pytest.mark.parametrize("cells", [0.6, 1, 1.5])
 @pytest.mark.parametrize("name", ["classic", "hex", "freeform"])
 def test_a_cut_off_board_is_refused(name, cells):
-    truth = stage(sample(name))
+    truth = small(sample(name), ROOM_TO_CROP)
     bottom = np.concatenate(truth.layout.outlines)[:, 1].max()
     cut = int(bottom - cells * truth.layout.dot_radii[0] / 0.35)
     assert refusal(truth.picture[:cut]).draft.doubts
 
 
 def test_a_strip_that_is_a_level_by_itself_is_not_taken_for_the_board():
-    truth = stage(solver.parse("A...A\nB...B\nC...C\nD...D\nE...E"))
+    truth = small(solver.parse("A...A\nB...B\nC...C\nD...D\nE...E"), ROOM_TO_CROP)
     cut = int(truth.layout.outlines[5][:, 1].max()) + 2
     assert "cut off" in refusal(truth.picture[:cut]).draft.doubts[0].message
 
 
 def test_lines_across_cells_are_refused_as_a_feature_that_we_do_not_model():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
     dots = {node for ends in truth.puzzle.dots.values() for node in ends}
     blank = [node for node in range(len(truth.puzzle.cells)) if node not in dots][:3]
     for node in blank:
@@ -94,7 +98,7 @@ def test_noise_of_any_size_is_refused(shape):
 
 
 def test_close_colours_are_paired_by_the_solver_and_reported():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
     (first, second), (third, fourth) = truth.puzzle.dots["A"], truth.puzzle.dots["B"]
     for node, red in {first: 120, third: 121, second: 125, fourth: 126}.items():
         paint_dot(truth, node, (red, 90, 200))
@@ -143,7 +147,7 @@ def dots_alone(truth):
 
 @pytest.mark.parametrize("size", [None, (6, 8)])
 def test_a_board_with_no_lines_reads_once_it_is_cropped(size):
-    truth = stage(level("square", 6, 8))
+    truth = small(level("square", 6, 8))
     picture, crop = dots_alone(truth)
     assert essence(flowvision.read(picture, crop=crop, size=size).puzzle) == essence(truth.puzzle)
 
@@ -153,7 +157,7 @@ def test_the_users_type_and_size_are_held_to():
     assert "rings" in refusal(SAMPLES / "freeform.png", kind="circle").draft.doubts[0].message
     assert "size given" in refusal(SAMPLES / "hex.png", size=(20, 3)).draft.doubts[0].message
     assert "no hex board" in str(refusal(SAMPLES / "classic.png", kind="hex"))
-    assert "no 900x90 board" in str(refusal(SAMPLES / "classic.png", size=(900, 90)))
+    assert "size and type given" in str(refusal(SAMPLES / "classic.png", size=(900, 90)))
 
 
 @pytest.mark.parametrize(
@@ -180,14 +184,25 @@ def test_a_clear_picture_does_not_load_scikit_learn():
     assert run.stdout.strip() == b"False"
 
 
-def test_doubtful_colours_reach_scikit_learns_k_means(monkeypatch):
-    from sklearn.cluster import KMeans
-
+def test_doubtful_colours_pair_the_same_with_scikit_learn_and_without(monkeypatch):
     fit, fitted = KMeans.fit, []
     monkeypatch.setattr(KMeans, "fit", lambda own, *a, **k: fitted.append(own) or fit(own, *a, **k))
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
     ends = truth.puzzle.dots["A"] + truth.puzzle.dots["B"]
     for node, red in zip(ends, (120, 125, 121, 126), strict=True):
         paint_dot(truth, node, (red, 90, 200))
-    assert essence(flowvision.read(truth.picture).puzzle) == essence(truth.puzzle)
+    reading = flowvision.read(truth.picture)
+    assert essence(reading.puzzle) == essence(truth.puzzle)
     assert {run.n_clusters for run in fitted} == {len(truth.puzzle.dots)}
+
+    monkeypatch.setitem(sys.modules, "sklearn.cluster", None)
+    without = flowvision.read(truth.picture)
+    assert (without.puzzle, without.repairs) == (reading.puzzle, reading.repairs)
+
+
+def test_only_the_pictures_own_edge_is_said_to_cut_a_board_off():
+    truth, options = small(sample("classic"), ROOM_TO_CROP), ReadOptions()
+    box = 0, 0, truth.picture.shape[1], int(truth.layout.centres[:, 1].max())
+    closer = next(attempts(truth.picture, make_view(truth.picture, box), options)).decision
+    assert "cut off" in str(conclude(truth.picture[: box[3]], closer, options))
+    assert "unclear where the board ends" in str(conclude(truth.picture, closer, options))

@@ -13,13 +13,15 @@ from flowvision.drawing.overlay import draw_overlay
 from flowvision.pipes import DrawnPipe
 from flowvision.reading.decision.pipes import drawn_pipes
 from samples.__main__ import half_played
+from samples.apps.look import AppLook
+from samples.apps.screenshot import stage_app
 from samples.effects import photograph_reading, recompress
 from samples.screenshot import stage
 from samples.touch import draw_pointer
 from solver.coaching import judge
 from tests.drawing.test_lanes import solved
 from tests.reading import figures
-from tests.reading.levels import SAMPLES, level, sample
+from tests.reading.levels import SAMPLES, level, sample, small
 
 SHAPES = ["square", "shaped", "bridges", "warps", "hex", "circle", "cube", "star"]
 SIZE = (630, 1120)
@@ -79,8 +81,8 @@ def test_right_half_and_wrong_pipes_come_back_exactly(shape, seed):
     puzzle = level_of(shape, seed)
     played, astray = play(puzzle, seed)
     look = {"seed": seed, "theme": ("light", "dark")[seed % 2]}
-    truth = stage(puzzle, played=played, **look)
-    reading = flowvision.read(stage(puzzle, **look).picture)
+    truth = small(puzzle, played=played, **look)
+    reading = flowvision.read(small(puzzle, **look).picture)
     pipes = pipes_on(replace(reading, picture=truth.picture))
     found = by_place(reading.layout, (pipe.nodes for pipe in pipes), truth)
     assert found == by_place(truth.layout, played.values(), truth)
@@ -95,7 +97,7 @@ def test_right_half_and_wrong_pipes_come_back_exactly(shape, seed):
 def test_a_finished_board_in_a_compressed_photo(shape):
     puzzle = level_of(shape, 1)
     paths = solver.solve(puzzle).paths
-    photo = photograph_reading(stage(puzzle, size=(450, 800), played=paths), seed=1)
+    photo = photograph_reading(small(puzzle, played=paths), seed=1)
     picture, (x, y) = recompress(photo.picture, 50), photo.layout.centres.T.astype(int)
     seen = {label: picture[y, x][list(ends)].mean(0) for label, ends in puzzle.dots.items()}
     pipes = pipes_on(replace(photo, picture=picture, colours=seen))
@@ -104,7 +106,7 @@ def test_a_finished_board_in_a_compressed_photo(shape):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_an_untouched_board_has_none(shape):
-    assert pipes_on(stage(level_of(shape, 1), size=(450, 800), letters=True)) == ()
+    assert pipes_on(small(level_of(shape, 1), letters=True)) == ()
 
 
 @pytest.mark.parametrize("figure", [figures.windmill(2, 12), figures.overpass(1, 1)])
@@ -158,7 +160,7 @@ def test_a_halo_over_the_middle_of_another_pipe_leaves_it_clear():
 def test_bright_tints_knobs_and_ticks_change_no_pipe(shape):
     puzzle = level_of(shape, 2)
     played = dict(reversed(play(puzzle, 2)[0].items()))
-    truth = stage(puzzle, size=(450, 800), played=played, bright_tints=True, touches=True)
+    truth = small(puzzle, played=played, bright_tints=True, touches=True)
     assert {pipe.label: pipe.nodes for pipe in pipes_on(truth)} == played
 
 
@@ -180,11 +182,36 @@ def test_a_thin_line_in_any_bold_colour_is_a_pipe():
     assert pipes_on(truth) == (DrawnPipe("B", (5, 10, 11)),)
 
 
-@pytest.mark.parametrize("width", [0.5, 0.65])
+@pytest.mark.parametrize("width", [0.5, 0.65, 0.78])
 def test_a_pipe_may_be_most_of_its_cell_wide(width):
     truth = staged()
     paint(truth, (5, 10, 11, 6), truth.colours["B"], width=width)
     assert pipes_on(truth) == (DrawnPipe("B", (5, 10, 11, 6)),)
+
+
+def test_painted_cells_are_pipes():
+    puzzle = level("square", 5, 5)
+    paths = solver.solve(puzzle).paths
+    look = AppLook(dot="cell", dot_size=0.95, text="digits", tint=1, pipe_width=0.01)
+    truth = stage_app(puzzle, look, paths)
+    assert set(pipes_on(truth)) == {DrawnPipe(label, path) for label, path in paths.items()}
+
+
+def test_painted_cells_that_lie_beside_each_other_are_unclear():
+    truth = staged()
+    for node in (10, 11, 6):
+        brush.fill(truth.picture, truth.layout.outlines[node], truth.colours["B"])
+    assert [pipe.clear for pipe in pipes_on(truth)] == [False]
+
+
+def test_cells_that_are_not_plainly_empty_get_no_all_clear():
+    truth = small(sample("classic"))
+    assert not flowvision.read(truth.picture).marked
+    node = next(n for n in range(8, 99) if n not in sum(truth.puzzle.dots.values(), ()))
+    brush.fill(truth.picture, truth.layout.outlines[node], (200, 200, 200))
+    answer = flowvision.solve(truth.picture)
+    verdict = answer.review.verdict({}, ())
+    assert truth.puzzle.describe(node) in verdict and "no mistakes" not in verdict
 
 
 @pytest.mark.parametrize("trace", [(2, 3), (2, 4)], ids=["to a cell", "to the other dot"])

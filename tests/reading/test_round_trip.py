@@ -1,5 +1,7 @@
 """Generate, draw, read: the same board."""
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 import pytest
@@ -11,8 +13,17 @@ from samples.apps.fonts import Font
 from samples.apps.look import AppLook
 from samples.apps.screenshot import random_screenshot, stage_app
 from samples.effects import photograph, recompress
-from samples.screenshot import render, stage
-from tests.reading.levels import SAMPLES, essence, level, paint_dot, sample
+from samples.screenshot import PHONE, render, stage
+from tests.reading.levels import (
+    ROOM_TO_CROP,
+    SAMPLES,
+    SMALL_PHONE,
+    essence,
+    level,
+    paint_dot,
+    sample,
+    small,
+)
 
 GRIDS = ["square", "shaped", "bridges", "warps", "hex"]
 SHAPES = [*GRIDS, "circle", "cube", "star"]
@@ -40,6 +51,11 @@ def level_of(shape, seed=1):
     return level(shape, 10, 3, seed) if shape == "circle" else level(shape, seed=seed)
 
 
+@lru_cache(1)
+def screenshot_of(cols, rows):
+    return render(level("square", cols, rows), seed=cols + rows)
+
+
 def assert_reads(picture, puzzle, **options):
     reading = flowvision.read(picture, **options)
     assert essence(reading.puzzle) == essence(puzzle)
@@ -58,7 +74,7 @@ def test_each_sample_gives_its_board_in_its_own_kind(picture):
 @pytest.mark.parametrize(("cols", "rows"), [(4, 4), (5, 5), (6, 9), (9, 6), (11, 11), (12, 14)])
 def test_rectangles_over_sizes_scales_and_qualities(cols, rows, scale, quality):
     puzzle = level("square", cols, rows)
-    assert_reads(recompress(render(puzzle, seed=cols + quality), quality, scale), puzzle)
+    assert_reads(recompress(screenshot_of(cols, rows), quality, scale), puzzle)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -67,7 +83,9 @@ def test_rectangles_over_sizes_scales_and_qualities(cols, rows, scale, quality):
 )
 def test_every_shape_in_every_look(shape, look):
     puzzle = level_of(shape)
-    assert_reads(recompress(render(puzzle, seed=3, **look), 85), puzzle)
+    # A free-form board's cells are the smallest, and its letters need the pixels.
+    size = SMALL_PHONE if puzzle.grid else PHONE
+    assert_reads(recompress(render(puzzle, size=size, seed=3, **look), 85), puzzle)
 
 
 @pytest.mark.parametrize("name", APP_LOOKS)
@@ -101,7 +119,7 @@ def test_photos(shape):
 def test_pipes_are_ignored_and_reported(shape, finished):
     puzzle = level_of(shape)
     paths = solver.solve(puzzle).paths
-    truth = stage(puzzle, played=paths if finished else half_played(paths))
+    truth = small(puzzle, ROOM_TO_CROP, played=paths if finished else half_played(paths))
     reading = assert_reads(truth.picture, puzzle)
     covered = {tuple(truth.layout.centres[node].round()) for node in truth.played}
     assert len({tuple(reading.layout.centres[node]) for node in reading.played}) == len(covered)
@@ -109,7 +127,7 @@ def test_pipes_are_ignored_and_reported(shape, finished):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_cropped_to_the_border(shape):
-    truth = stage(level_of(shape))
+    truth = small(level_of(shape), ROOM_TO_CROP)
     corners = np.concatenate(truth.layout.outlines)
     (left, top), (right, bottom) = corners.min(0).astype(int) - 1, corners.max(0).astype(int) + 3
     assert_reads(truth.picture[top:bottom, left:right], truth.puzzle)
@@ -133,7 +151,7 @@ def test_a_photos_grain_is_not_taken_for_lines(shape):
 
 
 def test_very_dark_dots_are_dots_and_a_streak_as_strong_is_not():
-    truth = stage(sample("classic"))
+    truth = small(sample("classic"))
     for node in truth.puzzle.dots["A"]:
         paint_dot(truth, node, (52, 0, 52))
     streak = np.zeros_like(truth.picture)
@@ -154,7 +172,7 @@ def test_the_layout_and_colours_are_the_pictures_own():
 
 
 def test_a_tilted_photo_may_clip_a_corner_of_the_border():
-    truth = stage(level("square", 9, 9))
+    truth = small(level("square", 9, 9))
     height, width = truth.picture.shape[:2]
     turn = cv2.getRotationMatrix2D((width / 2, height / 2), 4, 0.8)
     corners = np.concatenate(truth.layout.outlines)

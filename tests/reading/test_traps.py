@@ -1,16 +1,21 @@
 """Pictures that tempt a wrong reading. Refusing them is right, and so is seeing through them."""
 
+from itertools import pairwise
+
 import cv2
 import numpy as np
 import pytest
+from sklearn.datasets import load_sample_image
 
 import flowvision
 import solver
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.reader import read_boards
+from samples.apps.look import AppLook
+from samples.apps.screenshot import stage_app
 from samples.look import DOT_COLOURS
 from samples.screenshot import stage
-from tests.reading.levels import essence, level, paint_dot, sample
+from tests.reading.levels import essence, level, paint_dot, sample, small, usable_edges
 
 # Its top row is a pair by itself, so the rest is a real level too.
 WITH_A_SPARE_ROW = "F...F\nA.B.C\n..D.E\n.....\n.B.C.\n.ADE."
@@ -32,7 +37,7 @@ def side_between(truth, first, second):
 @pytest.mark.parametrize("shade", [0, 35, 240])
 @pytest.mark.parametrize("depth", [0.7, 0.85, 0.9, 0.94, 1.04])
 def test_a_banner_over_a_row_of_whole_pairs(depth, shade):
-    truth = stage(solver.parse(WITH_A_SPARE_ROW))
+    truth = small(solver.parse(WITH_A_SPARE_ROW))
     top, bottom = np.sort(truth.layout.outlines[0][:, 1])[[0, -1]]
     truth.picture[int(top) - 40 : int(top + depth * (bottom - top))] = shade
     assert read_or_none(truth.picture) is None
@@ -59,15 +64,43 @@ def test_a_pen_stroke_along_a_side_is_no_wall():
         assert read_or_none(picture) in (None, essence(truth.puzzle))
 
 
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_white_stroke_among_coloured_lines_is_no_wall(seed):
+    truth = small(level("warps"), seed=seed)
+    steps = {step for path in solver.solve(truth.puzzle).paths.values() for step in pairwise(path)}
+    unused = [e for e in usable_edges(truth.puzzle) if not {e, e[::-1]} & steps]
+    edge = next(edge for edge in unused[8:] if edge not in truth.puzzle.graph.warps)
+    cv2.line(truth.picture, *side_between(truth, *edge), (255, 255, 255), 3, cv2.LINE_AA)
+    assert read_or_none(truth.picture) in (None, essence(truth.puzzle))
+
+
+def test_a_crop_on_a_line_is_seen_by_the_pipes_that_it_cuts():
+    puzzle = solver.parse("A....\nB..B.\nC..C.\nD..D.\nA....")
+    played = {"A": (0, 1, 2, 3, 4, 9, 14, 19, 24, 23, 22, 21, 20)}
+    truth = small(puzzle, played=played)
+    assert read_or_none(truth.picture) == essence(puzzle)
+    cut = round(truth.layout.outlines[4][:, 0].min())
+    with pytest.raises(flowvision.Unreadable, match="cut off"):
+        flowvision.read(truth.picture[:, : cut + 1])
+
+
+def test_a_crop_on_a_line_is_seen_by_the_bold_border_that_it_loses():
+    truth = stage_app(solver.parse(WITH_A_SPARE_ROW), AppLook(border=0.1, furniture="page"))
+    assert read_or_none(truth.picture) == essence(truth.puzzle)
+    cut = round(truth.layout.outlines[0][:, 1].max())
+    with pytest.raises(flowvision.Unreadable, match="cut off"):
+        flowvision.read(truth.picture[cut - 4 :])
+
+
 def test_a_wall_that_is_painted_out_is_not_taken_for_open():
-    truth = stage(level("shaped"))
+    truth = small(level("shaped"))
     assert truth.puzzle.graph.walls
     for first, second in sorted(truth.puzzle.graph.walls)[:4]:
         picture = truth.picture.copy()
         middle = truth.layout.centres[[first, second]].mean(0)
         along = (truth.layout.centres[first] - middle)[::-1] * 0.8
         ends = np.array([middle - along, middle + along]).astype(int).tolist()
-        cv2.line(picture, *ends, (0, 0, 0), 24)
+        cv2.line(picture, *ends, (0, 0, 0), 12)
         assert read_or_none(picture) in (None, essence(truth.puzzle))
 
 
@@ -83,7 +116,7 @@ def test_moire_invents_no_warps(period):
 @pytest.mark.parametrize("width", [90, 120, 160])
 @pytest.mark.parametrize("name", ["rings", "freeform"])
 def test_a_thumbnail_merges_no_cells(name, width):
-    truth = stage(sample(name))
+    truth = small(sample(name))
     scale = width / truth.picture.shape[1]
     picture = cv2.resize(truth.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
     assert read_or_none(picture) in (None, essence(truth.puzzle))
@@ -91,28 +124,26 @@ def test_a_thumbnail_merges_no_cells(name, width):
 
 @pytest.mark.parametrize("name", ["china.jpg", "flower.jpg"])
 def test_an_ordinary_photo_is_no_board_and_has_no_draft(name):
-    from sklearn.datasets import load_sample_image
-
     with pytest.raises(flowvision.Unreadable, match="no board") as caught:
         flowvision.read(load_sample_image(name))
     assert caught.value.draft is None
 
 
 def test_an_advert_is_not_solved_while_a_dialog_covers_the_board():
-    truth, advert = stage(sample("classic")), stage(level("square", 5, 5))
+    truth, advert = small(sample("classic")), small(level("square", 5, 5))
     left, top, width, height = cv2.boundingRect(np.concatenate(advert.layout.outlines).astype("i4"))
-    small = advert.picture[top - 8 : top + height + 8, max(0, left - 8) : left + width + 8]
-    picture = np.pad(truth.picture, ((0, 260), (0, 0), (0, 0)))
-    picture[-240:-20, 200:420] = cv2.resize(small, (220, 220), interpolation=cv2.INTER_AREA)
+    cropped = advert.picture[top - 4 : top + height + 4, max(0, left - 4) : left + width + 4]
+    picture = np.pad(truth.picture, ((0, 130), (0, 0), (0, 0)))
+    picture[-120:-10, 100:210] = cv2.resize(cropped, (110, 110), interpolation=cv2.INTER_AREA)
     assert read_or_none(picture) == essence(truth.puzzle)
     across, down = truth.layout.centres.mean(0).astype(int)
-    picture[down - 170 : down + 170, across - 280 : across + 280] = 235
+    picture[down - 85 : down + 85, across - 140 : across + 140] = 235
     assert read_or_none(picture) is None
 
 
 def test_half_of_a_wide_board_is_not_accepted():
     half, other = ("A.B.C", "..D.E", ".....", ".B.C.", ".ADE."), str.maketrans("ABCDE", "FGHIJ")
-    truth = stage(solver.parse("\n".join(row + row.translate(other) for row in half)))
+    truth = small(solver.parse("\n".join(row + row.translate(other) for row in half)))
     paint_dot(truth, truth.puzzle.dots["H"][0], (0, 0, 0))
     (refused,) = read_boards(truth.picture, ReadOptions())
     assert len(refused.draft.puzzle.cells) == 50

@@ -1,12 +1,14 @@
 """A banner that ends near a line leaves what looks like a whole board, a row or two smaller.
 
-It shows as one edge that is unlike the others: the lines run on past it, or it has no line.
+It shows as one edge that is unlike the others: the lines run on past it, or it has no line. A crop
+near a line does the same, and leaves an ordinary line where the other edges have a bold one.
 """
 
 import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
+from flowvision.reading.evidence.pens import BOLD
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.strokes import measure_strokes
 
@@ -25,7 +27,11 @@ def edge_at_a_banner(evidence: Evidence, cells: Flags, edges: list[Flags], frame
     if past[boldest] > max(inside[boldest] / 2, 4 * past[next_boldest], evidence.ridges.threshold):
         return np.asarray(edges[boldest])
     # Many apps leave out a border. Their lines still reach it, and most of their boards are square.
-    lost = _bare(evidence, edges, framed) & ((at_edge <= inside / 2) | (len(lengths) > 1))
+    # The upper quartile, since a dot or a tint beside a line can hide it.
+    weights = np.array([np.sort(evidence.weights[edge])[3 * edge.sum() // 4] for edge in edges])
+    at_frame = np.array([framed[edge].any() for edge in edges])
+    lost = _bare(weights, at_frame) & ((at_edge <= inside / 2) | (len(lengths) > 1))
+    lost |= _thin_at_the_frame(weights, at_frame)
     return edges[lost.argmax()] if lost.any() else none
 
 
@@ -46,13 +52,19 @@ def _meeting_lines(evidence: Evidence, cells: Flags, edges: list[Flags]) -> Floa
     return np.transpose([np.median(each, 0) for each in by_edge])
 
 
-def _bare(evidence: Evidence, edges: list[Flags], framed: Flags) -> Flags:
+def _bare(weights: Floats, at_frame: Flags) -> Flags:
     """By edge: it alone has no line, and the opposite one has a whole line.
 
     Some apps draw half of a border, and a phone's rim thins it on both sides.
     """
-    # The upper quartile, since a dot or a tint beside a line can hide it.
-    weights = np.array([np.sort(evidence.weights[edge])[3 * edge.sum() // 4] for edge in edges])
-    faint = (weights < FAINTEST_WEIGHT) & [not framed[edge].any() for edge in edges]
+    faint = (weights < FAINTEST_WEIGHT) & ~at_frame
     bare = (weights < FAINTEST_WEIGHT / 2) & (np.roll(weights, 2) > 1 - FAINTEST_WEIGHT)
     return np.asarray(faint & bare & (faint.sum() == 1))
+
+
+def _thin_at_the_frame(weights: Floats, at_frame: Flags) -> Flags:
+    """By edge: it ends the picture, the opposite one does not, and it alone is not bold."""
+    others = np.sort(weights)[1]
+    # A crop along the middle of a bold line leaves half of it.
+    thin = (weights < others / 2) & (others > 2 * BOLD)
+    return np.asarray(thin & at_frame & ~np.roll(at_frame, 2))

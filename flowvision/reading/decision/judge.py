@@ -24,6 +24,7 @@ from flowvision.reading.decision.alternatives import (
 )
 from flowvision.reading.decision.assembly import Assembly, assemble, unlike_options
 from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_MISMATCH, Board
+from flowvision.reading.decision.census import count_doubts
 from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.decision.extent import find_pieces, rectangle_around
 from flowvision.reading.decision.merged import merged_cells
@@ -100,7 +101,7 @@ def decide(
     dotted = evidence.dot < evidence.empty
     pieces = [piece for piece in find_pieces(evidence) if dotted[piece].mean() <= FULLEST]
     seen = _first_sight(evidence, np.any(pieces, 0), options) if pieces else None
-    if seen and len(pieces) > 1 and seen.matcher.several_boards(seen.first.board.dots):
+    if seen and len(pieces) > 1 and count_doubts(seen.first.dots, seen.first.board):
         seen = _first_sight(evidence, pieces[0], options)
     if seen is None:
         return None
@@ -109,13 +110,11 @@ def decide(
     if any(is_regular(lattice, evidence.mesh.centres[board.cells]) for lattice in lattices):
         return None
 
-    doubts = matcher.several_boards(board.dots) + border_doubts(evidence, board)
+    doubts = count_doubts(first.dots, board) + border_doubts(evidence, board)
     doubts += merged_cells(evidence, board, first.dots)
     doubts += unlike_options(first.assembly.puzzle, options)
-    if (
-        first.mismatch > MOST_MISMATCH
-        or (board.cells & evidence.covered_cells).sum() > MOST_COVERED
-    ):
+    covered = (board.cells & evidence.covered_cells).sum()
+    if first.mismatch > MOST_MISMATCH or covered > MOST_COVERED:
         doubts += mismatch_doubts(evidence, board)
     if doubts:
         return replace(first, doubts=doubts + _strays(first, matcher))
@@ -196,6 +195,8 @@ def _weigh(
             if prior:
                 alternative = _with_prior(alternative, prior, limit, overruled=mismatch + extra)
                 all_checked &= not prior.gave_up
+            if _strays(alternative, matcher):  # no solution makes a pair of red and blue
+                alternative = replace(alternative, plain=False)
             weighed.append(alternative)
             limit = min(limit, alternative.cost + CLEARLY_WORSE)
     return weighed, all_checked or len(weighed) == 1
@@ -209,10 +210,8 @@ def _with_prior(decision: Decision, prior: SolverPrior, limit: float, overruled:
     against, puzzle = prior.cost(assembly.puzzle, limit - decision.cost, strict=free_form)
     if free_form:
         # A side between two dots costs nothing, until a flip takes one of them away.
-        hidden = mismatch_costs(decision.evidence, decision.board)[1][
-            decision.evidence.covered_sides
-        ]
-        plain = overruled <= EVEN_ODDS and not hidden.any()
+        _, of_sides = mismatch_costs(decision.evidence, decision.board)
+        plain = overruled <= EVEN_ODDS and not of_sides[decision.evidence.covered_sides].any()
     else:
         # A part of a board, on a lattice that drifts off it, is seldom a rectangle.
         ragged = (rectangle_around(mesh, cells) & ~cells).any()
@@ -237,8 +236,8 @@ def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...
     return tuple(doubts)
 
 
-def _strays(first: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:
-    pairs = first.board.pairs
+def _strays(decision: Decision, matcher: Matcher) -> tuple[CellDoubt, ...]:
+    pairs = decision.board.pairs
     costs = zip(pairs, matcher.mismatch_costs(pairs), strict=True)
     cells = tuple(cell for pair, cost in costs if cost > CLEARLY_WORSE for cell in pair)
     return (CellDoubt(Cause.STRAY, cells),) if cells else ()

@@ -10,10 +10,8 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from flowvision.doubts import Cause
 from flowvision.layout import Floats
 from flowvision.reading.decision.board import CLEARLY_WORSE, Pairs
-from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.evidence.dots import Dots
 from flowvision.reading.pixels.raster import Flags, Ints
 
@@ -36,12 +34,6 @@ class Matcher:
         """By pair: how far it is from looking alike. An unpaired dot has infinite cost."""
         ranks = (np.searchsorted(self.dots.cells, pair) for pair in pairs)
         return [max(0, self.costs[*rank]) if len(rank) == 2 else np.inf for rank in ranks]
-
-    def several_boards(self, cells: Flags) -> tuple[CellDoubt, ...]:
-        """Two boards that touch can pass for one level, but for most of its dots having twins."""
-        chosen = cells[self.dots.cells]
-        twins = (self.dots.gaps[np.ix_(chosen, chosen)] < 2 * NOISE_GAP).sum(1)
-        return doubts_where(Cause.SEVERAL, cells & ((twins > 3).sum() > max(4, len(twins) / 2)))
 
     def cheapest(self, cells: Flags) -> Pairs:
         chosen = np.flatnonzero(cells[self.dots.cells])
@@ -73,13 +65,8 @@ class Matcher:
     def _first_guess(self, chosen: Ints) -> Ints:
         """(pairs, 2): the clusters of k-means if each holds two dots, or else the nearest first."""
         if len(chosen) % 2 == 0 and len(chosen) > 2 and not self.dots.signed:
-            cv2.setRNGSeed(0)
-            lab, blank = self.dots.lab[chosen].astype(np.float32), np.zeros((len(chosen), 1), "i4")
-            stop = cv2.TERM_CRITERIA_MAX_ITER, 20, 0
-            _, clusters, _ = cv2.kmeans(
-                lab, len(chosen) // 2, blank, stop, KMEANS_STARTS, cv2.KMEANS_PP_CENTERS
-            )
-            if found := _in_twos([np.ravel(clusters)], chosen):
+            clusters = _kmeans(self.dots.lab[chosen], seed=0, starts=KMEANS_STARTS)
+            if found := _in_twos([clusters], chosen):
                 return found[0]
         firsts, seconds = chosen[np.array(np.triu_indices(len(chosen), 1))]
         left, pairs = set(chosen.tolist()), []
@@ -117,11 +104,22 @@ def _clusterings(lab: Floats, chosen: Ints) -> list[Ints]:
     count = len(chosen) // 2
     if len(np.unique(lab[chosen], axis=0)) < count:
         return []
-    # Over a second to import, so only such pictures pay for it.
-    from sklearn.cluster import KMeans
-
-    runs = (KMeans(count, n_init=1, random_state=seed) for seed in range(KMEANS_STARTS))
+    seeds = range(KMEANS_STARTS)
+    try:
+        from sklearn.cluster import KMeans  # over a second, so only such pictures pay for it
+    except ImportError:  # as in a browser
+        return _in_twos((_kmeans(lab[chosen], seed, starts=1) for seed in seeds), chosen)
+    runs = (KMeans(count, n_init=1, random_state=seed) for seed in seeds)
     return _in_twos((run.fit_predict(lab[chosen]) for run in runs), chosen)
+
+
+def _kmeans(lab: Floats, seed: int, starts: int) -> Ints:
+    """Each dot's cluster, of half as many clusters as dots, by OpenCV's k-means++."""
+    cv2.setRNGSeed(seed)
+    points, blank = lab.astype(np.float32), np.zeros((len(lab), 1), np.int32)
+    stop = cv2.TERM_CRITERIA_MAX_ITER, 20, 0
+    _, clusters, _ = cv2.kmeans(points, len(lab) // 2, blank, stop, starts, cv2.KMEANS_PP_CENTERS)
+    return np.ravel(clusters).astype(np.int64)
 
 
 def _in_twos(clusterings: Iterable[Ints], chosen: Ints) -> list[Ints]:

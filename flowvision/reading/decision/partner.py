@@ -1,4 +1,4 @@
-"""Where a lone dot's partner would have to be, for the board to be a real level."""
+"""A draft's lone dots: each under its own label, and where one's partner would have to be."""
 
 from dataclasses import replace
 
@@ -14,10 +14,16 @@ from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
 
 
-def with_partner(decision: Decision, options: ReadOptions) -> Decision:
+def with_lone_dots(decision: Decision, options: ReadOptions) -> Decision:
     """It asks the solver about many cells, so it is for the draft alone, and not each attempt."""
     doubts, board = decision.doubts, decision.board
-    if not (options.verify and doubts and doubts[0].cause is Cause.STRAY and board.dots.sum() % 2):
+    strays = [cell for doubt in doubts if doubt.cause is Cause.STRAY for cell in doubt.cells]
+    if len(strays) > 1:  # the pairing had to join them, however unlike they are
+        pairs = (pair for pair in board.pairs if pair[0] not in strays)
+        board = replace(board, pairs=(*pairs, *((cell,) for cell in strays)))
+        assembly = assemble(decision.evidence.mesh, board, options.kind)
+        return replace(decision, board=board, assembly=assembly)
+    if not (options.verify and strays and doubts[0].cause is Cause.STRAY):
         return decision
     partner = _partner_doubt(decision.evidence, board, options)
     return replace(decision, doubts=(doubts[0], *partner, *doubts[1:]))

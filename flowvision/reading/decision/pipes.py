@@ -8,6 +8,7 @@ import numpy as np
 
 from flowvision.layout import Colour, Floats, Layout, Pixels
 from flowvision.pipes import DrawnPipe
+from flowvision.reading.evidence.paint import UNPAINTED, painted_cells, painted_steps
 from flowvision.reading.evidence.stripes import stripe_costs
 from solver.puzzle import Edge, Puzzle
 
@@ -32,8 +33,15 @@ def drawn_pipes(
     label_at = {node: label for label, ends in puzzle.dots.items() for node in ends}
     palette = np.array([colours[label] for label in puzzle.dots], float)
 
+    paint = painted_cells(picture, layout, puzzle, palette)
+    blank = {node for node in blank if paint[node] == UNPAINTED}
+
     def measure(edges: Sequence[Edge]) -> Costs:
-        costs = stripe_costs(picture, layout, puzzle, edges, palette) if edges else ()
+        if not edges:
+            return {}
+        at_dot = np.isin(edges, list(label_at))
+        costs = stripe_costs(picture, layout, puzzle, edges, palette)
+        costs[painted_steps(picture, layout, edges, palette, paint, at_dot)] = 0
         return dict(zip(edges, costs, strict=True))
 
     # No pipe joins the dots of two pairs, though the game may draw a chain there.

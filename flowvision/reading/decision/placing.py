@@ -1,10 +1,13 @@
 """A decision to a `Reading`: the puzzle, and where it lies in the picture."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
 from flowvision.doubts import Cause, Doubt
 from flowvision.layout import DOT_SPAN, Colour, Layout, Pixels
 from flowvision.palette import colours_for
+from flowvision.pipes import DrawnPipe
 from flowvision.reading.cells.lattice import LatticeMesh
 from flowvision.reading.decision.doubts import CellDoubt
 from flowvision.reading.decision.judge import Decision
@@ -12,9 +15,15 @@ from flowvision.reading.decision.look import as_pictured
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.dots import DISTINCT
+from flowvision.reading.evidence.header import read_header
+from flowvision.reading.evidence.paint import odd_cells
+from flowvision.reading.evidence.signs import UNREAD, spelled
+from flowvision.reading.pixels.raster import Ints
 from flowvision.reading.result import Reading
-from solver.puzzle import Point
+from solver.look import with_metadata, with_signs
+from solver.puzzle import FILL_OPTIONAL, Point
 
+LEVEL_KEY = "level"
 BLANK = 0.99  # a cell's chance of being empty; the end of a very thin pipe leaves it over 0.9
 
 
@@ -25,7 +34,14 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
         return tuple(node for node, cell in enumerate(cells) if cell in doubt.cells)
 
     layout, own = _layout(decision), _own_colours(decision)
-    puzzle = as_pictured(puzzle, layout, own)
+    header = read_header(picture, np.concatenate(layout.outlines), decision.evidence.view.light)
+    puzzle = with_signs(as_pictured(puzzle, layout, own), _signs(decision))
+    puzzle = with_metadata(puzzle, LEVEL_KEY, str(header.level) if header.level else None)
+    if decision.dots.signed and not own and puzzle.fill:  # Numberlink
+        puzzle = with_metadata(puzzle, *FILL_OPTIONAL)
+    doubts = tuple(Doubt(doubt.cause, nodes(doubt)) for doubt in decision.doubts)
+    if not doubts and header.pairs not in (None, len(puzzle.dots)):
+        doubts = (Doubt(Cause.PAIR_COUNT),)
     colours = own or colours_for(puzzle.dots, on_paper=True)
     contents = decision.evidence.contents
     blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > BLANK).tolist())
@@ -42,10 +58,30 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
             f"{_repaired(repair.cause)}: {' '.join(map(puzzle.describe, nodes(repair)))}"
             for repair in decision.repairs
         ),
-        doubts=tuple(Doubt(doubt.cause, nodes(doubt)) for doubt in decision.doubts),
+        doubts=doubts,
         pipes=pipes,
+        marked=_marked(picture, layout, colours, decision, pipes),
         lettered=decision.dots.signed,
     )
+
+
+def _marked(
+    picture: Pixels,
+    layout: Layout,
+    colours: Mapping[str, Colour],
+    decision: Decision,
+    pipes: tuple[DrawnPipe, ...],
+) -> frozenset[int]:
+    """The nodes that should be empty, with no dot, bridge or pipe, but do not look it."""
+    board, cells = decision.board, np.array(decision.assembly.cells)
+    free = ~(board.dots | board.bridges)[cells]
+    free[[node for pipe in pipes for node in pipe.nodes]] = False
+    if not free.any():
+        return frozenset()
+    held = decision.evidence.contents[cells[free]].argmax(1)
+    odd = odd_cells(picture, layout.centres[free], np.array([*colours.values()], float))
+    odd |= np.isin(held, (Content.PIPE, Content.COVERED))
+    return frozenset(np.flatnonzero(free)[odd].tolist())
 
 
 def _repaired(cause: Cause) -> str:
@@ -54,12 +90,27 @@ def _repaired(cause: Cause) -> str:
     return f"settled an unclear {cause.name.lower()} the way that solves"
 
 
+def _dots_by_label(decision: Decision) -> dict[str, Ints]:
+    """Each pair's places in `decision.dots`."""
+    cells, pairs = np.array(decision.assembly.cells), decision.assembly.puzzle.dots
+    return {label: decision.dots.cells.searchsorted(cells[[*pairs[label]]]) for label in pairs}
+
+
+def _signs(decision: Decision) -> dict[str, str]:
+    """Those that are certain on one dot, the best guess on the other, and no other pair's."""
+    ranks, read = _dots_by_label(decision), []
+    for own in ranks.values():
+        signs = [decision.dots.signs[dot] for dot in own]
+        agree = len({sign.text for sign in signs}) == 1
+        read.append(max(signs, key=lambda sign: sign.chance) if agree else UNREAD)
+    texts = spelled(read)
+    both = zip(ranks, texts, strict=True)
+    return {label: text for label, text in both if text and texts.count(text) == 1}
+
+
 def _own_colours(decision: Decision) -> dict[str, Colour]:
     """None at all if it is only their signs that tell the pairs apart."""
-    dots, puzzle, cells = decision.dots, decision.assembly.puzzle, np.array(decision.assembly.cells)
-    ranks = {
-        label: np.searchsorted(dots.cells, cells[list(ends)]) for label, ends in puzzle.dots.items()
-    }
+    dots, ranks = decision.dots, _dots_by_label(decision)
     lab = np.array([dots.lab[each].mean(0) for each in ranks.values()])
     alike = np.linalg.norm(lab[:, None] - lab, axis=-1) < DISTINCT
     if dots.signed and alike.sum() >= 2 * len(lab):

@@ -12,9 +12,13 @@ from flowvision.reading.decision.banners import edge_at_a_banner
 from flowvision.reading.decision.board import CLEARLY_WORSE, Board
 from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
+from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
+from flowvision.reading.evidence.pens import BOLD, unlike_the_border
+from flowvision.reading.evidence.stripes import FLANKS, LEG_STATIONS
 from flowvision.reading.pixels.limits import EDGE_SLACK, SMALLEST_LEVEL
-from flowvision.reading.pixels.raster import Flags
+from flowvision.reading.pixels.raster import Flags, Ints, sample
+from flowvision.reading.pixels.ridges import FAINTEST_LINE, NOISE_FACTOR
 
 EVEN_ODDS = math.log(2)  # a choice that costs more is not what the picture shows
 
@@ -47,7 +51,7 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     view, mesh = evidence.view, evidence.mesh
     flanks = mesh.flanking(board.cells)
     border = flanks.sum(1) == 1
-    inner = np.where(flanks[:, 0], *mesh.sides.T)
+    inner = np.where(flanks[:, 0], mesh.sides[:, 0], mesh.sides[:, 1])
     margins = view.margin(mesh.gates) / mesh.widths[inner]
     steps = mesh.gates - mesh.centres[inner]
     quarter = np.round(np.arctan2(*steps.T) / (np.pi / 2)) % 4
@@ -66,7 +70,10 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
         covered |= edge_at_a_banner(evidence, board.cells, edges, margins < EDGE_SLACK)
     unsure = border & _unsure_sides(evidence, board.cells, bool(rectangle))
     if is_square(mesh) and not rectangle:
-        unsure |= _unlined(evidence, border & (margins > EDGE_SLACK))
+        in_view = border & (margins > EDGE_SLACK)
+        unsure |= _unlined(evidence, in_view)
+        covered |= _off_colour(evidence, in_view)
+    unsure |= _pipes_leaving(evidence, border, inner)
     for edge in edges:
         unsure |= edge & _is_unsure(evidence, board.cells, edge)
     at_frame = (unsure | covered) & (margins < 1 / 2)
@@ -82,6 +89,29 @@ def _unlined(evidence: Evidence, border: Flags) -> Flags:
     bare = border & (evidence.weights < FAINTEST_WEIGHT / 2)
     lined = border & (evidence.weights > 2 * FAINTEST_WEIGHT)
     return np.asarray(bare & (1 < bare.sum() < lined.sum()))
+
+
+def _off_colour(evidence: Evidence, border: Flags) -> Flags:
+    """Bold stretches of another hue: the frame of something over a corner passes for a hole's."""
+    bold = border & (evidence.weights > BOLD) & (evidence.border < evidence.warp)
+    bold[bold] = unlike_the_border(
+        evidence.view, evidence.mesh, evidence.lines, np.flatnonzero(bold)
+    )
+    return np.asarray(bold)
+
+
+def _pipes_leaving(evidence: Evidence, border: Flags, inner: Ints) -> Flags:
+    """The sides that a pipe runs into, though they are no warp. `inner` is each one's cell."""
+    mesh, piped = evidence.mesh, evidence.contents[inner].argmax(1) == Content.PIPE
+    leaving = border & piped & (evidence.warp > evidence.border)
+    centres = mesh.centres[inner[leaving]]
+    legs = mesh.gates[leaving] - centres
+    ends, sideways = centres + LEG_STATIONS[-1] * legs, 2 * FLANKS[-1] * legs[:, ::-1] * (1, -1)
+    points = np.array([centres, ends - sideways, ends + sideways, ends])
+    *others, at_end = sample(evidence.view.colour, points).astype(float)
+    along, *across = np.linalg.norm(others - at_end, axis=-1)
+    leaving[leaving] = NOISE_FACTOR * (along + FAINTEST_LINE) < np.min(across, 0)
+    return np.asarray(leaving)
 
 
 def _unsure_sides(evidence: Evidence, cells: Flags, rectangle: bool) -> Flags:

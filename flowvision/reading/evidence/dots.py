@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flowvision.layout import DOT_SPAN, Floats, Pixels
-from flowvision.reading.cells.lattice import LatticeMesh
+from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
-from flowvision.reading.evidence.signs import FARTHEST, sign_gaps
+from flowvision.reading.evidence.signs import FARTHEST, UNREAD, measure_signs
+from flowvision.reading.evidence.text import CERTAIN, Word
 from flowvision.reading.pixels.raster import LOW_RANK, Ints, clearance, sample
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
 
@@ -33,6 +34,7 @@ class Dots:
     lab: Floats  # (dots, 3): CIELAB, in which about 2 is just visible
     gaps: Floats  # (dots, dots): how unlike each two are in colour and sign, on CIELAB's scale
     signed: bool  # they bear digits or letters
+    signs: tuple[Word, ...]  # what those say, with look-alikes folded
 
 
 def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
@@ -60,6 +62,7 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     colours = np.median(rings[:, band].reshape(len(cells), -1, 3), 1)
     lab = to_lab(colours)
     gaps = np.sqrt(sum((axis[:, None] - axis) ** 2 for axis in lab.T))
+    signs = [UNREAD] * len(cells)
     if signed:
         # Signs are the weaker evidence, so they speak only where the colours do not.
         crowded = (gaps[:, likely] < DISTINCT).sum(1) > 2
@@ -68,11 +71,23 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
         # On a large board, most cells that only may hold a dot are blank.
         departures = np.abs(rings[:, RADII < DOT_SPAN / 2] - colours[:, None, None])
         marked = likely | (departures.max((1, 2, 3)) > FAINTEST_LINE)
-        signs = np.full_like(gaps, FARTHEST)
+        shapes = np.full_like(gaps, FARTHEST)
+        if not is_square(mesh):  # other cells' frames turn with them, and print stays upright
+            frames = mesh.widths[cells, None, None] * np.eye(2)
         own = spots[marked], frames[marked], colours[marked]
-        signs[np.ix_(marked, marked)] = sign_gaps(view.colour, *own)
-        gaps = np.hypot(gaps, signs * (crowded[:, None] | crowded))
-    return Dots(cells, spots, radius, colours, lab, gaps, signed)
+        read, shapes[np.ix_(marked, marked)] = measure_signs(view.colour, *own)
+        for dot, sign in zip(np.flatnonzero(marked), read, strict=True):
+            signs[dot] = sign
+        gaps = _with_signs(gaps, shapes * (crowded[:, None] | crowded), signs)
+    return Dots(cells, spots, radius, colours, lab, gaps, signed, tuple(signs))
+
+
+def _with_signs(colour_gaps: Floats, shape_gaps: Floats, signs: list[Word]) -> Floats:
+    """Shapes count for as much as the reading leaves open. Unlike signs are never a pair."""
+    texts, chances = map(np.array, zip(*signs, strict=True))
+    same, certain = texts[:, None] == texts, chances > CERTAIN
+    gaps = np.hypot(colour_gaps, shape_gaps * (1 - same * np.outer(chances, chances)))
+    return np.where(np.outer(certain, certain) & ~same, 2 * FARTHEST, gaps)
 
 
 def _steps(colours: ArrayLike) -> Floats:

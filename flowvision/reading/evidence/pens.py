@@ -1,6 +1,6 @@
 """Tells the board's own lines from a pen stroke, which the classifier's patch alone cannot.
 
-A board's walls have the hue of its lines, run from corner to corner, and keep out of its cells.
+A board's walls have the hue of its border, run from corner to corner, and keep out of its cells.
 """
 
 import cv2
@@ -12,10 +12,12 @@ from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.pixels.limits import EDGE_SLACK
 from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, sample
+from flowvision.reading.pixels.ridges import NOISE_FACTOR
 from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import View
 
 WALL_HUE = 0.85  # cosine between a wall's colour and the lines'; glare and moire leave more
+BORDER_HUE = 0.995  # the same with the border's, in a clean picture; the game gives 0.999
 THINNEST = 1 / 4  # of a wall's strongest stretch; its weakest has a third or more, even in a blur
 BOLD = 1.3  # of an ordinary line's weight; a tint or a halo colours a line, but thins it
 INK_SPREAD = 0.2  # of a stroke's contrast: how far its colour varies along it
@@ -34,6 +36,7 @@ def with_pen_strokes(view: View, mesh: Mesh, contents: Floats, lines: Floats) ->
         return lines
     lines, drawn = lines.copy(), np.flatnonzero(np.isin(seen, (Line.OPEN, Line.WALL, Line.BORDER)))
     suspects = _hues(view, mesh, walls) @ np.median(_hues(view, mesh, drawn), 0) < WALL_HUE
+    suspects |= unlike_the_border(view, mesh, lines, walls)
     suspects |= _run_into_cells(view, mesh, contents, walls)
     if isinstance(mesh, LatticeMesh):
         suspects |= _break_off(view, mesh, walls)
@@ -56,6 +59,17 @@ def with_split_cells(view: View, mesh: Mesh, weights: Floats, lines: Floats) -> 
     strokes = sides[(hues @ np.median(hues, 0) < WALL_HUE) & (weights[sides] > BOLD)]
     _move(lines, strokes, Line.OPEN, Line.COVERED, share=1)
     return lines
+
+
+def unlike_the_border(view: View, mesh: Mesh, lines: Floats, sides: Ints) -> Flags:
+    """Those whose hue is further from the border's than its own stretches stray."""
+    border = np.flatnonzero(lines.argmax(1) == Line.BORDER)
+    if not (len(border) and len(sides)):
+        return np.zeros(len(sides), bool)
+    own = _hues(view, mesh, border)
+    usual = np.median(own, 0) / np.linalg.norm(np.median(own, 0))
+    noise = np.percentile(1 - own @ usual, 100 - LOW_RANK)
+    return np.asarray(_hues(view, mesh, sides) @ usual < BORDER_HUE - NOISE_FACTOR**2 * noise)
 
 
 def _move(lines: Floats, sides: Ints, source: Line, target: Line, share: float) -> None:

@@ -1,9 +1,14 @@
-"""How unlike the digits or letters on each two dots are. Pairing them needs no OCR."""
+"""The digits or letters on the dots: what they say, and how unlike each two look."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_lowercase, ascii_uppercase, digits
 
 import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
+from flowvision.reading.evidence.text import CERTAIN, FOLDED, Word, read_words
 from flowvision.reading.pixels.raster import as_pixels, label_parts, sample, square
 
 SAMPLES = 56  # across a cell: a small digit is about 14 of them tall
@@ -13,15 +18,49 @@ SAME_HUE = 0.97  # cosine between two departures from the paper's colour
 SOFTNESS = 0.12  # of the signs' usual radius: blurs away where a stroke falls on the pixels
 FARTHEST = 85  # between signs that share no ink, on CIELAB's scale: as far as red from blue
 CROSSED_TRUST = 0.4  # of a gap, where a pipe runs over either sign
+UNREAD = Word("", 0)
 
 
-def sign_gaps(picture: Pixels, spots: Floats, frames: Floats, papers: Floats) -> Floats:
-    """(dots, dots), from each dot's middle, its cell's frame and the colour under its sign."""
+def measure_signs(
+    picture: Pixels, spots: Floats, frames: Floats, papers: Floats
+) -> tuple[list[Word], Floats]:
+    """Each dot's sign, and (dots, dots) gaps between their shapes, which need not be legible.
+
+    From each dot's middle, its cell's frame and the colour under its sign.
+    """
     ticks = np.linspace(-SIGN_REACH, SIGN_REACH, SAMPLES)
     offsets = np.stack(np.meshgrid(ticks, ticks), -1)
     patches = sample(picture, spots[:, None, None] + offsets @ frames[:, None])
     departures = _without_circles(patches - papers[:, None, None], np.hypot(*offsets.T))
     inks, crossed = zip(*map(_ink, departures), strict=True)
+    return list(map(_read, inks)), _shape_gaps(inks, crossed)
+
+
+def spelled(signs: Sequence[Word]) -> list[str]:
+    """Each certain sign as it is printed, or else "".
+
+    The others tell a 0 from an O, or a C from a c. Where they do not, it is left unread.
+    """
+    texts = [text if chance > CERTAIN else "" for text, chance in signs]
+    kinds = digits, ascii_uppercase, ascii_lowercase
+    readings = [
+        {kind: each for kind in kinds for each in kind if each.translate(FOLDED) == text}
+        if len(text) < 2
+        else {digits: text}
+        for text in texts
+    ]
+    used = {kind for each in readings if len(each) == 1 for kind in each} or {digits}
+    fitting = ([text for kind, text in each.items() if kind in used] for each in readings)
+    return [each[0] if len(each) == 1 else "" for each in fitting]
+
+
+def _read(ink: Floats) -> Word:
+    words = read_words(ink)
+    is_sign = len(words) == 1 and re.fullmatch(r"[A-Za-z0]|[1-9]\d{0,2}", words[0].text)
+    return words[0] if is_sign else UNREAD
+
+
+def _shape_gaps(inks: Sequence[Floats], crossed: Sequence[bool]) -> Floats:
     moments = [cv2.moments(ink) for ink in inks]
     radius = np.median([np.sqrt((m["mu20"] + m["mu02"]) / (m["m00"] or 1)) for m in moments])
     shapes = []
@@ -44,7 +83,8 @@ def _without_circles(departures: Floats, radii: Floats) -> Floats:
     shares = np.bincount(rings.ravel(), inked.ravel()) / np.bincount(rings.ravel())
     whole = [ring for ring in range(SAMPLES // 4, SAMPLES // 2) if shares[ring] > 1 - INKED]
     # A disc's surround is inked to the corners, and goes with all else that reaches in.
-    if not whole or inked[0, 0]:
+    # Bold digits that are much alike fill a ring too, but also the rings inside it.
+    if not whole or inked[0, 0] or shares[whole[0] - 3] > 1 / 2:
         return departures
     hue = usual[inked & (rings == whole[0])].mean(0)
     lengths = np.linalg.norm(departures, axis=-1) * np.linalg.norm(hue)

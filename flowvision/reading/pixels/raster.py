@@ -70,3 +70,15 @@ def longer_than(mask: ArrayLike, length: float) -> Flags:
     kept = boxes[:, 2:4].max(1) > length
     kept[0] = False
     return np.asarray(np.take(kept, labels))
+
+
+def connected_groups(linked: Flags) -> list[Flags]:
+    """The items that hang together, in twos or more, by a symmetric (items, items) table."""
+    groups, left = [], linked.sum(1) > 1
+    while left.any():
+        group = front = np.arange(len(left)) == left.argmax()
+        while (front := linked[front].any(0) & ~group).any():
+            group = group | front
+        groups.append(group)
+        left &= ~group
+    return groups

@@ -12,6 +12,7 @@ from flowvision.reading.pixels.raster import (
     MOST_SHAPES,
     Flags,
     as_pixels,
+    connected_groups,
     square,
     strongest_channel,
 )
@@ -55,7 +56,8 @@ class UniformRegions:
             return []
         gaps = np.hypot(*(axis[:, None] - axis for axis in self.centres.T))
         together = (gaps < NEIGHBOURLY * widths) & (widths[:, None] < SAME_SIZE * widths)
-        groups = map(self._only, _groups(together & together.T))
+        found = connected_groups(together & together.T)
+        groups = (self._only(group) for group in found if group.sum() >= FEWEST_CELLS)
         return sorted(groups, key=lambda group: -group.area)
 
     def _only(self, chosen: Flags) -> "UniformRegions":
@@ -77,15 +79,3 @@ def find_uniform_regions(view: View) -> UniformRegions:
     compact = (areas > smallest**2) & (sides.max(1) ** 2 < 3 * areas)
     centres = (np.asarray(middles[1:], float)[compact] + 0.5) * SHRINK - 0.5
     return UniformRegions(centres, np.sqrt(sides[compact].prod(1)) * SHRINK)
-
-
-def _groups(together: Flags) -> list[Flags]:
-    groups, left = [], together.sum(1) > 1
-    while left.any():
-        group = front = np.arange(len(left)) == left.argmax()
-        while (front := together[front].any(0) & ~group).any():
-            group = group | front
-        if group.sum() >= FEWEST_CELLS:
-            groups.append(group)
-        left &= ~group
-    return groups

@@ -1,6 +1,7 @@
 """The decision, on chances that the test writes down itself."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import cv2
@@ -15,7 +16,7 @@ from flowvision.reading.cells.lattice import Lattice, tile
 from flowvision.reading.decision import prior
 from flowvision.reading.decision.alternatives import Flip, combinations
 from flowvision.reading.decision.judge import decide
-from flowvision.reading.decision.partner import with_partner
+from flowvision.reading.decision.partner import with_lone_dots
 from flowvision.reading.decision.prior import SolverPrior
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.gather import weigh
@@ -23,6 +24,7 @@ from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.ridges import find_ridges
 from flowvision.reading.pixels.view import make_view
 from solver.level import Assessment, assess
+from solver.puzzle import Graph, Puzzle
 from tests.reading.levels import essence
 
 PITCH, SIZE = 80, 720
@@ -110,6 +112,25 @@ def test_the_solver_cannot_overrule_a_sure_wall():
     assert seen.decide().doubts[0].cause is Cause.NO_LEVEL
 
 
+def test_the_solver_cannot_overrule_a_wall_that_is_all_but_sure():
+    """Taking it away would cost less than a board may in all, and would make a real level."""
+    seen = Seen(LEVEL)
+    seen.between((1, 0), (2, 0), WALL=0.999, OPEN=0.001)
+    decision = seen.decide()
+    assert decision.doubts[0].cause is Cause.NO_LEVEL and decision.assembly.puzzle.grid.walls
+
+
+def test_two_solutions_are_no_real_level_though_no_path_touches_itself():
+    # Each pair may go by either of the last two nodes.
+    edges = tuple((dot, middle) for dot in range(4) for middle in (4, 5))
+    graph = Graph(tuple("abcdef"), tuple((node, node % 2) for node in range(6)), edges)
+    loose = Puzzle(graph, {"A": (0, 1), "B": (2, 3)})
+    tight = replace(loose, graph=replace(graph, edges=edges[1:]))
+    assert SolverPrior().cost(tight, math.inf, strict=False)[0] == 0
+    assert SolverPrior().cost(loose, math.inf, strict=False)[0] == prior.LOOSE
+    assert SolverPrior().cost(loose, math.inf, strict=True)[0] == math.inf
+
+
 def test_an_unclear_wall_that_no_pipe_meets_stays_a_doubt():
     seen = Seen(LEVEL)
     seen.between((2, 0), (2, 1), WALL=0.2, OPEN=0.8)
@@ -180,8 +201,16 @@ def test_an_odd_outline_must_have_its_line():
 def test_a_hidden_dot_is_named_and_never_accepted():
     seen = Seen(LEVEL)
     seen.holds((3, 3), COVERED=1)
-    doubts = with_partner(seen.decide(), ReadOptions()).doubts
+    doubts = with_lone_dots(seen.decide(), ReadOptions()).doubts
     assert seen.doubts(doubts) == {Cause.STRAY: {(0, 4)}, Cause.PARTNER: {(3, 3)}}
+
+
+def test_two_lone_dots_are_no_pair_even_if_that_would_make_a_real_level():
+    seen = Seen(LEVEL)
+    cv2.circle(seen.view.colour, (2 * PITCH, 2 * PITCH), 30, (0, 255, 255), cv2.FILLED)
+    draft = with_lone_dots(seen.decide(), ReadOptions())
+    assert seen.doubts(draft.doubts) == {Cause.STRAY: {(0, 0), (4, 1)}}
+    assert sorted(map(len, draft.assembly.puzzle.dots.values())) == [1, 1, 2, 2, 2, 2]
 
 
 def test_a_plain_board_may_be_loose_or_leave_cells_empty():

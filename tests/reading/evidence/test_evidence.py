@@ -10,7 +10,7 @@ from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.dots import measure_dots
 from flowvision.reading.evidence.gather import gather
 from flowvision.reading.evidence.patches import PATCH, cut_patches
-from flowvision.reading.evidence.signs import sign_gaps
+from flowvision.reading.evidence.signs import measure_signs
 from flowvision.reading.pixels.ridges import find_ridges
 from flowvision.reading.pixels.view import make_view
 
@@ -35,6 +35,10 @@ def board(hollow=False):
 def evidence_of(picture):
     view = make_view(picture, (0, 0, *picture.shape[1::-1]))
     return gather(view, find_ridges(view), tile(view, lattice_over(view, CELLS, CELLS), beyond=0))
+
+
+def sign_gaps(*arguments):
+    return measure_signs(*arguments)[1]
 
 
 def side_between(mesh, first, second):
