@@ -3,7 +3,7 @@
 gather   the words of a command line to its inputs; `folders` picks those of a folder
 naming   the name of each output, and the way back from a name to its input
 job      an input with its output names, and a `Report` on each of its boards
-store    which earlier board files are kept, and where a new one is written
+store    which earlier board files count, and where a new one goes; `boardfile` is one of them
 convert  `flowvision convert` for one job; `table` lists the results
 files    writing a file whole or not at all
 """

@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from flowvision.archive import naming
+from flowvision.archive.boardfile import REPAIRED, BoardFile, with_source
+from flowvision.archive.files import write_file
 from flowvision.archive.job import Job
 from flowvision.archive.report import Report
-from flowvision.archive.store import REPAIRED, BoardFile, Store
+from flowvision.archive.store import Store
 from flowvision.archive.table import add_rating, facts
 from flowvision.archive.work import report_on
 from flowvision.board import Board, Origin
@@ -59,7 +61,7 @@ class Conversion:
         if job.input.is_media and to not in LINKS:
             if not job.options.verify:
                 board = replace(board, doubts=(*board.doubts, Doubt(Cause.UNVERIFIED)))
-            puzzle = store.with_source(board)
+            puzzle = with_source(board, job.input, job.options)
         text = formats.write(puzzle, to)
         report = Report(job.input.name, board.origin, doubts=board.doubt_sentences, puzzle=puzzle)
         if not job.input.is_media and (dropped := formats.dropped(puzzle, to)):
@@ -68,14 +70,30 @@ class Conversion:
             report.printed = text
             return report
         named = self.file and naming.numbered(self.file, board.origin)
-        path, kept = store.save(board, text, SUFFIXES[to], named)
-        if kept:
-            return _kept(job, board.origin, kept)
-        report.board_file, report.written = path, [path]
+        saved = store.save(board, text, SUFFIXES[to], named)
+        if isinstance(saved, BoardFile):
+            if board.doubts or not _drop_doubts(job, board, saved, to):
+                return _kept(job, board.origin, saved)
+            saved = saved.path
+        report.board_file, report.written = saved, [saved]
         return report
 
 
+def _drop_doubts(job: Job, board: Board, file: BoardFile, to: Format) -> bool:
+    """From the file of a board that is now verified, unless the user's comments would go too."""
+    if not (job.input.is_media and file.has_doubts) or file.fault or file.path in job.protected:
+        return False
+    puzzle = file.parsed.valid_puzzle()
+    if formats.write(puzzle, to).encode() != file.data:
+        return False
+    verified = with_source(replace(board, puzzle=puzzle), job.input, job.options)
+    write_file(file.path, formats.write(verified, to).encode())
+    return True
+
+
 def _kept(job: Job, origin: Origin, file: BoardFile) -> Report:
+    if file.puzzle is None or (file.is_edited and not file.parsed.is_valid):
+        return Report(job.input.name, origin, "invalid", f"correct {file.path}, or add --force")
     if file.path in job.protected:
         message = f"kept {file.path}, as it is an input; -o or --to gives a copy"
     else:
@@ -84,6 +102,6 @@ def _kept(job: Job, origin: Origin, file: BoardFile) -> Report:
         )
     report = Report(job.input.name, origin, "kept", message, board_file=file.path)
     report.puzzle, report.doubts = file.puzzle, Board.from_puzzle(file.puzzle).doubt_sentences
-    if repairs := file.puzzle.metadata(REPAIRED):
+    if repairs := file.metadata(REPAIRED):
         report.warnings.append(f"repaired: {repairs}")
     return report

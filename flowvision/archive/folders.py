@@ -56,8 +56,8 @@ def _as_input(path: Path, subfolder: Path, boards_only: bool) -> Input | None:
         return None
     item = replace(Input.of_file(str(path)), subfolder=subfolder)
     if not item.is_media:
-        is_draft = (name := naming.parse(path.name)) and name.is_draft
-        return item if (boards_only or not is_draft) and holds_board(path) else None
+        is_wanted = boards_only or not naming.is_draft(path.name)
+        return item if is_wanted and holds_board(path) else None
     start = head(path, HEAD_BYTES)
     is_animated = bool(ANIMATED.match(start))
     if boards_only or naming.is_overlay(path.name):
@@ -78,8 +78,7 @@ def _with_namesakes(inputs: list[Input]) -> list[Input]:
     originals: dict[str, str] = {}  # by each stem and file name that its outputs may start with
     for item in sorted(inputs, key=originals_first):
         file_name = Path(item.name).name
-        output = None if item.is_media else naming.parse(file_name)
-        starts = reversed(output.numbers) if output else ()
+        starts = () if item.is_media else reversed(naming.numbers(file_name))
         original = next((originals[start] for start in starts if start in originals), item.name)
         if original == item.name:
             namesakes[original] = []

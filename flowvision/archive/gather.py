@@ -66,8 +66,8 @@ def _expand_wildcards(words: list[str]) -> Iterator[str]:
 
 
 def _is_overlay_of_one(path: Path, starts: set[Path]) -> bool:
-    name = naming.parse(path.name) if naming.is_overlay(path.name) else None
-    return bool(name and any(path.parent / start in starts for start in name.numbers))
+    originals = (path.parent / start for start in naming.numbers(path.name))
+    return naming.is_overlay(path.name) and not starts.isdisjoint(originals)
 
 
 def _named_input(word: str) -> Input:

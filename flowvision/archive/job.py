@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from flowvision.archive import naming
+from flowvision.archive.boardfile import recorded_digest
 from flowvision.archive.files import identity
 from flowvision.archive.gather import Gathered
 from flowvision.archive.input import PICTURE_SUFFIXES, Input
@@ -17,7 +18,7 @@ from flowvision.inputs import open_boards
 from flowvision.inputs.progress import OnProgress
 from flowvision.inputs.text import text_boards
 from flowvision.reading.options import ReadOptions
-from flowvision.sources import content_of
+from flowvision.sources import MAX_BYTES, content_of
 from solver import formats
 from solver.errors import InvalidInput
 
@@ -32,6 +33,7 @@ class Job:
     base_for_numbers: Path  # the same for several boards, to be followed by `-1`, `-2`...
     earlier: tuple[Path, ...] = ()  # files that are named as its outputs may be
     protected: frozenset[Path] = frozenset()  # those of them that are inputs too
+    elsewhere: tuple[Path, ...] = ()  # files from this picture, under other names or beside it
     part: slice | None = None  # of the boards of a large text file
     namesakes: tuple["Job", ...] = ()
 
@@ -39,6 +41,23 @@ class Job:
         if origin.alone:
             return naming.with_ending(self.base, tag + ending)
         return naming.with_ending(self.base_for_numbers, f"{tag}-{origin.number}{ending}")
+
+    @property
+    def starts(self) -> tuple[str, ...]:
+        """What the names of its outputs may start with, in this run or an earlier one."""
+        item = self.input
+        return self.base.name, self.base_for_numbers.name, item.stem, Path(item.name).name
+
+    def is_named_after(self, path: Path) -> bool:
+        return not naming.numbers(path.name).keys().isdisjoint(self.starts)
+
+    def number_in(self, path: Path) -> int | None:
+        """Which of the input's boards a file is named for; None if its name has no number."""
+        numbers = naming.numbers(path.name)
+        return next((numbers[start] for start in self.starts if start in numbers), None)
+
+    def is_numbered_for(self, path: Path, origin: Origin) -> bool:
+        return self.number_in(path) == (None if origin.alone else origin.number)
 
     def boards(self, on_progress: OnProgress) -> Iterator[Board | Failure]:
         content = self.input.content()
@@ -54,7 +73,16 @@ def plan(
 
     `suffix` is that of the outputs, if they are board files.
     """
-    outputs_in = cache(_outputs_by_start)
+    outputs_in, by_digest_in = cache(_outputs_by_start), cache(_files_by_digest)
+
+    def from_picture(item: Input, folder: Path) -> set[Path]:
+        """Found by what they record, as the picture or they may have been renamed."""
+        places = {folder, item.path.parent if item.path else folder}
+        indexes = [by_digest_in(place) for place in places if item.is_media]
+        with suppress(OSError, InvalidInput):  # its worker will say what is wrong
+            if any(indexes) and (not item.path or item.path.stat().st_size <= MAX_BYTES):
+                return {path for index in indexes for path in index.get(item.digest, ())}
+        return set()
 
     def is_own_output(item: Input) -> bool:
         return (
@@ -62,12 +90,20 @@ def plan(
         )
 
     def job(item: Input, base: Path, base_for_numbers: Path) -> Job:
-        starts = {base.name, base_for_numbers.name, item.stem, Path(item.name).name}
-        earlier = sorted({path for start in starts for path in outputs_in(base.parent)[start]})
-        inputs = frozenset(path for path in earlier if identity(path) in gathered.protected)
+        named = Job(item, options, base, base_for_numbers)
+        earlier = {path for start in named.starts for path in outputs_in(base.parent)[start]}
+        itself = identity(item.name)  # a namesake is an input only in its own job
+        inputs = (
+            at for at in earlier if (file := identity(at)) in gathered.protected or file == itself
+        )
         own_names = ((each, base.with_name(Path(each.name).name)) for each in item.namesakes)
-        namesakes = tuple(job(each, name, name) for each, name in own_names)
-        return Job(item, options, base, base_for_numbers, tuple(earlier), inputs, None, namesakes)
+        return replace(
+            named,
+            earlier=tuple(sorted(earlier)),
+            protected=frozenset(inputs),
+            elsewhere=tuple(sorted(from_picture(item, base.parent) - earlier)),
+            namesakes=tuple(job(each, name, name) for each, name in own_names),
+        )
 
     # `convert *` finds a.png beside its a.flow. They are not two inputs that want one name.
     others = [item for item in gathered.inputs if not is_own_output(item)]
@@ -108,6 +144,16 @@ def _outputs_by_start(folder: Path) -> dict[str, list[Path]]:
     outputs = defaultdict(list)
     with suppress(OSError):  # there is no such folder yet
         for name in os.listdir(folder):  # noqa: PTH208
-            for start in parsed.numbers if (parsed := naming.parse(name)) else ():
+            for start in naming.numbers(name):
                 outputs[start].append(folder / name)
     return outputs
+
+
+def _files_by_digest(folder: Path) -> dict[str, list[Path]]:
+    """The board files there that are from a picture, by that picture's digest."""
+    files = defaultdict(list)
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if path.suffix in naming.BOARD_SUFFIXES and (digest := recorded_digest(path)):
+                files[digest].append(path)
+    return dict(files)

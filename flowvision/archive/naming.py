@@ -11,7 +11,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
 
 from flowvision.archive.input import Input
@@ -23,26 +22,24 @@ TAG_DIGITS = 8  # hexadecimal
 
 _OUTPUT = re.compile(
     r"(?P<name>(?P<tagged>(?P<stem>.+?)(\.[0-9a-f]{8})?)(-(?P<number>[0-9]{1,9}))?)"
-    r"((?P<draft>\.draft)?\.(flow|json|link)|\.solved\.(png|jpe?g|webp))",
+    r"((\.draft)?\.(flow|json|link)|\.solved\.(png|jpe?g|webp))",
     re.DOTALL,
 )
 
 
-class OutputName(NamedTuple):
-    """What a file's name says, if we wrote it."""
+def numbers(name: str) -> dict[str, int | None]:
+    """By the stem or name of each input that this output may be from, the board's number there.
 
-    # By the stem or name of each input that it may be from, the board's number there.
-    # `a-2.flow` is the only board of `a-2.png`, or the second of `a.pdf`.
-    numbers: dict[str, int | None]
-    is_draft: bool
-
-
-def parse(name: str) -> OutputName | None:
+    `a-2.flow` is the only board of `a-2.png`, or the second of `a.pdf`.
+    """
     if not (match := _OUTPUT.fullmatch(name)):
-        return None
+        return {}
     number = int(match["number"]) if match["number"] else None
-    numbers = {match["stem"]: number, match["tagged"]: number, match["name"]: None}
-    return OutputName(numbers, bool(match["draft"]))
+    return {match["stem"]: number, match["tagged"]: number, match["name"]: None}
+
+
+def is_draft(name: str) -> bool:
+    return name.endswith(tuple(DRAFT + suffix for suffix in BOARD_SUFFIXES))
 
 
 def is_overlay(name: str) -> bool:

@@ -3,12 +3,14 @@
 import sys
 import traceback
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from flowvision.archive import naming
+from flowvision.archive.boardfile import BoardFile, with_source
 from flowvision.archive.job import Job
 from flowvision.archive.report import Report
-from flowvision.archive.store import DIGEST, BoardFile, Store
-from flowvision.board import Board, Failure, Origin
+from flowvision.archive.store import Store
+from flowvision.board import Board, Failure, Origin, accepted
 from flowvision.core import pictures
 from flowvision.doubts import with_doubts
 from flowvision.errors import NoBoard, Unreadable
@@ -38,11 +40,11 @@ def reports_on(job: Job, work: Work, on_progress: OnProgress = lambda _: None) -
 
 
 def _is_copy(namesake: Job, job: Job, pictured: list[Puzzle], levels: set[str]) -> bool:
-    file = BoardFile.at(namesake.input.path) if namesake.input.path else None
-    if file is None:
+    file = BoardFile.at(Path(namesake.input.name))
+    if job.input.is_media and file.digest:
+        return file.digest == job.input.digest or file.level in levels
+    if file.puzzle is None:
         return False
-    if digest := job.input.is_media and file.puzzle.metadata(DIGEST):
-        return digest == job.input.digest or file.level in levels
     return file.level in levels or any(resembles(file.puzzle, puzzle) for puzzle in pictured)
 
 
@@ -63,40 +65,44 @@ def first_origin(job: Job) -> Origin:
 def report_on(
     found: Board | Failure, store: Store, work: Callable[[Board], Report], drafts: bool = True
 ) -> Report:
-    """`work` on the board, or on the user's correction of it. Otherwise its draft is saved."""
+    """`work` on the board, or on the user's version of it. Otherwise its draft is saved."""
+    warnings, used = list(found.warnings), None
     try:
-        try:
-            if isinstance(found, Failure):
-                raise found.error
-            report = work(found)
-        except Unreadable as error:
-            report = _unreadable(Failure(error, found.origin), store, work, drafts)
+        for file in store.stand_ins(found):
+            if not file.fault:
+                used = file
+                break
+            warnings.append(f"your correction {file.path} cannot be used: {file.fault}")
+        report = work(_in_place_of(found, used) if used else accepted(found))
+    except Unreadable as error:
+        report = _unreadable(Failure(error, found.origin), store, drafts)
     except Exception as error:
         report = failed(store.job, found.origin, error)
-    report.warnings[:0] = found.warnings
+    if used and used.path != report.board_file:
+        what = "corrected draft" if used.is_draft else "board file"
+        warnings.append(f"your {what} {used.path} is used in place of the picture's reading")
+    report.warnings[:0] = dict.fromkeys(warnings)
     return report
 
 
-def _unreadable(
-    failure: Failure, store: Store, work: Callable[[Board], Report], drafts: bool
-) -> Report:
-    draft = failure.draft
-    if file := store.stand_in(failure):
-        board = Board(with_doubts(file.puzzle, ()), origin=failure.origin)
-        pictured = draft and draft.reading and pictures.laid_over(board, draft.reading)
-        report = work(pictured or board)
-        if report.board_file != file.path:
-            what = "corrected draft" if file.is_draft else "board file"
-            report.warnings.append(f"the picture is doubtful, so this is your {what}, {file.path}")
-        return report
-    report = failed(store.job, failure.origin, failure.error)
+def _in_place_of(found: Board | Failure, file: BoardFile) -> Board:
+    """The file's board, over the picture if it fits there."""
+    board = Board(with_doubts(file.parsed.valid_puzzle(), ()), origin=found.origin)
+    read = found if isinstance(found, Board) else found.draft
+    return (read and read.reading and pictures.laid_over(board, read.reading)) or board
+
+
+def _unreadable(failure: Failure, store: Store, drafts: bool) -> Report:
+    job, draft = store.job, failure.draft
+    report = failed(job, failure.origin, failure.error)
     if draft:
         report.doubts, report.puzzle = draft.doubt_sentences, draft.puzzle
     if draft and drafts:
         try:
-            puzzle = store.with_source(draft)
+            puzzle = with_source(draft, job.input, job.options)
             ending = f"{naming.DRAFT}.{formats.best_format(puzzle)}"
-            report.board_file, _ = store.save(draft, formats.write(puzzle), ending)
+            saved = store.save(draft, formats.write(puzzle), ending)
+            report.board_file = saved.path if isinstance(saved, BoardFile) else saved
             report.status = "doubtful"
         except InvalidInput as error:
             report.warnings.append(f"no draft is saved: {error}")

@@ -26,7 +26,7 @@ def test_a_folder_is_mirrored_and_other_files_are_passed_over():
 
 
 def test_a_rerun_resumes_and_keeps_corrections_unless_forced():
-    corrected = key_file("classic").read_text().replace("A.", ".A", 1)
+    corrected = key_file("classic").read_text().replace("fill: true", "fill: false")
     shot("in/a.png"), write("in/a.flow", corrected), shot("in/b.png")
     done = run("convert", "in")
     assert done.returncode == 0 and "1 done, 1 kept" in done.err

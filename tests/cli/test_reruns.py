@@ -105,6 +105,116 @@ def test_a_repair_is_in_the_file_and_the_table_of_every_run(monkeypatch):
         )
 
 
+@pytest.mark.parametrize(
+    "words",
+    [["--to", "json"], ["-o", "out"], ["-o", "named.flow"], ["--to", "json", "-o", "out"]],
+)
+def test_a_correction_goes_into_every_other_output(words):
+    convert(save("a.png", screen(0)))
+    correct("a.flow")
+    for status in "done", "kept":
+        (row,) = convert("a.png", *words)
+        assert (row["status"], level_in(row["output"])) == (status, level_in("a.flow"))
+
+
+def test_solve_takes_a_correction_but_no_file_that_was_only_typed():
+    convert(save("a.png", screen(0)))
+    correct("a.flow")
+    assert "your board file a.flow is used" in run("solve", "a.png").err
+    write("a.flow", Path("a.flow").read_text().replace("# source_sha256", "# x"))
+    assert "a.flow" not in run("solve", "a.png").err
+
+
+@pytest.mark.parametrize("renamed", ["a.png", "a.flow"])
+def test_a_correction_outlasts_a_rename(renamed):
+    convert(save("a.png", screen(0)))
+    correct("a.flow")
+    corrected = level_in("a.flow")
+    Path(renamed).rename(renamed.replace("a", "b"))
+    for _ in range(2):
+        assert {level_in(row["output"]) for row in convert(".")} == {corrected}
+        assert len(listing()) == 3
+
+
+def test_a_variant_under_another_name_is_no_correction():
+    convert(save("a.png", screen(0)))
+    correct(write("harder.flow", Path("a.flow").read_text()))
+    assert level_in(convert("a.png", "--to", "json")[0]["output"]) == level_id(level(0))
+
+
+def mend_draft():
+    heading = [line for line in Path("a.draft.flow").read_text().splitlines(True) if ": " in line]
+    write("a.draft.flow", "".join(heading) + rows_of(1))
+
+
+def test_the_later_of_two_corrections_counts():
+    convert(save("a.png", with_a_lost_dot(1)))
+    mend_draft()
+    assert convert("a.png")[0]["output"] == "a.flow"
+    correct("a.draft.flow")
+    for status in "done", "kept":
+        (row,) = convert("a.png")
+        assert (row["status"], level_in(row["output"])) == (status, level_in("a.draft.flow"))
+
+
+@pytest.mark.parametrize("slip", ["# wall: r1c1-r1c2\n", "# fill: ture\n"])
+def test_a_slip_in_a_correction_is_named_and_makes_no_second_file(slip):
+    convert(save("a.png", with_a_lost_dot(1)), save("b.png", screen(0)))
+    mend_draft(), correct("b.flow")
+    for name, status in ("a.draft.flow", "doubtful"), ("b.flow", "invalid"):
+        write(name, slip + Path(name).read_text().replace("# fill: true\n", ""))
+        (row,) = convert(f"{name[0]}.png")
+        assert row["status"] == status and f"{name} cannot be used: line 1" in row["warnings"][0]
+    assert len(listing()) == 4
+
+
+def test_an_old_file_with_no_solution_is_no_correction():
+    save("a.png", screen(0)), write("a.flow", f"# walls: {all_walls(0)}\n{rows_of(0)}")
+    assert level_in(convert("a.png")[0]["output"]) == level_id(level(0))
+
+
+def all_walls(number):
+    puzzle = level(number)
+    return " ".join("-".join(map(puzzle.describe, edge)) for edge in puzzle.graph.edges)
+
+
+def test_verifying_a_reading_takes_its_doubt_away():
+    convert(save("a.png", screen(0)), "--no-verify")
+    write("a.flow", Path("a.flow").read_text().replace("# source:", "# title: Mine\n# source:"))
+    assert convert("a.png")[0]["doubts"] == [] and listing() == ["a.flow", "a.png"]
+    assert "Mine" in Path("a.flow").read_text() and "verif" not in Path("a.flow").read_text()
+
+
+def test_a_crop_with_no_board_is_not_given_the_board_of_another():
+    save("a.png", np.hstack([screen(0), np.zeros_like(screen(0))]))
+    for left, status in (0, "done"), (SIZE[0], "unreadable"):
+        assert convert("a.png", "--crop", f"{left},0,{SIZE[0]},{SIZE[1]}")[0]["status"] == status
+
+
+@pytest.mark.parametrize("given", ["pack.txt", "."])
+def test_force_loses_no_board_of_a_pack_that_has_grown(given):
+    convert(write("pack.txt", "\n5 5\n".join(["", rows_of(1), rows_of(2)])))
+    write("pack.txt", "\n5 5\n".join(["", *map(rows_of, range(3))]))
+    rows = convert(given, "--force")
+    assert [level_in(row["output"]) for row in rows] == [level_id(level(n)) for n in range(3)]
+
+
+def test_force_spares_a_namesake_that_is_an_input():
+    save("a.png", screen(0)), write("a.flow", rows_of(1))
+    convert(".", "--force")
+    assert Path("a.flow").read_text() == rows_of(1) and len(listing()) == 3
+
+
+def test_a_draft_among_the_inputs_is_not_copied():
+    convert(write("a.draft.flow", rows_of(0)))
+    assert listing() == ["a.draft.flow"]
+
+
+def test_a_text_whose_rule_of_filling_has_changed_is_a_new_board():
+    convert(write("a.txt", rows_of(0)))
+    assert convert(write("a.txt", f"5 5\n{rows_of(0)}"))[0]["status"] == "done"
+
+
 def test_only_one_of_many_writers_gets_a_name():
     with ThreadPoolExecutor(8) as pool:
         claims = list(pool.map(lambda n: create_file(Path("a.flow"), b"%d" % n), range(40)))
@@ -125,8 +235,8 @@ def test_a_picture_name_is_no_folder_and_printing_leaves_no_draft():
     assert sorted(path.name for path in Path().iterdir()) == ["a.flow", "b.png"]
 
 
-@pytest.fixture
-def quick_reading(monkeypatch):
+@pytest.fixture(autouse=True)
+def _quick_reading(monkeypatch):
     """In this process, and each picture once."""
     real = reader.read_boards
     read = cache(lambda data, shape, how: real(np.frombuffer(data, np.uint8).reshape(shape), how))
@@ -137,7 +247,7 @@ def quick_reading(monkeypatch):
 
 
 @pytest.mark.parametrize("output", [".", "out"])
-def test_random_edits_renames_and_reruns_lose_nothing(quick_reading, output):
+def test_random_edits_renames_and_reruns_lose_nothing(output):
     chance, inputs, corrections = random.Random(output), {}, {}
     names = ["a.png", "a.bmp", "a-1.png", "b.png", "a.txt", "b.txt"]
     for _ in range(40):
