@@ -24,10 +24,11 @@ DIRECTIVE = re.compile(rf"#\s*+({KEY}):\s*+(.*)")
 BOARD_KEYS = frozenset({"type", "fill", "core", "walls", "warps", "edge_overrides"})
 # A pair of cells, or else whatever stands up to the next space. A phone lengthens the hyphen.
 CELL = r"[rR]([0-9]{1,9})[cC]([0-9]{1,9})"
-PAIR_OR_WORD = rf"{CELL}\s*+[-\u2013\u2014]\s*+{CELL}(?![^\s,;])|[^\s,;]\S*+"
+PAIR = rf"{CELL}\s*+[-\u2013\u2014]\s*+{CELL}"
+PAIR_OR_WORD = rf"{PAIR}(?![^\s,;])|[^\s,;]\S*+"
 
 # A directive as it may be mistyped: `# type = hex`, `# wall: r1c1-r1c2`, `fill false`.
-NEAR_DIRECTIVE = re.compile(r"(?i)[#/\s]*+([\w-]{1,20}+(?: required)?+)\s*+([:=-]?)\s*+(.*)")
+NEAR_DIRECTIVE = re.compile(r"(?i)[#/\s]*+([\w-]{1,20}+(?: required)?+)\s*+([:=\uff1a-]?)\s*+(.*)")
 TYPO_SIMILARITY = 0.7  # difflib's ratio: one wrong letter in four passes, and two do not
 SWITCH, CELLS = "true|yes|on|false|no|n|off|0", r"\W*+r?\d++[c,]\s*+\d.*"
 # A key that is only like one of ours counts as a typo if its value fits too: `file: a.txt` is none.
@@ -41,7 +42,13 @@ VALUES = {
 }
 ANY_VALUE = re.compile("|".join(VALUES.values()), re.I)
 SYNONYMS = {"wall": "walls", "warp": "warps"}
-TYPE_SYNONYMS = dict.fromkeys(["shape", "kind", "geometry", "grid"], "type")
+LIKE_KEYS = {  # these count only with a value that fits
+    **dict.fromkeys(["shape", "kind", "geometry", "grid"], "type"),
+    **dict.fromkeys(["centre", "center"], "core"),
+    **dict.fromkeys(["barrier", "barriers"], "walls"),
+    **dict.fromkeys(["portal", "portals"], "warps"),
+}
+ONLY_PAIRS = re.compile(rf"#[\s*-]*+(?:{PAIR}[\s,;]*+)++")  # as where a list of walls runs on
 
 
 class Directive(NamedTuple):
@@ -80,8 +87,12 @@ class Directives:
 
     def check_spelling(self, comments: list[Line]) -> None:
         """Reports each line that was meant as a directive, and would be read as something else."""
+        lists = [self._by_key[key].line for key in ("walls", "warps") if key in self]
         for number, line in comments:
             given, key = DIRECTIVE.match(line.strip()), intended_key(line)
+            if number - 1 in lists and ONLY_PAIRS.fullmatch(line.strip()):
+                advice = "put them on the line above, or add a word if this is a comment"
+                self._report.error(f"these cells would be ignored; {advice}", number)
             if key is None or (given and given[1].lower() == key):
                 continue
             if given and key in self and key not in ("walls", "warps"):
@@ -155,12 +166,12 @@ def intended_key(line: str) -> str | None:
     if found is None:
         return None
     key = SYNONYMS.get(found[1].lower(), found[1].lower())
-    if (key in BOARD_KEYS or key in VALUES) and found[2] in (":", "="):
+    if (key in BOARD_KEYS or key in VALUES) and found[2] in (":", "=", "\uff1a"):
         return key
     if not ANY_VALUE.fullmatch(found[3]):  # as in most comments
         return None
     fitting = [each for each, value in VALUES.items() if re.fullmatch(value, found[3], re.I)]
-    close = get_close_matches(TYPE_SYNONYMS.get(key, key), fitting, 1, TYPO_SIMILARITY)
+    close = get_close_matches(LIKE_KEYS.get(key, key), fitting, 1, TYPO_SIMILARITY)
     return close[0] if close else None
 
 

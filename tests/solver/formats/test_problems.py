@@ -91,6 +91,8 @@ def test_an_open_meaning_is_one_error_with_its_place(text, start):
         ("# wall: r1c1-r1c2", "walls: r1c1-r1c2"),
         ("# walls r1c1-r1c2", "walls: r1c1-r1c2"),
         ("# wraps: r1c1-r1c3", "warps: r1c1-r1c3"),
+        ("# portals: r1c1-r1c3", "warps: r1c1-r1c3"),
+        ("# type\uff1a hex", "type: hex"),
     ],
 )
 def test_a_misspelt_directive_is_an_error_that_gives_the_right_spelling(typed, right):
@@ -100,10 +102,15 @@ def test_a_misspelt_directive_is_an_error_that_gives_the_right_spelling(typed, r
         assert not load(f"{typed}\n3 2\nA.A\nB.B").is_valid
 
 
+def test_a_list_of_walls_that_runs_on_is_not_cut_short():
+    assert "would be ignored" in only_problem("# walls: r1c1-r1c2\n#  r2c1-r2c2\nA.A\nB.B")
+    assert "write '# core: yes'" in only_problem("# type: circle\n# centre: yes\nA.A.\nB.B.")
+
+
 @pytest.mark.parametrize("value", ["hex", "false", "true", "1", "r1c1-r1c2", "A r1c1 r1c2"])
 def test_our_own_metadata_is_never_taken_for_a_misspelling(value):
     keys = "source source_sha256 doubts read_as title note shown labels terminal_colors drawn_pipes"
-    keys += " unclear_pipes pipes repaired read_with level difficulty outlines seed"
+    keys += " unclear_pipes pipes repaired read_with copied_as level difficulty outlines seed"
     lines = "".join(f"# {key}: {value}\n" for key in keys.split())
     assert problems(lines + "A.A") == []
 
