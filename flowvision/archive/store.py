@@ -103,9 +103,14 @@ class Store:
             files = [file for file in (*users, *same) if file.ending == ending]
         else:
             return None
-        is_correction = board.puzzle.metadata(DIGEST)  # itself, and so the best that there is
-        corrections = (file for file in files if not is_correction and self._corrects(file, board))
-        return next(chain(corrections, (file for file in files if file.holds(data))), None)
+        if not board.puzzle.metadata(DIGEST):  # or else it is a correction itself, and the best
+            for file in files:
+                # A faulty file with no sign of an edit may as well be an old misreading.
+                if self._corrects(file, board) and (
+                    file.is_edited or file.is_draft or not file.fault
+                ):
+                    return file
+        return next((file for file in files if file.holds(data)), None)
 
     def _corrections(self, board: Board) -> list[BoardFile]:
         return [file for file in self._users_files if self._corrects(file, board)]
@@ -121,8 +126,7 @@ class Store:
             return False
         if file.puzzle is None:  # broken by an edit
             return self.job.is_numbered_for(file.path, board.origin)
-        # A faulty file with no sign of an edit may as well be an old misreading.
-        return self._resembles(file, board) and (file.is_edited or file.is_draft or not file.fault)
+        return self._resembles(file, board)
 
     def _resembles(self, file: BoardFile, board: Board) -> bool:
         """A file with another board's number is that board's, however alike they are."""

@@ -17,35 +17,27 @@ from flowvision.errors import NoBoard, Unreadable
 from flowvision.inputs.progress import OnProgress
 from solver import formats
 from solver.errors import FlowError, InvalidInput
-from solver.puzzle import Puzzle
-from solver.sameness import level_id, resembles
+from solver.sameness import level_id
 
 Work = Callable[[Job, OnProgress], Iterator[Report]]  # it must pickle
 
 
 def reports_on(job: Job, work: Work, on_progress: OnProgress = lambda _: None) -> Iterator[Report]:
     """Those on the input's boards, then on each namesake that is no copy of one of them."""
-    puzzles: list[Puzzle] = []
     levels: set[str] = set()
     for each in (job, *job.namesakes):
-        if each is not job and _is_copy(each, job, puzzles, levels):
+        if each is not job and _is_copy(BoardFile.at(Path(each.input.name)), job, levels):
             yield Report(each.input.name, Origin(), "passed over")
             continue
         for report in _guarded(each, work, on_progress):
             if job.namesakes and report.puzzle:
-                puzzles += [report.puzzle] if each.input.is_media else []
                 levels.add(level_id(report.puzzle))
             report.puzzle = None
             yield report
 
 
-def _is_copy(namesake: Job, job: Job, pictured: list[Puzzle], levels: set[str]) -> bool:
-    file = BoardFile.at(Path(namesake.input.name))
-    if job.input.is_media and file.digest:
-        return file.digest == job.input.digest or file.level in levels
-    if file.puzzle is None:
-        return False
-    return file.level in levels or any(resembles(file.puzzle, puzzle) for puzzle in pictured)
+def _is_copy(file: BoardFile, job: Job, levels: set[str]) -> bool:
+    return file.level in levels or bool(file.digest and file.digest == job.input.digest)
 
 
 def _guarded(job: Job, work: Work, on_progress: OnProgress) -> Iterator[Report]:
@@ -72,7 +64,7 @@ def report_on(
             if not file.fault:
                 used = file
                 break
-            warnings.append(f"your correction {file.path} cannot be used: {file.fault}")
+            warnings.append(f"{file.path} cannot be used: {file.fault}")
         report = work(_in_place_of(found, used) if used else accepted(found))
     except Unreadable as error:
         report = _unreadable(Failure(error, found.origin), store, drafts)

@@ -169,13 +169,11 @@ def test_a_slip_in_a_correction_is_named_and_makes_no_second_file(slip):
 
 
 def test_an_old_file_with_no_solution_is_no_correction():
-    save("a.png", screen(0)), write("a.flow", f"# walls: {all_walls(0)}\n{rows_of(0)}")
-    assert level_in(convert("a.png")[0]["output"]) == level_id(level(0))
-
-
-def all_walls(number):
-    puzzle = level(number)
-    return " ".join("-".join(map(puzzle.describe, edge)) for edge in puzzle.graph.edges)
+    convert(save("a.png", screen(0)))
+    walls = " ".join("-".join(map(level(0).describe, edge)) for edge in level(0).graph.edges)
+    write("a.flow", Path("a.flow").read_text().replace("# read_as:", f"# walls: {walls}\n# x:"))
+    (row,) = convert("a.png")
+    assert level_in(row["output"]) == level_id(level(0)) and "no solution" in row["warnings"][0]
 
 
 def test_verifying_a_reading_takes_its_doubt_away():
@@ -197,6 +195,11 @@ def test_force_loses_no_board_of_a_pack_that_has_grown(given):
     write("pack.txt", "\n5 5\n".join(["", *map(rows_of, range(3))]))
     rows = convert(given, "--force")
     assert [level_in(row["output"]) for row in rows] == [level_id(level(n)) for n in range(3)]
+
+
+def test_a_typed_variant_beside_its_picture_is_not_passed_over():
+    save("a.png", screen(0)), correct(write("a.flow", rows_of(0)))
+    assert level_in(convert(".", "-o", "out")[1]["output"]) == level_in("a.flow")
 
 
 def test_force_spares_a_namesake_that_is_an_input():
