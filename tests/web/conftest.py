@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from benchmarks.browser import hosted
+from flowvision.web.access import SAFE_HEADERS
 from flowvision.web.service import Service
 from tests.site.gated import Gated
 from tests.web.browsing import idle
@@ -23,11 +24,28 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
+# To load the page takes longer than most tests, so it is put back as it was, if it is still there.
+REMEMBER = """async () => {
+    const { state, update } = await import("./static/state.js");
+    const { stop } = await import("./static/turns.js");
+    const first = { ...state };
+    window.startAgain = () => {
+        stop();
+        for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+        document.documentElement.style.fontSize = "";
+        history.replaceState(null, "");
+        update(first);
+        scrollTo(0, 0);
+    };
+}"""
 FORGET = """async () => {
+    const { startAgain } = window;
+    if (startAgain) startAgain();
+    else IDBFactory.prototype.open = null; // or the page that is left could keep its level again
     localStorage.clear();
     sessionStorage.clear();
-    IDBFactory.prototype.open = null; // or the page that is leaving could keep its level again
     await new Promise((done) => (indexedDB.deleteDatabase("flowvision").onsuccess = done));
+    return Boolean(startAgain);
 }"""
 BROWSER_NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
 
@@ -41,7 +59,9 @@ def service():
 def url(service):
     """The server's, or under `make test-site` the static app's."""
     of_app = os.environ.get("FLOWVISION_TEST_APP") == "1"
-    with hosted(host=Gated) if of_app else running(service) as address:
+    serving = hosted(host=Gated) if of_app else running(service)
+    with pytest.MonkeyPatch.context() as patch, serving as address:
+        patch.setitem(SAFE_HEADERS, "Cache-Control", "max-age=3600")  # a reload then asks for less
         yield address
 
 
@@ -106,8 +126,10 @@ def page(tabs, screen):
     for event, listener in listeners.items():
         tab.on(event, listener)
     tab.set_viewport_size(SCREENS[screen]["viewport"])
-    tab.evaluate(FORGET)
-    tab.goto("./")
+    if not tab.evaluate(FORGET):
+        tab.goto("./")
+        idle(tab)
+        tab.evaluate(REMEMBER)
     idle(tab)
     yield tab
     tab.unroute_all()

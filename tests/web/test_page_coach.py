@@ -182,11 +182,12 @@ def test_arrow_keys_do_not_wrap_round_to_everything(page):
 
 WATCH = """() => {
     window.sights = new Set();
-    new MutationObserver(() => {
+    window.watcher = new MutationObserver(() => {
         const shown = [...document.querySelectorAll(".pipe.shown")].map((e) => e.dataset.pipe);
         const lit = document.querySelector("#ways :checked").value;
         sights.add(`${lit} ${new Set(shown).size} ${document.querySelectorAll("#marks *").length}`);
-    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+    });
+    watcher.observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""
 
 
@@ -216,7 +217,7 @@ def test_random_taps_under_delayed_replies_never_show_more_than_is_lit(page):
     for way in "Everything", "Pipe by pipe":
         page.keyboard.press("Escape")
         choose(page, way)
-    sights = [sight.split() for sight in page.evaluate("[...sights]")]
+    sights = [sight.split() for sight in page.evaluate("watcher.disconnect(), [...sights]")]
     allowed = {"none": 0, "mistakes": 0, "step": 1, "pipes": 1, "whole": 9}
     assert all(int(pipes) <= allowed[lit] for lit, pipes, _ in sights)
     assert {marks for lit, _, marks in sights if lit == "none"} == {"0"}

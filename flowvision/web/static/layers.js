@@ -102,8 +102,17 @@ export function* marks({ context, ghosts, stranded, paths, crosses, tags, isStep
     for (const { corners } of runs(nodes)) yield line(corners, { class: "faint", ...inkOf(label) });
   }
   for (const { label, nodes } of ghosts) {
-    for (const { corners } of runs(nodes))
-      yield rimmed(corners, "ghost", { color: inkOf(label).stroke });
+    const lines = runs(nodes).map(({ corners }) => corners);
+    // One move stops short of the centre, so that two into the same cell do not read as a route.
+    if (nodes.length === 2 && lines.at(-1).length > 1) {
+      const [before, end] = lines.at(-1).slice(-2);
+      lines.at(-1).splice(
+        -1,
+        1,
+        end.map((at, axis) => (at + before[axis]) / 2),
+      );
+    }
+    for (const corners of lines) yield rimmed(corners, "ghost", { color: inkOf(label).stroke });
   }
   for (const id of stranded) {
     const { centre } = nodeOf(id).cell;

@@ -7,7 +7,7 @@ import { labelOf } from "./pipes.js";
 import * as play from "./play.js";
 import { showAim, showCarried, showCursor } from "./stage.js";
 import { cellOf, isDoubted, nameOf, nextLabel, nodeOf, pipesNow } from "./state.js";
-import { seeksPartner, state, update } from "./state.js";
+import { onChange, seeksPartner, state, update } from "./state.js";
 
 const DIRECTIONS = {
   ...{ ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] },
@@ -76,6 +76,10 @@ export function renderCursor() {
   const notes = [isDoubted(cell.id) && "doubtful", play.heldCell() === cell && "in hand"];
   setText("readout", [cell.name, contents(cell), ...notes].filter(Boolean).join(", "));
 }
+
+onChange((changes) => {
+  if ("level" in changes) [cursorId, placed] = [null, {}];
+});
 
 function letGo(keep) {
   carried = null;

@@ -35,7 +35,11 @@ async function inTable(name, mode, use) {
         opening.result.createObjectStore("files");
       };
       opening.onsuccess = () => {
-        opening.result.onversionchange = () => opening.result.close(); // for a later release's tab
+        // A later release, in another tab, may need to change it.
+        opening.result.onversionchange = () => {
+          opening.result.close();
+          database = null;
+        };
         resolve(opening.result);
       };
       opening.onerror = reject;
