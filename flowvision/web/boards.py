@@ -52,9 +52,9 @@ def open_file(request: Request) -> Reply:
 
 def new_level(request: Request) -> Reply:
     fields = request.fields
-    side, shape = fields.required("size", int), fields.required("shape", str)
+    size = fields.required("cols", int), fields.required("rows", int)
     difficulty = cast(Difficulty | None, fields.optional("difficulty", str) or None)
-    level = generate((side, side), shape, difficulty)  # which checks them all
+    level = generate(size, fields.required("shape", str), difficulty)  # which checks them all
     return as_json({"picture": None, **description(Board(level), None)})
 
 

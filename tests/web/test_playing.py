@@ -67,9 +67,9 @@ def test_malformed_pipes_are_refused(client, pipes):
 
 
 def test_a_new_level_has_the_difficulty_asked_for_or_a_message(client):
-    level = post(client, "generate", size=6, shape="square", difficulty="easy")
+    level = post(client, "generate", cols=6, rows=6, shape="square", difficulty="easy")
     assert solver.rate(solver.parse(level["text"])).difficulty == "easy"
-    wishes = {"size": 5, "shape": "square", "difficulty": "expert"}
+    wishes = {"cols": 5, "rows": 5, "shape": "square", "difficulty": "expert"}
     assert "9x9" in client.post("/api/generate", json=wishes).json()["message"]
     assert client.post("/api/nowhere").status_code == 404
 

@@ -5,8 +5,7 @@ import { labelOf } from "./pipes.js";
 import { disc, line, mark, outline, runs, writing } from "./shapes.js";
 import { colourOf, nodeOf, state } from "./state.js";
 
-function* walls({ borders, warps, pitch }) {
-  for (const border of borders) if (border.wall) yield line(border.line, { class: "wall" });
+function* warpNumbers({ warps, pitch }) {
   for (const [index, gates] of warps.entries()) {
     for (const gate of gates) {
       yield disc(gate, pitch * 0.19, { class: "warp" });
@@ -30,7 +29,8 @@ export function* floor({ view, doubts }, pictured) {
     }
     if (cell.id === state.chosen) yield outline(cell, { class: "chosen" });
   }
-  if (!pictured) yield* walls(view);
+  if (pictured) return;
+  for (const border of view.borders) if (border.wall) yield line(border.line, { class: "wall" });
 }
 
 /** A free-form cell has no row and column to count, so one that a message names wears its name. */
@@ -52,6 +52,7 @@ export function* dots({ view, doubts }, overPicture, pictured) {
     if (pair.count !== 2) yield disc(centre, radius * 1.24, { class: "odd" });
     if (marked) yield mark(centre, radius, pair);
   }
+  if (!pictured) yield* warpNumbers(view);
   if (view.shape !== "graph") return;
   const doubted = new Set(doubts.flatMap((doubt) => doubt.cells));
   yield* view.cells.filter(({ id }) => state.verdict || doubted.has(id)).map(nameTag);

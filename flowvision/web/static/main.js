@@ -16,6 +16,13 @@ import { keptChoices } from "./storage.js";
 import { editAsText, renderText } from "./text.js";
 import { stop } from "./turns.js";
 
+// Sectors and rings for each size: about as many cells as its square has, and wide enough to tap.
+// prettier-ignore
+const RINGS = {
+  5: [9, 3], 6: [12, 3], 7: [13, 4], 8: [16, 4], 9: [17, 5],
+  10: [20, 5], 11: [20, 6], 12: [24, 6], 13: [24, 7], 14: [28, 7],
+};
+
 function render(changes) {
   const { level, board, editing, stroke } = state;
   // Under a finger only the pipes change: a longer message could move the board.
@@ -62,7 +69,8 @@ const ACTIONS = {
   others: () => opening.pickAmong(state.level.others),
   generate() {
     const { shape, size, difficulty } = Object.fromEntries(new FormData(byId("wishes")));
-    opening.openGenerated({ shape, size: Number(size), difficulty });
+    const [cols, rows] = shape === "circle" ? RINGS[size] : [Number(size), Number(size)];
+    opening.openGenerated({ shape, cols, rows, difficulty });
   },
   undo,
   redo,
