@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+import flowvision
 import solver
 from tests.web.material import screenshot, with_a_mistake
 
@@ -24,7 +25,10 @@ def test_advice_holds_no_more_of_the_solution_than_was_asked_for(client):
         return {node for pipe in pipes for node in pipe["nodes"]}
 
     assert cells_told("hint=0") == cells_told("mistakes") == set()
-    assert cells_told("step") <= cells_told("hint=1") == {"0,0", "1,0", "2,0", "3,0"}
+    answer = flowvision.solve(ROWS.encode(), step=True)
+    argued = set(answer.step.nodes).union(*(nodes for _, nodes in answer.step.context))
+    assert cells_told("step") == {answer.puzzle.graph.names[node] for node in argued}
+    assert cells_told("hint=1") == {"0,0", "1,0", "2,0", "3,0"}
     assert len(cells_told("")) == 12
 
 
