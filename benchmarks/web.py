@@ -19,9 +19,9 @@ import cv2
 from benchmarks.commands import FLOWVISION, SAMPLES, measure, phone_screenshots, print_table
 from benchmarks.hard_board import hard_board
 
-PICTURES = 5
-ROUNDS = 7  # the server and the command in turn, after one round that warms the file cache
-CLIENTS, CLIENT_ROUNDS = 20, 5
+PICTURES = 3
+ROUNDS = 3  # the server and the command in turn, after one round that warms the file cache
+CLIENTS, CLIENT_ROUNDS = 20, 1
 LARGE_SCALE = 10  # times the sample's sides: 92 megapixels
 SETTLE_SECONDS = 2.0  # for hard boards to start, and to be ended once their clients have left
 PATIENCE = 120  # seconds

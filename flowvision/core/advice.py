@@ -51,8 +51,6 @@ def _as_asked(advice: Advice, review: Review, showing: Showing) -> Advice:
     scene, board = advice.scene._replace(letters=showing.letters), review.board
     if board.pipes != (board.reading.pipes if board.reading else ()):  # no picture shows them
         scene = scene._replace(redrawn=None)
-    if not showing.caption:
-        scene = scene._replace(caption="")
     walk = advice.walk and tuple(_as_asked(each, review, showing) for each in advice.walk)
     return advice._replace(scene=scene, walk=walk)
 

@@ -15,7 +15,6 @@ class Showing:
     pipes: tuple[str, ...] = ()  # each a colour, a label, or the cell of a dot
     letters: bool = False
     steps: bool = False  # every step from here to the end
-    caption: bool = True  # whether the picture of a step or a mistake holds its sentence
 
     def __post_init__(self) -> None:
         if len(self.ways) > 1:
