@@ -186,10 +186,12 @@ def test_the_whole_walk_has_strokes_for_each_step_and_a_frame_for_each():
     assert record(flowvision.solve(played(LEVEL, A, B, C, D), steps=True))["steps"] == []
 
 
-def test_a_steps_sentence_is_below_the_board_unless_it_is_left_out():
+def test_a_steps_sentence_is_below_the_board():
     reading = played(LEVEL, A)
     board = Board.from_reading(reading)
-    captioned, bare = (solve_board(board, Showing(step=1, caption=on)) for on in (True, False))
+    captioned = solve_board(board, Showing(step=1))
+    scene = captioned.shown.scene._replace(caption="")
+    bare = replace(captioned, shown=captioned.shown._replace(scene=scene))
     rows = np.flatnonzero((captioned.picture != bare.picture).any(axis=(1, 2)))
     assert rows[0] > np.concatenate(reading.layout.outlines)[:, 1].max()
 
