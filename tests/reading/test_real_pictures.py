@@ -141,8 +141,8 @@ def test_a_dark_pen_across_a_free_form_cell_is_no_line():
         flowvision.read(pen)
     draft = caught.value.draft
     doubted = draft.layout.centres[list(draft.doubts[0].nodes)]
-    # The two halves of the cell that it has split, and no others.
-    assert len(doubted) == 2 and np.linalg.norm(doubted - stroke.mean(0), axis=1).max() < 60
+    # It is refused for the stroke: the doubt is about two cells, and it ends between them.
+    assert len(doubted) == 2 and np.linalg.norm(doubted.mean(0) - stroke[-1]) < 25
 
 
 def test_walls_that_swell_into_a_spike_are_no_cover():

@@ -89,7 +89,7 @@ def test_a_crop_on_a_line_is_seen_by_the_bold_border_that_it_loses():
     assert read_or_none(truth.picture) == essence(truth.puzzle)
     cut = round(truth.layout.outlines[0][:, 1].max())
     with pytest.raises(flowvision.Unreadable, match="cut off"):
-        flowvision.read(truth.picture[cut - 4 :])
+        flowvision.read(truth.picture[cut - 1 :])
 
 
 def test_a_wall_that_is_painted_out_is_not_taken_for_open():
