@@ -35,7 +35,8 @@ class Conversion:
     def __call__(self, job: Job, on_progress: OnProgress) -> Iterator[Report]:
         store, prints = Store(job, self.force), self.prints(job)
         suffixes = (SUFFIXES[self.to],) if self.to else (".flow", ".json")
-        if not (prints or self.file) and (file := store.finished(suffixes)):
+        finished = [] if prints or self.file or self.force else store.earlier.finished()
+        if file := next((file for file in finished if file.ending in suffixes), None):
             reports = iter([_kept(job, Origin(), file)])
         else:
             convert, drafts = partial(self._convert, store), self.output != "-"
@@ -69,8 +70,10 @@ class Conversion:
         if self.prints(job):
             report.printed = text
             return report
-        named = self.file and naming.numbered(self.file, board.origin)
-        saved = store.save(board, text, SUFFIXES[to], named)
+        if self.file:
+            saved = store.save_as(board, text, naming.numbered(self.file, board.origin))
+        else:
+            saved = store.save(board, text, SUFFIXES[to])
         if isinstance(saved, BoardFile):
             if board.doubts or not _drop_doubts(job, board, saved, to):
                 return _kept(job, board.origin, saved)

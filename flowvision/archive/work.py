@@ -60,7 +60,7 @@ def report_on(
     """`work` on the board, or on the user's version of it. Otherwise its draft is saved."""
     warnings, used = list(found.warnings), None
     try:
-        for file in store.stand_ins(found):
+        for file in [] if store.force else store.earlier.stand_ins(found):
             if not file.fault:
                 used = file
                 break

@@ -4,6 +4,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -142,6 +143,14 @@ def test_a_variant_under_another_name_is_no_correction():
     assert level_in(convert("a.png", "--to", "json")[0]["output"]) == level_id(level(0))
 
 
+def test_a_copy_of_a_correction_does_not_outlive_its_undoing():
+    convert(save("a.png", screen(0)))
+    correct("a.flow")
+    convert("a.png", "--to", "json"), convert("a.png", "--force")
+    for to in "flow", "json":
+        assert level_in(convert("a.png", "--to", to)[0]["output"]) == level_id(level(0))
+
+
 def mend_draft():
     heading = [line for line in Path("a.draft.flow").read_text().splitlines(True) if ": " in line]
     write("a.draft.flow", "".join(heading) + rows_of(1))
@@ -249,9 +258,19 @@ def _quick_reading(monkeypatch):
     )
 
 
+def is_corrected(name, corrections):
+    """Whether every file from that picture is a correction, or a copy of one."""
+    digest = sha256(Path(name).read_bytes()).hexdigest()[:16]
+    folders = {path.parent for path in corrections}
+    texts = {path: path.read_text() for folder in folders for path in folder.glob("*.flow")}
+    files = [path for path, text in texts.items() if digest in text and "copied_as" not in text]
+    return files and all(path in corrections for path in files)
+
+
 @pytest.mark.parametrize("output", [".", "out"])
 def test_random_edits_renames_and_reruns_lose_nothing(output):
     chance, inputs, corrections = random.Random(output), {}, {}
+    originals = {}  # by each corrected level, which a renamed picture takes along
     names = ["a.png", "a.bmp", "a-1.png", "b.png", "a.txt", "b.txt"]
     for _ in range(40):
         action, name = (
@@ -269,21 +288,23 @@ def test_random_edits_renames_and_reruns_lose_nothing(output):
             other = chance.choice([each for each in names if each[-3:] == name[-3:]])
             Path(name).replace(other)
             inputs[other] = inputs.pop(name)
-        elif boards and (path := chance.choice(boards)) not in corrections:
+        elif boards and level_in(path := chance.choice(boards)) not in originals:
             if action == "delete":
                 path.unlink()
             else:
                 before = level_in(path)
                 correct(path)
-                corrections[path] = before, path.read_text()
+                corrections[path], originals[level_in(path)] = path.read_text(), before
         if not inputs:
             continue
         rows = convert(".", *["-o", output] * (output != "."))
         for name, numbers in inputs.items():
             outputs = [Path(row["output"]) for row in rows if row["input"] == name]
-            held = [corrections[at][0] if at in corrections else level_in(at) for at in outputs]
+            held = [originals.get(each, each) for each in map(level_in, outputs)]
             assert held == [level_id(level(number)) for number in numbers]
-        assert all(path.read_text() == text for path, (_, text) in corrections.items())
+            if is_corrected(name, corrections):
+                assert level_in(outputs[0]) in originals
+        assert all(path.read_text() == text for path, text in corrections.items())
         assert "done" not in {
             row["status"] for row in convert(".", *["-o", output] * (output != "."))
         }
