@@ -70,7 +70,8 @@ def _chances(strip: Pixels) -> Floats:
         edge = np.zeros((len(maps), (weight.shape[1] - 1) // 2, maps.shape[2]), np.float32)
         padded = np.hstack([edge, maps.clip(0), edge])
         windows = sliding_window_view(padded, weight.shape[:3])[::stride, ::stride, 0]
-        maps = np.tensordot(windows, weight, 3) + weights[f"{name}.bias"]
+        bias = weights[f"{name}.bias"]
+        maps = windows.reshape(*windows.shape[:2], -1) @ weight.reshape(-1, len(bias)) + bias
     return np.asarray(softmax(maps[0].astype(float)))
 
 
