@@ -49,6 +49,7 @@ LIKE_KEYS = {  # these count only with a value that fits
     **dict.fromkeys(["portal", "portals"], "warps"),
 }
 ONLY_PAIRS = re.compile(rf"#[\s*-]*+(?:{PAIR}[\s,;]*+)++")  # as where a list of walls runs on
+LISTED_MARKS = re.compile(rf"(?i)#\s*+(bridge|hole)s?\s*+[:=]\s*+{CELL}")
 
 
 class Directive(NamedTuple):
@@ -93,6 +94,9 @@ class Directives:
             if number - 1 in lists and ONLY_PAIRS.fullmatch(line.strip()):
                 advice = "put them on the line above, or add a word if this is a comment"
                 self._report.error(f"these cells would be ignored; {advice}", number)
+            if listed := LISTED_MARKS.match(line.strip()):
+                mark = BRIDGE if listed[1].lower() == "bridge" else HOLE
+                self._report.error(f"write each {listed[1].lower()} in the rows, as {mark}", number)
             if key is None or (given and given[1].lower() == key):
                 continue
             if given and key in self and key not in ("walls", "warps"):

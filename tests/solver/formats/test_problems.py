@@ -145,3 +145,8 @@ def test_a_message_quotes_little_and_no_control_character():
     found = only_problem("# type: \x1b[2J" + "x" * 500 + "\nA.A")
     assert found.startswith("1:9: unknown type '\\x1b[2Jxxx")
     assert len(found) < 150
+
+
+@pytest.mark.parametrize(("typed", "mark"), [("# bridges: r1c2", "+"), ("# hole = r1c2", "#")])
+def test_a_list_of_bridges_or_holes_is_not_taken_for_a_note(typed, mark):
+    assert only_problem(f"{typed}\nA.A\nB.B").endswith(f"in the rows, as {mark}")
