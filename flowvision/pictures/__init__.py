@@ -3,6 +3,7 @@
 import io
 import os
 import warnings
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
@@ -21,7 +22,8 @@ MAX_PIXELS = 110_000_000  # a 108-megapixel phone camera still fits
 
 _LOSSY = {"quality": 92, "subsampling": 0}  # no visible ringing round the pipes
 _WRITERS: dict[str, dict[str, Any]] = {
-    ".png": {"format": "PNG", "compress_level": 1},  # a few times as quick as the default
+    # A screenshot is mostly runs of one colour, which this finds far more quickly.
+    ".png": {"format": "PNG", "compress_type": zlib.Z_RLE},
     ".jpg": {"format": "JPEG", **_LOSSY},
     ".jpeg": {"format": "JPEG", **_LOSSY},
     ".webp": {"format": "WEBP", **_LOSSY},
