@@ -1,6 +1,7 @@
 """The digits or letters on the dots: what they say, and how unlike each two look."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -49,7 +50,9 @@ def spelled(signs: Sequence[Word]) -> list[str]:
         else {digits: text}
         for text in texts
     ]
-    used = {kind for each in readings if len(each) == 1 for kind in each} or {digits}
+    seen = Counter(kind for each in readings if len(each) == 1 for kind in each)
+    # One digit among several letters is likelier a misreading, as of a g for a 9.
+    used = {kind for kind in seen if seen[kind] > 1 or max(seen.values()) == 1} or {digits}
     fitting = ([text for kind, text in each.items() if kind in used] for each in readings)
     return [each[0] if len(each) == 1 else "" for each in fitting]
 
