@@ -6,7 +6,6 @@ import argparse
 import gzip
 import os
 import resource
-import shutil
 import subprocess
 import tempfile
 import time
@@ -21,7 +20,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 from threadpoolctl import threadpool_limits
 
 from benchmarks.boards import duration
-from benchmarks.browser import SITE, ask, hosted
+from benchmarks.browser import SITE, ask, hosted, launch
 from benchmarks.commands import (
     FLOWVISION,
     SAMPLES,
@@ -36,7 +35,6 @@ from flowvision.web.routes import Pictures, handle
 STARTS, PICTURES = 5, 50
 MOST_DOWNLOAD, MOST_MEMORY = 10, 350  # megabytes
 MOST_START_RATIO, MOST_READING_RATIO = 3, 2.5
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 
 def run(args: argparse.Namespace) -> list[Target]:
@@ -44,7 +42,7 @@ def run(args: argparse.Namespace) -> list[Target]:
     pictures = pictures[:: len(pictures) // PICTURES][:PICTURES]
     (phone,) = phone_screenshots(args.shared, 1)
     with hosted() as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = launch(playwright)
         starts = [(_start(browser, url), _cold_solve(phone)) for _ in range(STARTS)]
         readings = list(_readings(browser, url, pictures))
         memory = list(_memory(browser, url, pictures))
@@ -82,7 +80,7 @@ def _started(browser: Browser, url: str) -> Iterator[tuple[Page, Path]]:
     with browser.new_context(viewport={"width": 390, "height": 844}) as context:
         page = context.new_page()
         page.goto(url)
-        if (reply := ask(page, "", {}, b""))[0] != HTTPStatus.NOT_FOUND:
+        if (reply := ask(page, "", {}, b"")).status != HTTPStatus.NOT_FOUND:
             raise SystemExit(f"the app did not start: {reply}")
         processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
         folders = (Path(f"/proc/{process['id']}") for process in processes["processInfo"])

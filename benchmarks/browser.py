@@ -1,21 +1,36 @@
 """The built app on a plain static host, and a way to put requests to its worker."""
 
 import base64
+import shutil
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+
+from playwright.sync_api import Browser, Page, Playwright
+
+from flowvision.web.replies import Reply
 
 SITE = Path(__file__).resolve().parents[1] / "dist/site"
 SUB_PATH = "/some/folder/"
+# Without these, Chromium calls on its makers' servers at every start.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+BROWSER_NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
+CHROMIUM = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
 
 _ASK = """async ([route, parameters, body]) => {
     const { request } = await import("./static/backend.js");
     const reply = await request(route, parameters, Uint8Array.fromBase64(body));
-    return [reply.status, (await reply.bytes()).toBase64()];
+    return [reply.status, Object.fromEntries(reply.headers), (await reply.bytes()).toBase64()];
 }"""
 
 
@@ -40,7 +55,13 @@ def hosted(site: Path = SITE, host: type[Host] = Host) -> Iterator[str]:
             server.shutdown()
 
 
-def ask(page: Any, route: str, parameters: Mapping[str, str], body: bytes) -> tuple[int, bytes]:
-    """The status and the body that the app in a Playwright page replies with."""
-    status, reply = page.evaluate(_ASK, [route, parameters, base64.b64encode(body).decode()])
-    return status, base64.b64decode(reply)
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+
+
+def ask(page: Page, route: str, parameters: Mapping[str, str], body: bytes) -> Reply:
+    """What the worker of the app in that page replies."""
+    status, headers, reply = page.evaluate(
+        _ASK, [route, parameters, base64.b64encode(body).decode()]
+    )
+    return Reply(status, headers, base64.b64decode(reply))

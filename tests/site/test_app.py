@@ -111,13 +111,13 @@ def test_stop_ends_a_long_solve_and_so_does_the_time_limit(page, url):
         page.wait_for_timeout(500)
         button(page, "Stop").click()
     says(page, "Stopped")
-    assert ask(page, "open", {}, b"A.A")[0] == 200
+    assert ask(page, "open", {}, b"A.A").status == 200
     # A clock that runs ten times as fast spares the test half a minute.
     page.workers[0].evaluate("""() => {
         const now = performance.now.bind(performance);
         performance.now = () => 10 * now();
     }""")
-    assert ask(page, "overlay", {}, hard_board().encode())[0] == 504
+    assert ask(page, "overlay", {}, hard_board().encode()).status == 504
 
 
 def test_nothing_can_be_sent_elsewhere_and_what_cannot_be_opened_says_why(page, url):

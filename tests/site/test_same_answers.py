@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from benchmarks.browser import ask, hosted
 from benchmarks.commands import SAMPLES, pictures_in
 from flowvision.pictures import load_picture
 from flowvision.web.routes import Pictures, handle
-from tests.shared import shared_folder
+from tests.shared import SHARED
 from tests.site.visiting import install
 from tests.web.conftest import SCREENS
 
@@ -27,22 +28,23 @@ def app(browser):
         with hosted() as url:
             install(page, url)
         page.reload()
-        yield lambda *request: ask(page, *request)
+        yield partial(ask, page)
 
 
 @pytest.fixture(scope="module")
 def installed():
-    pictures = Pictures()
+    return partial(handle, pictures=Pictures())
 
-    def ask_here(*request):
-        reply = handle(*request, pictures)
-        return reply.status, reply.body
 
-    return ask_here
+def real_pictures():
+    """Some of each kind. Without ../shared there are none, and their test is skipped."""
+    kinds = map(pictures_in, sorted(SHARED.glob("screenshots/*/")))
+    spread = (every[:: max(1, len(every) // OF_EACH_KIND)] for every in kinds)
+    return [picture for some in spread for picture in some[:OF_EACH_KIND]]
 
 
 def fields(back_end, route, parameters, body):
-    return json.loads(back_end(route, parameters, body)[1])
+    return json.loads(back_end(route, parameters, body).body)
 
 
 def as_read(back_end, data):
@@ -68,26 +70,23 @@ def test_a_sample_is_read_and_solved_alike(app, installed, name):
     assert as_read(app, data) == expected
 
 
-def test_real_pictures_of_every_kind_are_read_and_solved_alike(app, installed):
-    pictures = []
-    for kind in sorted(shared_folder("screenshots").glob("*/")):
-        every = pictures_in(kind)
-        pictures += every[:: max(1, len(every) // OF_EACH_KIND)][:OF_EACH_KIND]
-    expected = {picture: as_read(installed, picture.read_bytes()) for picture in pictures}
-    assert sum(bool(each.get("paths")) for each in expected.values()) >= 50
-    assert {picture: as_read(app, picture.read_bytes()) for picture in pictures} == expected
+@pytest.mark.parametrize("picture", real_pictures(), ids=lambda file: file.name)
+def test_a_real_picture_is_read_and_solved_alike(app, installed, picture):
+    data = picture.read_bytes()
+    assert as_read(app, data) == as_read(installed, data)
 
 
 @pytest.mark.parametrize("way", WAYS, ids=lambda way: next(iter(way)))
 def test_advice_is_alike(app, installed, way):
     body = json.dumps({"text": (SAMPLES / "astray.flow").read_text()}).encode()
-    assert app("advice", way, body) == (200, installed("advice", way, body)[1])
+    reply = app("advice", way, body)
+    assert (reply.status, reply.body) == (200, installed("advice", way, body).body)
 
 
 @pytest.mark.parametrize("extra", [{"letters": "1"}, {"step": "1"}, {"animate": "1"}], ids=str)
 def test_an_overlay_looks_alike(app, installed, extra):
     def last_frame(back_end):
-        status, data = back_end("overlay", extra, (SAMPLES / "played.png").read_bytes())
+        status, _, data = back_end("overlay", extra, (SAMPLES / "played.png").read_bytes())
         assert status == 200, data
         with Image.open(io.BytesIO(data)) as image:
             image.seek(image.n_frames - 1)

@@ -9,5 +9,5 @@ IN_CONTROL = """async () => {
 def install(page, url):
     """A first visit, until the worker has started and the service worker has every file."""
     page.goto(url)
-    assert ask(page, "open", {}, b"A.A")[0] == 200
+    assert ask(page, "open", {}, b"A.A").status == 200
     page.evaluate(IN_CONTROL)

@@ -1,13 +1,12 @@
 import os
-import shutil
 from functools import cache
 
 import pytest
 
-from benchmarks.browser import hosted
+from benchmarks.browser import CHROMIUM, launch
 from flowvision.web.access import SAFE_HEADERS
 from flowvision.web.service import Service
-from tests.site.gated import Gated
+from tests.site.relay import relayed
 from tests.web.browsing import idle
 from tests.web.serving import PATIENCE, direct_client, running
 
@@ -15,15 +14,6 @@ SCREENS = {
     "phone": {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True},
     "desktop": {"viewport": {"width": 1280, "height": 800}},
 }
-# Without these, Chromium calls on its makers' servers at every start.
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 # To load the page takes longer than most tests, so it is put back as it was, if it is still there.
 REMEMBER = """async () => {
     const { state, update } = await import("./static/state.js");
@@ -47,7 +37,6 @@ FORGET = """async () => {
     await new Promise((done) => (indexedDB.deleteDatabase("flowvision").onsuccess = done));
     return Boolean(startAgain);
 }"""
-BROWSER_NAMES = "chromium", "chromium-browser", "google-chrome", "chrome"
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +48,7 @@ def service():
 def url(service):
     """The server's, or under `make test-site` the static app's."""
     of_app = os.environ.get("FLOWVISION_TEST_APP") == "1"
-    serving = hosted(host=Gated) if of_app else running(service)
+    serving = relayed() if of_app else running(service)
     with pytest.MonkeyPatch.context() as patch, serving as address:
         patch.setitem(SAFE_HEADERS, "Cache-Control", "max-age=3600")  # a reload then asks for less
         yield address
@@ -72,8 +61,7 @@ def client():
 
 @pytest.fixture(scope="package")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSER_NAMES)), None)
-    if path is None:
+    if CHROMIUM is None:
         advice = (
             "Chromium is not on PATH. Get it with `apt install chromium` or "
             "`brew install chromium`, or from chromium.org"
@@ -85,7 +73,7 @@ def browser():
 
     expect.set_options(timeout=PATIENCE * 500)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="package")
