@@ -5,6 +5,7 @@ site and Playwright. Times are CPU times, with one thread on the native side.
 import argparse
 import gzip
 import os
+import re
 import resource
 import subprocess
 import tempfile
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> list[Target]:
         browser = launch(playwright)
         starts = [(_start(browser, url), _cold_solve(phone)) for _ in range(STARTS)]
         readings = list(_readings(browser, url, pictures))
-        memory = list(_memory(browser, url, pictures))
+        peaks, private = zip(*_memory(browser, url, pictures), strict=True)
     start, reading = (
         [median(side) for side in zip(*pairs, strict=True)] for pairs in (starts, readings)
     )
@@ -56,16 +57,20 @@ def run(args: argparse.Namespace) -> list[Target]:
             ["Opening the median picture", *map(duration, reading)],
         ],
     )
-    tens = range(0, PICTURES, 10)
+    tens = [slice(first, first + 10) for first in range(0, PICTURES, 10)]
     print_table(
-        ["Pictures", *(f"{first + 1} to {first + 10}" for first in tens)],
-        [["Renderer's peak", *(f"{max(memory[first : first + 10]):.0f} MB" for first in tens)]],
+        ["Megabytes over pictures", *(f"{ten.start + 1} to {ten.stop}" for ten in tens)],
+        [
+            [name, *(f"{max(sizes[ten]):.0f}" for ten in tens)]
+            for name, sizes in {"Resident, at the peak": peaks, "Private, at rest": private}.items()
+        ],
     )
     return [
         Target("Megabytes to download, gzipped", _download(), MOST_DOWNLOAD),
         Target("The app's start-up ÷ a cold `solve`", start[0] / start[1], MOST_START_RATIO),
         Target("Reading in the app ÷ native", reading[0] / reading[1], MOST_READING_RATIO),
-        Target("Megabytes in the app's renderer", max(memory), MOST_MEMORY),
+        Target("Megabytes resident in the app's renderer", max(peaks), MOST_MEMORY),
+        Target("Of those, private and kept between pictures", max(private), None),
     ]
 
 
@@ -122,12 +127,15 @@ def _readings(browser: Browser, url: str, pictures: list[Path]) -> Iterator[tupl
             yield _worker_seconds(renderer) - there, here
 
 
-def _memory(browser: Browser, url: str, pictures: list[Path]) -> Iterator[float]:
-    """The renderer's peak resident megabytes over each picture, as a player opens it."""
+def _memory(browser: Browser, url: str, pictures: list[Path]) -> Iterator[list[float]]:
+    """The renderer's megabytes as each picture is opened: the peak, then the private ones.
+
+    The peak includes Chromium's own code, and its cache of decoded pictures, which it can discard.
+    """
     with _started(browser, url) as (page, renderer):
         for picture in pictures:
             (renderer / "clear_refs").write_text("5")  # resets the peak
             page.set_input_files("#file", picture)
             expect(page.locator("main")).to_have_attribute("aria-busy", "false", timeout=120_000)
-            peak = (renderer / "status").read_text().split("VmHWM:")[1].split()[0]
-            yield int(peak) * 1024 / 1e6
+            sizes = re.findall(r"(?:VmHWM|RssAnon):\s+(\d+) kB", (renderer / "status").read_text())
+            yield [int(size) * 1024 / 1e6 for size in sizes]

@@ -11,7 +11,7 @@ from app.__main__ import write_service_worker
 from benchmarks.browser import SITE, Host, ask, hosted
 from benchmarks.commands import SAMPLES
 from benchmarks.hard_board import hard_board
-from tests.site.visiting import install
+from tests.site.visiting import install, set_clock_speed
 from tests.web.browsing import button, choose, idle, opened, pick, press, revealed, says, warns
 
 PICTURE = (SAMPLES / "classic.png").read_bytes()
@@ -112,11 +112,7 @@ def test_stop_ends_a_long_solve_and_so_does_the_time_limit(page, url):
         button(page, "Stop").click()
     says(page, "Stopped")
     assert ask(page, "open", {}, b"A.A").status == 200
-    # A clock that runs ten times as fast spares the test half a minute.
-    page.workers[0].evaluate("""() => {
-        const now = performance.now.bind(performance);
-        performance.now = () => 10 * now();
-    }""")
+    set_clock_speed(page, 10)  # spares the test half a minute
     assert ask(page, "overlay", {}, hard_board().encode()).status == 504
 
 

@@ -11,13 +11,15 @@ from PIL import Image
 from benchmarks.browser import ask, hosted
 from benchmarks.commands import SAMPLES, pictures_in
 from flowvision.pictures import load_picture
+from flowvision.reading.decision import prior
 from flowvision.web.routes import Pictures, handle
 from tests.shared import SHARED
-from tests.site.visiting import install
+from tests.site.visiting import install, set_clock_speed
 from tests.web.conftest import SCREENS
 
 INPUTS = ".flow", ".json", ".png"
 OF_EACH_KIND = 4  # pictures
+MORE_TIME = 5  # for the reader's checks on both sides, so that a busy machine changes no answer
 WAYS = {"mistakes": "1"}, {"step": "1"}, {"hint": "1"}
 
 
@@ -28,11 +30,15 @@ def app(browser):
         with hosted() as url:
             install(page, url)
         page.reload()
+        assert ask(page, "open", {}, b"A.A").status == 200
+        set_clock_speed(page, 1 / MORE_TIME)
         yield partial(ask, page)
 
 
-@pytest.fixture(scope="module")
-def installed():
+@pytest.fixture
+def installed(monkeypatch):
+    for limit in ("LONGEST_CHECK", "SOLVER_BUDGET"):
+        monkeypatch.setattr(prior, limit, MORE_TIME * getattr(prior, limit))
     return partial(handle, pictures=Pictures())
 
 
