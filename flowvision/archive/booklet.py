@@ -10,8 +10,7 @@ from flowvision.archive.store import Store
 from flowvision.archive.work import report_on
 from flowvision.board import Board
 from flowvision.core.answer import DEFAULT_TIMEOUT, solve_board
-from flowvision.drawing.booklet import Entry
-from flowvision.drawing.paper import in_font
+from flowvision.drawing.booklet import Entry, in_font
 from flowvision.inputs.progress import OnProgress
 from solver.errors import OutOfTime
 from solver.rating import rate_solved
@@ -42,7 +41,7 @@ def _entry(job: Job, board: Board) -> Report:
         report.warnings.append("time ran out, so it is printed without a difficulty")
     notes += ["cells may stay empty"] * (not played.fill) + ["may be misread"] * bool(board.doubts)
     title = " ".join((puzzle.metadata("title") or "").split())
-    if in_font(title) != title:
+    if in_font(title).count("?") > title.count("?"):
         report.warnings.append("the font lacks some of its title's characters; they print as ?")
     report.fields["entry"] = Entry(puzzle, result.paths, in_font(title), ", ".join(notes))
     return report

@@ -1,15 +1,25 @@
 """Levels on the pages of a PDF: numbered, each under its caption, and the answers at the back."""
 
 import io
+import unicodedata
 from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from font_source_sans_pro import font_files_ttf
 from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from flowvision.drawing.paper import BOLD, REGULAR, Box, draw_on_paper, in_font
+from flowvision.drawing.paper import Box, draw_on_paper
 from solver.puzzle import Paths, Puzzle
+from solver.wording import printable
+
+REGULAR, BOLD = "SourceSansPro", "SourceSansProBold"  # Latin, Greek and Cyrillic
+FONTS = {name: TTFont(name, font_files_ttf[name]) for name in (REGULAR, BOLD)}
+for font in FONTS.values():
+    registerFont(font)
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MOST_PER_PAGE = 20  # then a 9 × 9 board's cells are 4 mm wide
@@ -17,7 +27,7 @@ LONGEST_HEADING = 200  # characters: more than any page is wide
 # In points.
 MARGIN = 40
 GAP = 24  # between levels
-TEXT_SIZE = 10
+TEXT_SIZE = 11
 LINE_HEIGHT = 13
 CAPTION_HEIGHT = 32
 
@@ -29,13 +39,19 @@ class Entry(NamedTuple):
     notes: str  # such as "9x9, hard"
 
 
+def in_font(text: str) -> str:
+    """With accents joined to their letters, and `?` for each character that the font lacks."""
+    glyphs, text = FONTS[BOLD].face.charToGlyph, unicodedata.normalize("NFC", text)
+    return "".join(char if char.isprintable() and glyphs.get(ord(char)) else "?" for char in text)
+
+
 def booklet(
     entries: Sequence[Entry], title: str, paper: str, per_page: int, solutions: bool
 ) -> bytes:
     """The PDF file. The same entries give the same bytes."""
     stream, (width, height) = io.BytesIO(), PAPERS[paper]
     pdf = Canvas(stream, (width, height), invariant=True, initialFontName=REGULAR)
-    pdf.setTitle(in_font(title))
+    pdf.setTitle(printable(title))
     pdf.setCreator("flowvision")
     slots = _slots(width, height, per_page)
     for solved in (False, True) if solutions else (False,):

@@ -20,10 +20,8 @@ from flowvision.layout import Colour, Floats, Layout
 from flowvision.palette import BLACK, WHITE, board_colours, ink_on, marks_for, mix
 from solver.puzzle import Paths, Point, Puzzle
 
-REGULAR, BOLD = "Vera", "VeraBd"  # they come with ReportLab, and are embedded in the file
-FONTS = [TTFont(name, f"{name}.ttf") for name in (REGULAR, BOLD)]
-for font in FONTS:
-    registerFont(font)
+MARK_FONT = "VeraBd"  # comes with ReportLab; its wide capitals are clear on a small dot
+registerFont(TTFont(MARK_FONT, f"{MARK_FONT}.ttf"))
 
 LINE: Colour = (130, 130, 130)
 PALE = 200  # of 255, in every channel: such a dot would not show on paper, so it is printed black
@@ -43,12 +41,6 @@ class Box(NamedTuple):
     top: float
     width: float
     height: float
-
-
-def in_font(text: str) -> str:
-    """With `?` for each character that the font lacks."""
-    glyphs = FONTS[1].face.charToGlyph
-    return "".join(char if char.isprintable() and glyphs.get(ord(char)) else "?" for char in text)
 
 
 def draw_on_paper(pdf: Canvas, puzzle: Puzzle, paths: Paths, room: Box) -> None:
@@ -91,7 +83,7 @@ class _Sheet:
             self._lines(bridge.rails, RAIL_WIDTH * CELL, BLACK)
         for label, mark in marks_for(puzzle).items():
             for node in puzzle.dots[label]:
-                self._dot(node, self.colours[label], in_font(mark))
+                self._dot(node, self.colours[label], mark)
 
     def _cells(self, nodes: list[int]) -> None:
         for node in nodes if self.layout.lower_lanes else ():
@@ -142,11 +134,11 @@ class _Sheet:
     def _dot(self, node: int, colour: Colour, mark: str) -> None:
         pdf, centre, radius = self.pdf, self.layout.centres[node], self.layout.dot_radii[node]
         self._disc(centre, radius, colour)
-        size = radius * min(MARK_SIZE, MARK_WIDTH / pdf.stringWidth(mark, BOLD, 1))
+        size = radius * min(MARK_SIZE, MARK_WIDTH / pdf.stringWidth(mark, MARK_FONT, 1))
         pdf.saveState()
         pdf.transform(1, 0, 0, -1, *centre)  # the board is drawn with y downwards
         pdf.setFillColor(_ink(ink_on(colour)))
-        pdf.setFont(BOLD, size)
+        pdf.setFont(MARK_FONT, size)
         pdf.drawCentredString(0, -size * CAPITAL_HEIGHT / 2, mark)
         pdf.restoreState()
 

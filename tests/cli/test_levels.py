@@ -1,6 +1,7 @@
 """`generate`, `print` and `convert --rate`."""
 
 import csv
+import unicodedata
 from pathlib import Path
 
 import pypdfium2
@@ -69,6 +70,13 @@ def test_a_booklet_numbers_its_levels_and_has_the_answers_at_the_back():
     assert "1. Café <b>(1)\\" in first and "3x2, easy" in first and "12" in first
     assert "3. ?" in second and "3x3, several solutions" in second
     assert "Solution 2" in third and "Solution 3" in fourth
+
+
+@pytest.mark.parametrize("title", ["Уровень", "Επίπεδο", "Łódź, Győr, Việt", "Cafe\u0301?"])
+def test_a_title_in_latin_greek_or_cyrillic_stays_text(title):
+    done = run("print", write("a.flow", f"# title: {title}\nA.A"), "-o", "book.pdf")
+    assert "warning" not in done.err
+    assert f"1. {unicodedata.normalize('NFC', title)}" in pages()[0]
 
 
 def test_no_board_drops_out_of_a_booklet_in_silence():
