@@ -9,12 +9,15 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
-from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, Labels, as_pixels
+from flowvision.reading.pixels.raster import LOW_RANK, Flags, Ints, Labels, as_pixels, clearance
 
 SHORTEST_BORDER = 0.25  # of the root of a cell's area; cells that meet at a corner share less
 CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_BORDER could be either
 CORNER = np.pi / 4  # radians: a hexagon's outline turns more at once, and a tight curve less
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
+# Of the greatest distance from a cell's edge: a centroid with less than the first is moved
+# to the nearest point with the second. A triangle's has at least 2/3.
+OFF_MIDDLE, ON_MIDDLE = 0.65, 0.95
 
 Trace = tuple[float, Floats, Floats]
 
@@ -72,9 +75,9 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
         contour = max(contours, key=len) + np.array((left, top), np.int32)
         moments = cv2.moments(contour)
         area = max(moments["m00"], 1.0)
-        centre = moments["m10"] / area, moments["m01"] / area
+        centroid = np.array([moments["m10"], moments["m01"]]) / area
         outlines.append(cv2.approxPolyDP(contour, OUTLINE_SLACK, True).reshape(-1, 2).astype(float))
-        centres.append(centre)
+        centres.append(_well_inside(centroid, own, np.array((left, top))))
         areas.append(area)
     width = cell_width(outlines, np.array(centres))
     if width <= 1:
@@ -101,6 +104,16 @@ def trace_mesh(labels: Labels, lines: Pixels, boxes: Ints) -> RegionMesh | None:
     return RegionMesh(
         np.array(centres), frames, tuple(outlines), *sides, labels, lines, np.array(lengths)
     )
+
+
+def _well_inside(centroid: Floats, region: Pixels, origin: Ints) -> Floats:
+    """A long curved cell's centroid lies near its inner edge, or past it, and its dot does not."""
+    depth = clearance(np.pad(region, 1))[1:-1, 1:-1]
+    col, row = (centroid - origin).round().astype(int).clip(0)
+    if depth[row, col] >= OFF_MIDDLE * depth.max():
+        return centroid
+    middle = np.argwhere(depth >= ON_MIDDLE * depth.max())[:, ::-1] + origin
+    return np.asarray(middle[np.linalg.norm(middle - centroid, axis=1).argmin()], float)
 
 
 def cell_width(outlines: Sequence[Floats], centres: Floats) -> float:
