@@ -17,7 +17,7 @@ from flowvision.drawing.routes import is_jump
 from flowvision.drawing.shapes import ways
 from flowvision.drawing.sides import dashes, sort_sides, warp_links
 from flowvision.layout import Colour, Floats, Layout
-from flowvision.palette import BLACK, WHITE, board_colours, ink_on, marks_for, mix
+from flowvision.palette import BLACK, WHITE, board_colours, ink_on, is_light, marks_for, mix
 from solver.puzzle import Paths, Point, Puzzle
 
 MARK_FONT = "VeraBd"  # comes with ReportLab; its wide capitals are clear on a small dot
@@ -25,6 +25,7 @@ registerFont(TTFont(MARK_FONT, f"{MARK_FONT}.ttf"))
 
 LINE: Colour = (130, 130, 130)
 PALE = 200  # of 255, in every channel: such a dot would not show on paper, so it is printed black
+DARKER = 0.2  # the black in a light pipe, so that it shows in a grey print
 LARGEST_CELL = 56  # points: 2 cm
 CELL = 100  # the units in which a board is drawn
 LINE_WIDTH, WALL_WIDTH, PIPE_WIDTH, DASH_PERIOD = 2, 9, 24, 12  # in those
@@ -120,7 +121,7 @@ class _Sheet:
             self._lines(dashes(link[None], DASH_PERIOD), LINE_WIDTH, BLACK)
 
     def _pipes(self, paths: Paths, nodes: Set[int]) -> None:
-        """Their stretches in these cells. A dark edge shows a pale pipe, and any in grey."""
+        """Their stretches in these cells. A dark edge would look like a wall, so they have none."""
         for label, path in paths.items():
             lines = []
             for at, node in enumerate(path):
@@ -128,8 +129,8 @@ class _Sheet:
                     beside = (*path[max(at - 1, 0) : at], *path[at + 1 : at + 2])
                     first, *second = (np.array(self.ways[node, other]) for other in beside)
                     lines.append(np.concatenate([first[::-1], *second]))
-            self._lines(lines, PIPE_WIDTH + 2 * LINE_WIDTH, BLACK)
-            self._lines(lines, PIPE_WIDTH, self.colours[label])
+            colour = self.colours[label]
+            self._lines(lines, PIPE_WIDTH, mix(colour, BLACK, DARKER * is_light(colour)))
 
     def _dot(self, node: int, colour: Colour, mark: str) -> None:
         pdf, centre, radius = self.pdf, self.layout.centres[node], self.layout.dot_radii[node]
