@@ -8,17 +8,22 @@ from typing import Self
 import numpy as np
 
 from flowvision.errors import Unreadable
-from flowvision.layout import Floats
+from flowvision.layout import DOT_SPAN, Floats
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.judge import Decision
+from flowvision.reading.decision.pairing import ALIKE_GAP
 from flowvision.reading.evidence.choices import Content
+from flowvision.reading.evidence.dots import to_lab
 from flowvision.reading.evidence.gather import SURE, Evidence
+from flowvision.reading.pixels.discs import Discs
 from flowvision.reading.pixels.limits import FEWEST_CELLS, SAME_PITCH
-from flowvision.reading.pixels.raster import Ints
+from flowvision.reading.pixels.raster import Ints, sample
+from flowvision.reading.pixels.view import View
 from flowvision.reading.touching import parts_of
 
 FEWEST_IN_VIEW = 2  # dots that make a grid a board, though the rest of it is hidden
+FEWEST_PAIRS = 3  # of colours, that make a board of dots with no grid; icons may match by chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +78,7 @@ class Found(Place):
 
     @cached_property
     def parts(self) -> list[Place]:
-        """Each board, if this is several that touch."""
+        """Each board, if this is several that passed for one."""
         return [place_of(self.decision.evidence, cells) for cells in parts_of(self.decision)]
 
     @property
@@ -131,3 +136,16 @@ def dotted_grid(evidence: Evidence) -> DottedGrid | None:
         return None
     place, dots = place_of(evidence, cells), evidence.mesh.centres[cells[is_dot[cells]]]
     return DottedGrid(place.corners, place.cell_width, evidence.view.to_picture(dots))
+
+
+def paired_dots(view: View, discs: Discs) -> DottedGrid | None:
+    """The discs, if most come in pairs of a colour, as on a board whose lines are blurred away."""
+    if len(discs.radii) < 2 * FEWEST_PAIRS:
+        return None
+    lab = to_lab(sample(view.colour, discs.centres[None])[0].astype(float))
+    is_paired = (np.linalg.norm(lab[:, None] - lab, axis=2) < ALIKE_GAP).sum(1) == 2
+    if is_paired.sum() < 2 * FEWEST_PAIRS or is_paired.mean() <= 1 / 2:
+        return None
+    dots = view.to_picture(discs.centres[is_paired])
+    width = 2 * view.scale * float(np.median(discs.radii)) / DOT_SPAN
+    return DottedGrid(np.array([dots.min(0) - width / 2, dots.max(0) + width / 2]), width, dots)

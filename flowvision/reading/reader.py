@@ -25,7 +25,7 @@ from flowvision.reading.decision.prior import SolverPrior
 from flowvision.reading.evidence.gather import gather
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.view import Box, View, make_view
-from flowvision.reading.places import DottedGrid, Found, Hidden, dotted_grid
+from flowvision.reading.places import DottedGrid, Found, Hidden, dotted_grid, paired_dots
 from flowvision.reading.result import Reading
 from flowvision.reading.several import Sight, final_decision, find_boards
 
@@ -56,8 +56,11 @@ def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreada
 
 def _sight(tried: list[Attempt], options: ReadOptions) -> Sight:
     failed = (each.evidence for each in tried if not each.decision or each.decision.doubts)
-    grids = (dotted_grid(evidence) for evidence in failed if evidence)
-    return best_of(tried, options).decision, [grid for grid in grids if grid]
+    best, grids = best_of(tried, options), [dotted_grid(each) for each in failed if each]
+    if not best.decision and not any(grids):
+        seen = (each.candidate for each in tried)
+        grids = [paired_dots(each.view, each.discs) for each in seen if each.discs]
+    return best.decision, [grid for grid in grids if grid]
 
 
 def _outcome(
@@ -67,7 +70,9 @@ def _outcome(
         return conclude(picture, final_decision(place), options)
     if options.size or options.kind:
         return Hidden(f"the board at {place} is covered, or not of the size and type given", place)
-    return Hidden(f"the board at {place} is covered or cut off; {Cause.CUT_OFF.remedy}", place)
+    return Hidden(
+        f"the board at {place} is covered, cut off or blurred; {Cause.CUT_OFF.remedy}", place
+    )
 
 
 def view_of(picture: Pixels, options: ReadOptions) -> View:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
+import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.candidates import ZOOM_MARGIN
 from flowvision.reading.pixels.discs import find_coloured_discs
 from flowvision.reading.pixels.limits import SAME_SIZE, SMALLEST_PITCH
-from flowvision.reading.pixels.raster import MOST_SHAPES
+from flowvision.reading.pixels.raster import MOST_SHAPES, as_pixels
+from flowvision.reading.pixels.ridges import FAINTEST_LINE
 from flowvision.reading.pixels.uniform import UniformRegions, find_uniform_regions
 from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.places import FEWEST_IN_VIEW, Found, Place
@@ -53,6 +55,20 @@ def _groups_in(picture: Pixels, view: View, cell_width: float) -> Iterator[Unifo
             yield from _groups_in(picture, make_view(picture, (x, y, across, down)), cell_width)
 
 
+def figures_like(board: Place, whole: View) -> list[Place]:
+    """The other drawings that stand alone on a plain page, and are as large as this board's."""
+    ground = np.full_like(whole.grey, np.median(whole.grey[::4, ::4]))
+    ink = as_pixels(cv2.absdiff(whole.grey, ground) > FAINTEST_LINE)
+    boxes = cv2.connectedComponentsWithStats(ink)[2][1:, :4].reshape(-1, 2, 2)
+    large = boxes[2 * boxes[:, 1].prod(1) * whole.scale**2 > board.area]
+    figures = [Place(whole.to_picture(box.cumsum(0)), board.cell_width) for box in large]
+    own = next(filter(board.coincides_with, figures), board)
+    alike = (
+        each for each in figures if abs(np.log(each.size / own.size)).max() < np.log(SAME_SIZE)
+    )
+    return [figure for figure in alike if not figure.coincides_with(own)]
+
+
 def outside(groups: list[UniformRegions], places: Sequence[Place]) -> list[UniformRegions]:
     """The groups that are left without the cells in these places."""
     corners = [place.corners for place in places]
@@ -64,9 +80,14 @@ def outside(groups: list[UniformRegions], places: Sequence[Place]) -> list[Unifo
 
 
 def boxes_to_try(
-    picture: Pixels, whole: View, boards: Sequence[Found], grids: Sequence[Place], is_collage: bool
+    picture: Pixels,
+    whole: View,
+    boards: Sequence[Found],
+    grids: Sequence[Place],
+    figures: Sequence[Place],
+    is_collage: bool,
 ) -> Iterator[Box]:
-    """The likeliest first. `grids` are those that are not read yet."""
+    """The likeliest first. `grids` and `figures` are those that are not read yet."""
     yield from (_box(whole, part.corners) for board in boards for part in board.parts)
     # A box's margin is some cells wide, so with the finest first it takes in no unread neighbour.
     grids = sorted(grids, key=lambda grid: grid.cell_width)
@@ -80,6 +101,7 @@ def boxes_to_try(
         yield from (_box(whole, place.widened(CLOSE_MARGIN)) for place in (*grids, *unsettled))
         yield from _panels(whole, sure, [*unsettled, *grids])
     # A board that is dimmed, or full of pipes, shows no uniform cells.
+    yield from (_box(whole, figure.widened(CLOSE_MARGIN)) for figure in figures)
     if is_collage or any(_is_at_one_side(whole, board) for board in sure):
         yield from _gaps(whole, sure, axis=0, least=NARROWEST_GAP)
     for axis in (0, 1):

@@ -16,7 +16,7 @@ from flowvision.reading.decision.judge import Decision
 from flowvision.reading.pixels.limits import SHORT_OF_A_DOT
 from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.places import DottedGrid, Found, Place
-from flowvision.reading.searching import boxes_to_try, cell_groups, outside
+from flowvision.reading.searching import boxes_to_try, cell_groups, figures_like, outside
 
 MOST_BOARDS = 100  # in one picture; a screen's worth of thumbnails is 30
 MOST_SECONDS = 120  # for one picture; a sheet at that limit takes a quarter of this or less
@@ -38,13 +38,15 @@ def find_boards(
     groups = cell_groups(picture, whole, seen[0].cell_width if seen else 0)
     if not seen and len(groups) <= GROUPS_TRIED:  # the first look has been close to each
         return []
+    figures = figures_like(seen[0], whole) if seen else []
     tried: set[Box] = set()
     while True:
         boards = _latest(found)
         groups = outside(groups, [board for board in found[-1:] if not board.is_unsettled])
         unsettled = [board for board in boards if board.is_unsettled]
         grids = [Place(group.corners, group.width) for group in outside(groups, unsettled)]
-        boxes = boxes_to_try(picture, whole, boards, grids, is_collage=len(found) > 1)
+        figures = [each for each in figures if not any(map(each.coincides_with, boards))]
+        boxes = boxes_to_try(picture, whole, boards, grids, figures, is_collage=len(found) > 1)
         box = next((box for box in boxes if box not in tried), None)
         _check_limits(len(boards), is_late=box is not None and time.monotonic() > deadline)
         if box is None:
@@ -53,7 +55,7 @@ def find_boards(
         rest = _without(picture, boards, is_collage=len(found) > 1)
         decision, more = look(rest, make_view(rest, box))
         unread = [*unread, *more]
-        if decision and _is_another_board(new := Found.of(decision), boards):
+        if decision and _is_another_board(new := Found.of(decision), boards, figures):
             found.append(new)
 
 
@@ -80,7 +82,7 @@ def _latest(found: Sequence[Found]) -> list[Found]:
         board
         for number, board in enumerate(found, 1)
         if not board.is_unsettled
-        or sum(map(board.coincides_with, found[number:])) < max(1, len(board.parts))
+        or not all(any(map(part.coincides_with, found[number:])) for part in board.parts or [board])
     ]
 
 
@@ -97,7 +99,7 @@ def _without(picture: Pixels, boards: Sequence[Found], is_collage: bool) -> Pixe
     return rest
 
 
-def _is_another_board(new: Found, boards: Sequence[Found]) -> bool:
+def _is_another_board(new: Found, boards: Sequence[Found], figures: Sequence[Place]) -> bool:
     """A doubtful one may be only a menu's buttons, or the rest of a doubtful board it touches."""
     decision, beneath = new.decision, [board for board in boards if new.coincides_with(board)]
     if any(board.is_needlessly_traced and not board.is_doubtful for board in beneath):
@@ -109,9 +111,10 @@ def _is_another_board(new: Found, boards: Sequence[Found]) -> bool:
     cells, dots = decision.board.cells.sum(), decision.board.dots.sum()
     is_several = any(doubt.cause is Cause.SEVERAL for doubt in decision.doubts)
     fits_badly = 2 * decision.mismatch > cells and not is_several  # those lie on no one lattice
-    is_keypad = 2 * dots > cells
-    if fits_badly or is_keypad or 2 * decision.paired_dots < dots:
+    if 2 * dots > cells:  # a keypad
         return False
+    if fits_badly or 2 * decision.paired_dots < dots:
+        return sum(map(new.coincides_with, figures)) == 1  # it stands where a board would
     return not any(new.may_continue(board, gap=1) for board in boards if board.is_doubtful)
 
 

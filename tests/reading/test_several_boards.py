@@ -6,27 +6,34 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image, ImageOps
 
 import flowvision
 import solver
 from flowvision.board import Failure
+from flowvision.drawing.booklet import Entry, booklet
 from flowvision.errors import NoBoard
 from flowvision.inputs import open_boards
+from flowvision.outlines import with_outlines
+from flowvision.palette import LETTER_COLOURS
 from flowvision.reading import searching, several
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels import uniform
 from flowvision.reading.places import Hidden
 from flowvision.reading.reader import attempts, best_of, read_boards, view_of
 from flowvision.reading.touching import parts_of
+from samples import freeform
 from samples.apps.screenshot import random_screenshot
 from samples.screenshot import render, stage
+from solver.look import with_colours
 from tests.inputs.screens import SIZE, screen, under_a_dialog, with_only
 from tests.reading.levels import essence, level, paint_dot
 from tests.shared import shared_folder
 
 PHONE, OPTIONS = (450, 800), ReadOptions()
+EDGE = (25, 25), (25, 25), (0, 0)
 
 
 def shot(puzzle, **look):
@@ -122,6 +129,49 @@ def test_real_screenshots_two_abreast_read_as_each_does_alone(names):
     assert essences(saved.getvalue()) == [essence(flowvision.read(shot).puzzle) for shot in shots]
 
 
+def booklet_page(puzzles, solved=False):
+    paths = (solver.solve(puzzle).paths for puzzle in puzzles)
+    entries = [Entry(*each, "", "easy") for each in zip(puzzles, paths, strict=True)]
+    with pypdfium2.PdfDocument(booklet(entries, "", "a4", 4, solved)) as document:
+        return np.array(document[int(solved)].render(2).to_pil().convert("RGB"))
+
+
+def test_boards_that_lie_apart_are_no_islands_though_red_is_another_letter_on_each():
+    puzzles, colours = [], list(LETTER_COLOURS.values())[:8]
+    for seed, figure in enumerate(("cube", "star")):
+        puzzle = freeform.level(figure, 3, seed)
+        puzzle = with_outlines(puzzle, freeform.layout_of(puzzle))
+        turned = colours[seed:] + colours[:seed]
+        puzzles.append(with_colours(puzzle, dict(zip(puzzle.dots, turned, strict=False))))
+    assert essences(booklet_page(puzzles)) == list(map(essence, puzzles))
+
+
+def test_a_printed_circle_with_long_thin_cells_reads_back():
+    puzzle = solver.generate((7, 7), "circle", seed=1)
+    printed = booklet([Entry(puzzle, {}, "", "easy")], "", "a4", per_page=1, solutions=False)
+    assert essences(printed) == [essence(puzzle)]
+
+
+def test_a_page_of_solutions_with_no_bare_cell_loses_no_board():
+    puzzles = [level("hex", 5, 5, seed) for seed in range(4)]
+    assert essences(booklet_page(puzzles, solved=True)) == list(map(essence, puzzles))
+
+
+def test_a_figure_as_large_as_a_board_beside_it_is_a_board_however_badly_it_reads():
+    page = booklet_page([level("hex", 6, 6, seed) for seed in range(2)], solved=True)[130:600]
+    right = page[:, page.shape[1] // 2 :]
+    painted = (np.ptp(right, axis=2) > 60).view(np.uint8)
+    right[cv2.morphologyEx(painted, cv2.MORPH_GRADIENT, np.ones((3, 3))) > 0] = 0  # like walls
+    first, second = open_boards(page)
+    assert not isinstance(first, Failure) and isinstance(second, Failure)
+
+
+def test_a_board_whose_lines_are_blurred_away_is_a_failure_with_its_place():
+    sharp, other = (np.pad(resized(level("square", 6, 6, seed), 400), EDGE) for seed in (0, 1))
+    _, hidden = read_boards(np.hstack([sharp, cv2.GaussianBlur(other, (0, 0), 4)]), OPTIONS)
+    assert re.match(r"the board at [45]\d\d,.* blurred", str(hidden))
+
+
 def test_a_level_as_large_as_several_stays_whole():
     puzzle = level("square", 5, 10)
     assert essences(shot(puzzle)) == [essence(puzzle)]
@@ -169,7 +219,7 @@ def test_a_board_with_two_dots_in_view_is_a_failure_and_an_empty_grid_is_no_boar
 
 
 def sheet(puzzles, across):
-    boards = [np.pad(resized(puzzle, 150), ((25, 25), (25, 25), (0, 0))) for puzzle in puzzles]
+    boards = [np.pad(resized(puzzle, 150), EDGE) for puzzle in puzzles]
     return np.vstack([np.hstack(boards[at : at + across]) for at in range(0, len(boards), across)])
 
 
