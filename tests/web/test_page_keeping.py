@@ -75,13 +75,15 @@ def test_pipes_outlive_a_reload_an_edit_and_another_level(page):
     stroke(page, "r1c1 r3c1")
     idle(page)
     page.reload()
-    for name in "Edit board", "More across":
-        press(page, name)
+    stroke(page, "r1c4 r2c4")
+    press(page, "Edit board")
+    expect(button(page, "Undo")).to_be_disabled()  # it would take back a pipe that is not shown
+    press(page, "More across")
     opened(page, "A.A", "other.flow")
     press(page, "Levels")
     page.get_by_role("button", name="level.flow").click()
     expect(page.locator("#summary")).to_contain_text("5 × 3")
-    assert pipes_of(page) == ["r1c1 r2c1 r3c1"]
+    assert pipes_of(page) == ["r1c1 r2c1 r3c1", "r1c4 r2c4"]
 
 
 def test_a_drawn_board_outlives_a_link_and_a_new_board(page):

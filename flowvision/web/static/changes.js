@@ -49,10 +49,10 @@ export function edit(describe) {
   });
 }
 
-/** In play, Undo and Redo go over pipes only: the board's edits belong to the editor. */
+/** Undo and Redo go over what can be seen: pipes in play, and the board's edits in the editor. */
 export function canTravel(from) {
   const next = state[from].at(-1);
-  return Boolean(next) && (state.editing || next.board === state.board);
+  return Boolean(next) && state.editing === (next.board !== state.board);
 }
 
 function travel(from, to) {
