@@ -156,7 +156,7 @@ def test_the_next_level_shows_what_the_screen_said_was_chosen(page):
     assert len(revealed(page)) == 1
 
 
-def test_a_level_that_was_left_on_one_pipe_comes_back_without_it_under_mistakes(page):
+def test_an_earlier_level_takes_the_lit_choice_unless_that_is_everything(page):
     choose(page, "Pipe by pipe")
     opened(page, ROWS)
     touch(page, "r2c1")
@@ -167,6 +167,13 @@ def test_a_level_that_was_left_on_one_pipe_comes_back_without_it_under_mistakes(
     page.get_by_role("button", name="level.flow").click()
     expect(page.locator("#title")).to_have_text("level.flow")
     assert revealed(page) == set()
+
+    choose(page, "Everything")
+    press(page, "Levels")
+    page.get_by_role("button", name="next.flow").click()
+    expect(page.locator("#title")).to_have_text("next.flow")
+    assert revealed(page) == set()
+    expect(radio(page, "Mistakes")).to_be_checked()
 
 
 @on_a_desktop

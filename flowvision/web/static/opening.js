@@ -33,10 +33,12 @@ function begin(board, known, changes) {
 }
 
 /** Opens a board that is known by its text and its picture's key, as listed or as kept. */
-async function resume({ text, picture, warnings, pipes = null }, known, changes, signal) {
+async function resume({ text, picture, warnings, pipes = null, way }, known, changes, signal) {
   const level = { ...known, picture };
   const board = await api.board({ level, board: { text, picture }, pipes }, null, signal);
   board.warnings = [...new Set([...warnings, ...board.warnings])];
+  // To have seen all of another level must not give this one away.
+  if (way && state.way === "whole") changes = { ...changes, way };
   begin(board, level, { pipes, ...changes });
 }
 

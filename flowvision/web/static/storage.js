@@ -1,8 +1,8 @@
 // What the device keeps: the latest levels with their screenshots, and the player's choices.
 // If its storage is full or switched off, the page works without.
 //
-// A kept level is { id, used, name, text, pipes, warnings, editing, pinned, picture, origin,
-// thumbnail }. Later releases must go on opening these.
+// A kept level is { id, used, name, text, pipes, warnings, editing, way, pinned, picture,
+// origin, thumbnail }. Later releases must go on opening these.
 
 import { onChange, state } from "./state.js";
 
@@ -103,10 +103,10 @@ async function makeRoom() {
 
 let filed = null; // the level for which room has been made
 
-async function keepLevel({ level, board, pipes, editing, pinned }) {
+async function keepLevel({ level, board, pipes, editing, way, pinned }) {
   const { id, name, origin } = level;
   const { text, warnings, view } = board;
-  const kept = { id, used: Date.now(), name, text, pipes, warnings, editing, pinned };
+  const kept = { id, used: Date.now(), name, text, pipes, warnings, editing, way, pinned };
   kept.picture = board.picture && level.picture;
   kept.origin = origin && { ...origin, blob: null };
   kept.thumbnail = view.thumbnail;
@@ -125,5 +125,7 @@ onChange((changes) => {
   }
   // A new board with no dots is not worth keeping, and must not stand in for the one before.
   const isBlank = !board?.view.pairs && !state.past.length && filed !== state.level;
-  if (board && !isBlank && changed("board", "pipes", "editing", "pinned")) keepLevel(state);
+  if (board && !isBlank && changed("board", "pipes", "editing", "way", "pinned")) {
+    keepLevel(state);
+  }
 });
