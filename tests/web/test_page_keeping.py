@@ -22,7 +22,9 @@ from tests.web.browsing import (
     touch,
 )
 from tests.web.material import SMALL, screenshot, staged, with_a_dot_painted_out, with_a_mistake
+from tests.web.serving import wait_until
 
+LEVEL_ID = "async () => (await import('./static/state.js')).state.level.id"
 COUNT_KEPT = """async (name) => {
     const result = (asked) => new Promise((done) => (asked.onsuccess = () => done(asked.result)));
     const database = await result(indexedDB.open("flowvision"));
@@ -84,6 +86,23 @@ def test_pipes_outlive_a_reload_an_edit_and_another_level(page):
     page.get_by_role("button", name="level.flow").click()
     expect(page.locator("#summary")).to_contain_text("5 × 3")
     assert pipes_of(page) == ["r1c1 r2c1 r3c1", "r1c4 r2c4"]
+
+
+@pytest.mark.server_only
+def test_two_tabs_on_one_level_each_keep_their_own_pipes(page):
+    opened(page, SMALL)
+    first_id = page.evaluate(LEVEL_ID)
+    with page.context.new_page() as other:
+        other.goto("./")
+        expect(other.locator("#title")).to_have_text("level.flow")
+        stroke(other, "r1c1 r3c1")
+        wait_until(lambda: page.evaluate(LEVEL_ID) != first_id)
+        stroke(page, "r1c4 r2c4")
+        for tab, pipe in (page, "r1c4 r2c4"), (other, "r1c1 r2c1 r3c1"):
+            idle(tab)
+            tab.reload()
+            expect(tab.locator("#title")).to_have_text("level.flow")
+            assert pipes_of(tab) == [pipe]
 
 
 def test_a_drawn_board_outlives_a_link_and_a_new_board(page):

@@ -7,12 +7,10 @@ import { cropOffer } from "./crop.js";
 import { stem } from "./dom.js";
 import { offerBoards } from "./picker.js";
 import { state, update } from "./state.js";
-import { keptLevels } from "./storage.js";
+import { keptLevels, newId } from "./storage.js";
 import { instead, inTurn, WAITING } from "./turns.js";
 
 const BLANK = ".....\n".repeat(5);
-
-const newId = () => `${Date.now()}-${Math.random()}`;
 
 /** Nothing of the last level stays but the choice of help, which the screen shows. */
 function begin(board, known, changes) {

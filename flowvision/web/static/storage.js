@@ -101,6 +101,14 @@ async function makeRoom() {
   for (const id of files) if (!needed.has(id)) await write("files", (all) => all.delete(id));
 }
 
+export const newId = () => `${Date.now()}-${Math.random()}`;
+
+// Once another tab has kept this level, ours goes on as a copy, so neither overwrites the other.
+const otherTabs = new BroadcastChannel("flowvision-levels");
+otherTabs.onmessage = ({ data: id }) => {
+  if (state.level?.id === id) state.level.id = newId();
+};
+
 let filed = null; // the level for which room has been made
 
 async function keepLevel({ level, board, pipes, editing, way, pinned }) {
@@ -112,6 +120,8 @@ async function keepLevel({ level, board, pipes, editing, way, pinned }) {
   kept.thumbnail = view.thumbnail;
   const isNew = filed !== level;
   filed = level;
+  otherTabs.postMessage(id);
+  if (history.state?.level !== id) history.replaceState({ level: id }, "");
   await write("levels", (table) => table.put(kept));
   if (isNew && origin?.blob) await keepFile(origin);
   if (isNew) await makeRoom();
