@@ -173,9 +173,9 @@ def remark(answer: Answer, showing: Showing) -> str:
     names = {label: pipe_name(name) for label, name in called.items()}
     if not showing.ways:
         lead = "" if warning else "Solved."
-    elif showing.hint and answer.result.paths:
+    elif showing.hint and len(answer.result.paths) > 1:
         lead = f"The newest pipe is {called[lacking[: showing.hint][-1]]}."
-    elif showing.pipes:
+    elif showing.hint or showing.pipes:
         shown = (label for label in answer.result.paths if label in lacking)
         lead = " ".join(f"{capital(names[label])} goes like this." for label in shown)
     else:

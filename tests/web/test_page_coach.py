@@ -135,7 +135,7 @@ def test_letters_and_the_animation_are_downloaded_too(page):
     assert not np.array_equal(picture, flowvision.solve(SMALL.encode()).picture)
 
     choose(page, "Pipe by pipe")
-    expect(page.locator("#status")).to_contain_text(re.compile(r"pipe is \w+ \([AB]\)"))
+    expect(page.locator("#status")).to_contain_text(re.compile(r"\w+ \([AB]\) goes like this"))
     choose(page, "Everything")
     toggle(page, "Animation")
     name, path = downloaded(page, "Download")
@@ -256,7 +256,7 @@ def test_the_choice_and_the_level_outlive_a_reload_that_fails(page):
             warns(page, "does not answer")
             expect(radio(page, "Pipe by pipe")).to_be_checked()
     press(page, "Try again")
-    says(page, "newest pipe")
+    says(page, "goes like this")
 
 
 def test_a_reload_or_a_look_at_the_text_while_solving_still_ends_in_the_solution(page):

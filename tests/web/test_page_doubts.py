@@ -88,6 +88,7 @@ def test_dots_do_not_end_a_doubt_about_a_wall(page):
     picture = shared_folder("screenshots") / "traps" / "covered-wall.png"
     opened(page, picture.read_bytes(), picture.name)
     expect(radio(page, "Wall")).to_be_checked()
+    says(page, "To correct it, tap the line")
     for tool in "Dot", "Erase":
         choose(page, tool)
         for cell in "r4c4", "r4c5":

@@ -6,12 +6,12 @@ import { progress } from "./pipes.js";
 import { cellOf, colourOf, nameOf, nextLabel, pipesNow, seeksPartner, state } from "./state.js";
 
 const HELP = {
-  dot: "Tap a cell to add a dot, or a dot to move it.",
-  erase: "Tap a cell to clear it, or an empty cell to remove its walls and warps.",
-  hole: "Tap a cell to take it out of the board.",
-  bridge: "Tap a cell where two pipes cross.",
-  wall: "Tap the line between two cells. By keyboard, pick both cells.",
-  warp: "Tap two cells to join them, or to part them again.",
+  dot: "tap a cell to add a dot, or a dot to move it.",
+  erase: "tap a cell to clear it, or an empty cell to remove its walls and warps.",
+  hole: "tap a cell to take it out of the board.",
+  bridge: "tap a cell where two pipes cross.",
+  wall: "tap the line between two cells.",
+  warp: "tap two cells to join them, or to part them again.",
 };
 const CHECK_READING = "Compare the board with the screenshot: a cell may be misread.";
 const OUT_OF_VIEW = "If it is out of view, take a new screenshot.";
@@ -45,7 +45,8 @@ function ofChoice(cell) {
 function ofDoubts([{ message, cells, tool }, ...later], problems, warnings) {
   const which = later.length ? `Doubt 1 of ${later.length + 1}` : "Doubtful reading";
   const headline = `${which}: check the ${cells.length ? "amber cells" : "board"}.`;
-  const remedy = tool && `To correct it, use the ${capital(tool)} tool.`;
+  const how = tool && (tool === state.tool ? HELP[tool] : `use the ${capital(tool)} tool.`);
+  const remedy = how && `To correct it, ${how}`;
   return ["doubt", headline, [message, remedy, ...problems, ...warnings], !problems.length];
 }
 
