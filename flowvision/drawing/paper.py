@@ -14,7 +14,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from flowvision.drawing.bridges import RAIL_WIDTH, find_bridges
 from flowvision.drawing.plan import as_seen, has_disc_cells, plan_layout
 from flowvision.drawing.routes import is_jump
-from flowvision.drawing.shapes import ways
+from flowvision.drawing.shapes import lines_between
 from flowvision.drawing.sides import dashes, sort_sides, warp_links
 from flowvision.layout import Colour, Floats, Layout
 from flowvision.palette import BLACK, WHITE, board_colours, ink_on, is_light, marks_for, mix
@@ -63,7 +63,7 @@ class _Sheet:
         colours = board_colours(puzzle).items()
         self.colours = {label: BLACK if min(each) > PALE else each for label, each in colours}
         jumps = {step for step in puzzle.graph.steps if is_jump(layout, *step)}
-        self.ways = ways(puzzle, layout, jumps)
+        self.steps = lines_between(puzzle, layout, jumps)
 
     def draw(self, paths: Paths) -> None:
         """From the bottom up, so that what lies higher hides what passes beneath it."""
@@ -127,7 +127,7 @@ class _Sheet:
             for at, node in enumerate(path):
                 if node in nodes:
                     beside = (*path[max(at - 1, 0) : at], *path[at + 1 : at + 2])
-                    first, *second = (np.array(self.ways[node, other]) for other in beside)
+                    first, *second = (np.array(self.steps[node, other]) for other in beside)
                     lines.append(np.concatenate([first[::-1], *second]))
             colour = self.colours[label]
             self._lines(lines, PIPE_WIDTH, mix(colour, BLACK, DARKER * is_light(colour)))

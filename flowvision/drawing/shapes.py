@@ -122,18 +122,18 @@ def nodes(puzzle: Puzzle, layout: Layout, jumps: list[Edge]) -> Iterator[object]
     depths = {node: 1 + depth for depth, node in enumerate(reversed(layout.lower_lanes))}
     depths.update(dict.fromkeys(beneath, 1))
     warped = {step for edge in jumps for step in (edge, edge[::-1])}
-    lines = ways(puzzle, layout, warped)
+    lines = lines_between(puzzle, layout, warped)
     for node, around in enumerate(puzzle.graph.neighbours):
         yield {
             "id": names[node],
             "cell": cell_ids[node],
             "depth": depths.get(node, 0),
-            "ways": [(names[other], lines[node, other]) for other in around],
+            "lines": [(names[other], lines[node, other]) for other in around],
             "jumps": [names[other] for other in around if (node, other) in warped],
         }
 
 
-def ways(puzzle: Puzzle, layout: Layout, warped: set[Edge]) -> dict[Edge, object]:
+def lines_between(puzzle: Puzzle, layout: Layout, warped: set[Edge]) -> dict[Edge, object]:
     """For each step, a pipe's line from its first node's centre to where it leaves the cell."""
     steps, geometry = list(puzzle.graph.steps - warped), geometry_of(puzzle)
     lines: dict[Edge, object] = {}

@@ -137,7 +137,7 @@ def draw_pipe(page, ids):
             const next = ids[index + 1];
             strokes.at(-1).push(node.cell.centre);
             if (node.jumps.includes(next)) {
-                strokes.at(-1).push(node.ways.get(next).at(-1));
+                strokes.at(-1).push(node.lines.get(next).at(-1));
                 strokes.push([]);
             }
         }

@@ -45,9 +45,8 @@ export function parametersOf({ board: { view }, way, pinned, letters }) {
 
 async function ask(question, signal) {
   try {
-    update({
-      advice: { ...(await api.advice(question, parametersOf(question), signal)), question },
-    });
+    const answer = await api.advice(question, parametersOf(question), signal);
+    update({ advice: { ...answer, question } });
   } catch (error) {
     if (signal.aborted) return;
     if (error.status === "unsolvable")

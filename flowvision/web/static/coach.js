@@ -23,15 +23,8 @@ const ENDS = { none: ["ArrowUp", "ArrowLeft"], whole: ["ArrowDown", "ArrowRight"
 for (const group of GROUPS) {
   for (const [value, [name, about]] of Object.entries(WAYS)) {
     const input = html("input", { type: "radio", name: group, value, ariaLabel: name });
-    byId(group).append(
-      html(
-        "label",
-        {},
-        input,
-        name.replace(" by", "\u00a0by"),
-        html("small", { textContent: about }),
-      ),
-    );
+    const caption = name.replace(" by", "\u00a0by"); // so that it wraps to two lines, not three
+    byId(group).append(html("label", {}, input, caption, html("small", {}, about)));
   }
   onValue(group, ({ value }) => update({ way: value, pinned: null, byHand: false }));
   byId(group).addEventListener("keydown", (event) => {

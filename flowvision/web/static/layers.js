@@ -91,6 +91,8 @@ export function* pipes(drawn) {
   yield* badges;
 }
 
+const WHITE = { stroke: "#fff" };
+
 /** A line with a dark rim, which shows on any colour. */
 const rimmed = (corners, name, attributes) =>
   svg("g", { class: name }, line(corners, { class: "rim" }), line(corners, attributes));
@@ -98,7 +100,7 @@ const rimmed = (corners, name, attributes) =>
 /** The sentences speak of these as faint, dashed and ringed. */
 export function* marks({ context, ghosts, stranded, paths, crosses, tags, isStep }) {
   const { pitch } = state.board.view;
-  const inkOf = (label) => ({ stroke: colourOf(label)?.colour ?? "#fff" });
+  const inkOf = (label) => (label ? { stroke: colourOf(label).colour } : WHITE);
   for (const { label, nodes } of context) {
     for (const { corners } of runs(nodes)) yield line(corners, { class: "faint", ...inkOf(label) });
   }
@@ -106,41 +108,28 @@ export function* marks({ context, ghosts, stranded, paths, crosses, tags, isStep
     const lines = runs(nodes).map(({ corners }) => corners);
     // One move stops short of the centre, so that two into the same cell do not read as a route.
     if (nodes.length === 2 && lines.at(-1).length > 1) {
-      const [before, end] = lines.at(-1).slice(-2);
-      lines.at(-1).splice(
-        -1,
-        1,
-        end.map((at, axis) => (at + before[axis]) / 2),
-      );
+      const last = lines.at(-1);
+      const end = last.pop();
+      last.push(end.map((at, axis) => (at + last.at(-1)[axis]) / 2));
     }
     for (const corners of lines) yield rimmed(corners, "ghost", { color: inkOf(label).stroke });
   }
   for (const id of stranded) {
     const { centre } = nodeOf(id).cell;
-    const rings = [{ class: "rim" }, inkOf("")].map((look) => disc(centre, pitch * 0.43, look));
+    const rings = [{ class: "rim" }, WHITE].map((look) => disc(centre, pitch * 0.43, look));
     yield svg("g", { class: "ring" }, ...rings);
   }
   // A thin line tells a pipe that is only suggested from those that the player has drawn.
   for (const { nodes } of state.way === "whole" ? [] : paths) {
     for (const [index, { corners }] of runs(nodes).reverse().entries()) {
       const head = isStep && index === 0 ? { "marker-end": "url(#arrowhead)" } : {};
-      yield rimmed(corners, "arrow", { ...inkOf(""), ...head });
+      yield rimmed(corners, "arrow", { ...WHITE, ...head });
     }
   }
   for (const id of crosses) {
-    const [[x, y], reach] = [nodeOf(id).cell.centre, pitch * 0.2];
-    const bars = [
-      [-1, -1],
-      [1, 1],
-      [0, 0],
-      [-1, 1],
-      [1, -1],
-    ];
-    yield rimmed(
-      bars.map(([across, down]) => [x + across * reach, y + down * reach]),
-      "cross",
-      inkOf(""),
-    );
+    const [x, y] = nodeOf(id).cell.centre;
+    const at = (across, down) => [x + across * pitch * 0.2, y + down * pitch * 0.2];
+    yield rimmed([at(-1, -1), at(1, 1), at(0, 0), at(-1, 1), at(1, -1)], "cross", WHITE);
   }
   yield* tags.map((id) => nameTag(nodeOf(id).cell));
 }

@@ -11,7 +11,7 @@ import * as opening from "./opening.js";
 import { renderCursor } from "./pointing.js";
 import { loadBackdrop, renderStage } from "./stage.js";
 import { onChange, state, update } from "./state.js";
-import { holdSigns, renderSigns, renderStatus } from "./status.js";
+import { holdStatusHeight, renderNotices, renderStatus } from "./status.js";
 import { keptChoices } from "./storage.js";
 import { editAsText, renderText } from "./text.js";
 import { stop } from "./turns.js";
@@ -31,7 +31,7 @@ function render(changes) {
   byId("welcome").classList.toggle("early", !state.started);
   byId("workspace").hidden = byId("actions").hidden = !board;
   renderWays();
-  renderSigns();
+  renderNotices();
   renderText();
   if (!board) return;
   byId("workspace").dataset.mode = editing ? "editor" : "play";
@@ -41,7 +41,7 @@ function render(changes) {
   byId("redo").disabled = !canTravel("future");
   renderStatus();
   (editing ? renderEditor : renderCoach)();
-  holdSigns();
+  holdStatusHeight();
   renderStage(changes);
   renderCursor();
   if ("board" in changes) renderExports();
@@ -145,5 +145,5 @@ setText("other-inputs", `${others ? `${others} and puzzle` : "Puzzle"} files ope
 const board = new URLSearchParams(location.search).get("board");
 const link = board === null ? "" : `?${new URLSearchParams({ board })}`;
 history.replaceState(history.state, "", location.pathname + link);
-update({ ...keptChoices() });
+update(keptChoices() ?? {});
 opening.start(link);

@@ -50,7 +50,7 @@ export const hasArrived = ({ before, nodes }) =>
 export function moved(stroke, id) {
   const { nodes } = stroke;
   if (nodes.includes(id)) return { ...stroke, nodes: nodes.slice(0, nodes.indexOf(id) + 1) };
-  const isOpen = nodeOf(nodes.at(-1)).ways.has(id) && [null, labelOf(stroke)].includes(dotAt(id));
+  const isOpen = nodeOf(nodes.at(-1)).lines.has(id) && [null, labelOf(stroke)].includes(dotAt(id));
   return isOpen && !hasArrived(stroke) ? { ...stroke, nodes: [...nodes, id] } : stroke;
 }
 

@@ -14,7 +14,7 @@ const WIDEST_TURN = 0.5; // the cosine between an arrow key and the way that it 
 let finger = null; // { point, strayed, held }: `held` was in hand before it came down
 
 const headOf = ({ nodes }) => nodeOf(nodes.at(-1));
-const around = (node) => [...node.ways.keys()].map(nodeOf);
+const around = (node) => [...node.lines.keys()].map(nodeOf);
 
 const asText = (pipes) =>
   pipes
@@ -51,7 +51,7 @@ function followed(stroke, from, point) {
   if (isUnder(head)) return stroke;
   const next = around(head).find(isUnder);
   if (next) return moved(stroke, next.id);
-  const [exit, gap] = cheapest(head.jumps, (id) => distance(head.ways.get(id).at(-1), point));
+  const [exit, gap] = cheapest(head.jumps, (id) => distance(head.lines.get(id).at(-1), point));
   const isLeaving = isInside(head.cell, from) && gap < WARP_REACH * state.board.view.pitch;
   if (isLeaving) return moved(stroke, exit);
   const earlier = stroke.nodes.map(nodeOf).findLast(isUnder);
@@ -108,10 +108,10 @@ export const heldCell = () => state.stroke && headOf(state.stroke).cell;
 /** Leads the pipe in hand one cell in a key's direction, and gives the cell where it ends. */
 export function lead(direction) {
   const { stroke } = state;
-  const [[id] = [], cost] = cheapest(headOf(stroke).ways, ([, line]) => {
-    const way = line.at(-1).map((at, axis) => at - line[0][axis]);
-    const along = way[0] * direction[0] + way[1] * direction[1];
-    return -along / (Math.hypot(...way) * Math.hypot(...direction));
+  const [[id] = [], cost] = cheapest(headOf(stroke).lines, ([, line]) => {
+    const heading = line.at(-1).map((at, axis) => at - line[0][axis]);
+    const along = heading[0] * direction[0] + heading[1] * direction[1];
+    return -along / (Math.hypot(...heading) * Math.hypot(...direction));
   });
   const further = -cost > WIDEST_TURN ? moved(stroke, id) : stroke;
   settle(further);

@@ -20,8 +20,8 @@ export function mark(centre, radius, { mark, ink }) {
 }
 
 /** From a node towards a neighbour. It starts at a dot's rim, as the dot may hold a sign. */
-function way({ cell, ways }, other) {
-  const corners = ways.get(other) ?? [];
+function lineTowards({ cell, lines }, other) {
+  const corners = lines.get(other) ?? [];
   const beyond = corners.filter((point) => distance(point, cell.centre) > cell.radius);
   if (cell.label === null || !beyond.length) return corners;
   const share = cell.radius / distance(beyond[0], cell.centre);
@@ -33,7 +33,7 @@ export function runs(ids) {
   const found = [];
   for (const [index, node] of ids.map(nodeOf).entries()) {
     const [before, after] = [ids[index - 1], ids[index + 1]];
-    const corners = [...[...way(node, before)].reverse(), ...way(node, after)];
+    const corners = [...[...lineTowards(node, before)].reverse(), ...lineTowards(node, after)];
     const goesOn = found.at(-1)?.depth === node.depth && !node.jumps.includes(before);
     if (goesOn) found.at(-1).corners.push(...corners);
     else found.push({ depth: node.depth, corners });

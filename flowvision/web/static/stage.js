@@ -103,19 +103,15 @@ export function renderStage(changes) {
   byId("workspace").style.setProperty("--aspect", level.aspect);
   stage.style.setProperty("--cell", `${view.pitch}px`);
   stage.style.setProperty("--zoomed-width", `${(view.box[2] / view.pitch) * ZOOMED_CELL}px`);
-  const looks = {
+  const classes = {
     editing,
-    zoomed: zoom,
     pictured,
+    zoomed: zoom,
     animated: state.animate && state.way === "whole",
-  };
-  for (const [name, on] of Object.entries({
-    ...looks,
-    "over-picture": url,
     drawing: stroke?.live,
-  })) {
-    stage.classList.toggle(name, Boolean(on));
-  }
+    "over-picture": url,
+  };
+  for (const [name, on] of Object.entries(classes)) stage.classList.toggle(name, Boolean(on));
   picture.style.display = url ? "" : "none";
   if (url) place(picture, view.backdrop);
   if (url && picture.getAttribute("href") !== url) picture.setAttribute("href", url);

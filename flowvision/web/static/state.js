@@ -46,7 +46,11 @@ function index() {
   const { view } = state.board;
   if (!indexes.has(view)) {
     const cells = new Map(view.cells.map((cell) => [cell.id, cell]));
-    const linked = (node) => ({ ...node, cell: cells.get(node.cell), ways: new Map(node.ways) });
+    const linked = (node) => ({
+      ...node,
+      cell: cells.get(node.cell),
+      lines: new Map(node.lines), // from its centre towards each neighbour, by that one's id
+    });
     const nodes = new Map(view.nodes.map((node) => [node.id, linked(node)]));
     const colours = new Map(view.palette.map((colour) => [colour.label, colour]));
     indexes.set(view, { cells, nodes, colours });

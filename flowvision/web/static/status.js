@@ -97,11 +97,11 @@ export function renderStatus() {
 }
 
 /** The waiting sign and the alert take the place of the status, so they cover no control. */
-export function renderSigns() {
+export function renderNotices() {
   const { board, alert } = state;
   const busy = state.busy ?? (isAsking() ? "Solving…" : null);
   for (const id of ["alert", "busy"]) {
-    const home = byId(board ? "signs" : "welcome-signs");
+    const home = byId(board ? "notices" : "welcome-notices");
     if (byId(id).parentNode !== home) home.append(byId(id));
   }
   document.querySelector("main").ariaBusy = Boolean(busy);
@@ -117,7 +117,7 @@ export function renderSigns() {
 let heldFor = [];
 
 /** The words' box does not shrink again within a level, or the board would jump between taps. */
-export function holdSigns() {
+export function holdStatusHeight() {
   const [words, now] = [byId("status-words"), [state.level, state.editing, innerWidth]];
   if (now.some((part, index) => part !== heldFor[index])) words.style.minHeight = "";
   heldFor = now;
