@@ -1,6 +1,7 @@
 """Correcting and drawing boards, in real Chromium."""
 
 import re
+import time
 
 import numpy as np
 from playwright.sync_api import Error as BrowserError
@@ -148,7 +149,12 @@ def test_the_next_dot_has_the_colour_that_the_player_expects(page):
         touch(page, "r2c3")  # the missing colour
         page.locator("#palette [value=E]").click()
     idle(page)
-    page.mouse.dblclick(*where(page, "r3c1"))
+    (x, y), session = where(page, "r3c1").tolist(), page.context.new_cdp_session(page)
+    # With the time given, these are a double tap however slowly they are delivered.
+    click = {"x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": time.time()}
+    for kind in ["mousePressed", "mouseReleased"] * 2:
+        session.send("Input.dispatchMouseEvent", {"type": kind, **click})
+    session.detach()
     assert text_of(page) == HEAD + "A..B\n..B.\nE..A\n"
     expect(page.locator("#stage .chosen")).to_have_count(0)
 

@@ -123,13 +123,12 @@ def test_a_drawn_board_outlives_a_link_and_a_new_board(page):
 def test_only_the_latest_twenty_levels_and_their_pictures_are_kept(page):
     opened(page, screenshot(), "first.png")
     expect(page.locator("#stage image")).to_be_visible()
-    assert page.evaluate(COUNT_KEPT, "files") == 1
+    wait_until(lambda: page.evaluate(COUNT_KEPT, "files") == 1)
     page.evaluate("""async () => {
         const { openText } = await import("./static/opening.js");
         for (let count = 0; count < 20; count += 1) await openText("A.A");
     }""")
-    while page.evaluate(COUNT_KEPT, "files"):
-        page.wait_for_timeout(50)
+    wait_until(lambda: not page.evaluate(COUNT_KEPT, "files"))
     press(page, "Levels")
     expect(page.locator("#boards button")).to_have_count(20)
     expect(button(page, "first.png")).to_have_count(0)

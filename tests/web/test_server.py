@@ -47,7 +47,8 @@ def test_ctrl_c_ends_requests_before_a_worker_that_it_killed_can_be_blamed():
         await asyncio.sleep(0)
         return request.cancel_called
 
-    assert asyncio.run(is_cancelled_in_one_turn_of_the_loop())
+    with ThreadPoolExecutor(1) as pool:  # Playwright may have a loop in this thread
+        assert pool.submit(asyncio.run, is_cancelled_in_one_turn_of_the_loop()).result()
 
 
 def test_a_port_in_use_gets_a_clear_message(capsys, monkeypatch):
