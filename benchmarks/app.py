@@ -130,7 +130,7 @@ def _readings(browser: Browser, url: str, pictures: list[Path]) -> Iterator[tupl
 def _memory(browser: Browser, url: str, pictures: list[Path]) -> Iterator[list[float]]:
     """The renderer's megabytes as each picture is opened: the peak, then the private ones.
 
-    The peak includes Chromium's own code, and its cache of decoded pictures, which it can discard.
+    The peak includes Chromium's own code, and the memory that it shares with its other processes.
     """
     with _started(browser, url) as (page, renderer):
         for picture in pictures:
