@@ -50,7 +50,7 @@ def booklet(
 ) -> bytes:
     """The PDF file. The same entries give the same bytes."""
     stream, (width, height) = io.BytesIO(), PAPERS[paper]
-    pdf = Canvas(stream, (width, height), invariant=True, initialFontName=REGULAR)
+    pdf = Canvas(stream, (width, height), invariant=True, initialFontName=REGULAR)  # type: ignore[arg-type]
     pdf.setTitle(printable(title))
     pdf.setCreator("flowvision")
     slots = _slots(width, height, per_page)

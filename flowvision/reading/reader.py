@@ -57,7 +57,7 @@ def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreada
 def _sight(tried: list[Attempt], options: ReadOptions) -> Sight:
     failed = (each.evidence for each in tried if not each.decision or each.decision.doubts)
     best, grids = best_of(tried, options), [dotted_grid(each) for each in failed if each]
-    if not best.decision and not any(grids):
+    if not (best.decision or any(grids) or options.size or options.kind):
         seen = (each.candidate for each in tried)
         grids = [paired_dots(each.view, each.discs) for each in seen if each.discs]
     return best.decision, [grid for grid in grids if grid]
