@@ -66,10 +66,14 @@ def unlike_the_border(view: View, mesh: Mesh, lines: Floats, sides: Ints) -> Fla
     border = np.flatnonzero(lines.argmax(1) == Line.BORDER)
     if not (len(border) and len(sides)):
         return np.zeros(len(sides), bool)
-    own = _hues(view, mesh, border)
-    usual = np.median(own, 0) / np.linalg.norm(np.median(own, 0))
-    noise = np.percentile(1 - own @ usual, 100 - LOW_RANK)
-    return np.asarray(_hues(view, mesh, sides) @ usual < BORDER_HUE - NOISE_FACTOR**2 * noise)
+    unlike = np.ones(len(sides), bool)
+    # A touch halo changes a line's own hue, and a streak what it adds to the ground.
+    for hues_of in (_hues, _hues_over_ground):
+        own = hues_of(view, mesh, border)
+        usual = np.median(own, 0) / np.linalg.norm(np.median(own, 0))
+        noise = np.percentile(1 - own @ usual, 100 - LOW_RANK)
+        unlike &= hues_of(view, mesh, sides) @ usual < BORDER_HUE - NOISE_FACTOR**2 * noise
+    return unlike
 
 
 def _move(lines: Floats, sides: Ints, source: Line, target: Line, share: float) -> None:
@@ -88,6 +92,15 @@ def _hues(view: View, mesh: Mesh, sides: Ints) -> Floats:
     """(sides, 3): each one's colour, as a unit vector."""
     colours = np.median(sample(view.colour, _crests(view, mesh, sides)), 1)
     inks = 256 - colours if view.light else colours + 1
+    return np.asarray(inks / np.linalg.norm(inks, axis=1, keepdims=True))
+
+
+def _hues_over_ground(view: View, mesh: Mesh, sides: Ints) -> Floats:
+    """The same, of what each line adds to the ground beside it."""
+    points = mesh.courses[sides] + np.multiply.outer(_ACROSS, mesh.normals[sides])
+    ranks = sample(view.grey, points).argsort(0)[[0, -1], ..., None]
+    ground, crest = sample(view.colour, np.take_along_axis(points, ranks, 0)).astype(float)
+    inks = np.abs(np.median(crest - ground, 1)) + 1
     return np.asarray(inks / np.linalg.norm(inks, axis=1, keepdims=True))
 
 
