@@ -9,6 +9,7 @@ This app bundles the software below.
 
 Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source, with
 that of the libraries built into its Python, is at https://github.com/pyodide/pyodide.
+The notices of code that Python incorporates are at https://docs.python.org/3.14/license.html.
 This software is based in part on the work of the Independent JPEG Group.
 """
 
@@ -19,10 +20,15 @@ def licences() -> str:
     files = {
         "flowvision": APP.parent / "LICENSE",
         "Python": tools() / "lib/python3.14/LICENSE.txt",
+        "Libraries in Pyodide's Python": APP / "pyodide-notices.txt",  # npm's package has none
         "Emscripten": emscripten / "LICENSE",
         "musl": emscripten / "system/lib/libc/musl/COPYRIGHT",
         "libc++": emscripten / "system/lib/libcxx/LICENSE.TXT",
+        "mimalloc": emscripten / "system/lib/mimalloc/LICENSE",
         "OpenCV": opencv / "LICENSE",
+        "OpenCV's authors": opencv / "COPYRIGHT",
+        "OpenCV's older code": opencv / "doc/LICENSE_BSD.txt",
+        "FLANN": opencv / "modules/flann/include/opencv2/flann/config.h",  # only its sources say
         "SoftFloat": opencv / "modules/core/3rdparty/SoftFloat/COPYING.txt",
         "Rubik": opencv / "modules/imgproc/fonts/Rubik_OFL.txt",
         "DLPack": opencv / "3rdparty/dlpack/LICENSE",
