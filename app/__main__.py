@@ -23,12 +23,14 @@ ADDITIONS = {
   <meta http-equiv="Content-Security-Policy" content="{POLICY}">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="static/icon-180.png">
-  <link rel="stylesheet" href="static/app.css">""",
+  <link rel="stylesheet" href="static/app.css">
+  <script type="module" src="static/paste.js"></script>""",
     "</header>": """
   <div id="loading" hidden>
     <p></p><progress aria-label="Loading"></progress><button>Try again</button>
   </div>""",
     "</main>": """
+  <button id="paste" hidden>Paste a screenshot</button>
   <p id="about" class="muted small">
     Your pictures stay on this device. <a href="licences.txt">Licences</a>
   </p>""",

@@ -46,7 +46,7 @@ async function startWorker() {
   const [script, ...archives] = await download().catch(() => Promise.reject(new Error(NOT_LOADED)));
   // Only now, so that it finds the archives in the browser's cache. Without it, the app still runs.
   navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
-  showLoading("Starting the solver…", { share: 1 });
+  showLoading("Starting the solver…", { fraction: 1 });
   // A worker is bound by the page's content security policy only if it comes from a blob.
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   const worker = new Worker(address, { type: "module" });

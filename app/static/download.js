@@ -9,14 +9,14 @@ const fetched = new Map(); // kept for the next try, and for the next worker
 
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
-/** Shows a banner, with a bar if `share` is a number. With no text, hides it. */
-export function showLoading(text = "", { share, retry } = {}) {
+/** Shows a banner, with a bar if `fraction` is a number. With no text, hides it. */
+export function showLoading(text = "", { fraction, retry } = {}) {
   const banner = document.getElementById("loading");
   const [words, bar, button] = banner.children;
   banner.hidden = !text;
   words.textContent = text;
-  bar.hidden = share === undefined;
-  bar.value = share ?? 0;
+  bar.hidden = fraction === undefined;
+  bar.value = fraction ?? 0;
   button.hidden = !retry;
   button.onclick = retry;
 }
@@ -52,7 +52,7 @@ export async function download() {
   const count = (bytes) => {
     received += bytes;
     const text = `Loading the solver: ${megabytes(received)} of ${megabytes(TOTAL)} MB`;
-    showLoading(text, { share: received / TOTAL });
+    showLoading(text, { fraction: received / TOTAL });
   };
   for (const [name, size] of Object.entries(PARTS)) {
     if (fetched.has(name)) received += size;
