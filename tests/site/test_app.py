@@ -1,10 +1,12 @@
 """What the app does that the server's page does not: loading, failing, sharing and updating."""
 
 import base64
+import io
 import shutil
 import threading
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from app.__main__ import write_service_worker
@@ -74,6 +76,21 @@ def test_the_first_screen_shows_progress_and_a_picture_waits_its_turn(page):
         expect(page.locator("#loading")).to_be_hidden()
 
 
+def test_a_phone_pastes_a_screenshot_with_a_button(page, url):
+    copy = """(picture) => {
+        const blob = new Blob([Uint8Array.fromBase64(picture)], { type: "image/png" });
+        return navigator.clipboard.write([new ClipboardItem({ [blob.type]: blob })]);
+    }"""
+    page.context.grant_permissions([])
+    page.goto(url)
+    press(page, "Paste a screenshot")
+    warns(page, "Pasting was not allowed")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate(copy, base64.b64encode(PICTURE).decode())
+    button(page, "Paste a screenshot").click()
+    shows_the_solution(page, "Pasted picture")
+
+
 def test_a_broken_download_can_be_tried_again(page, url):
     page.route("**/*libraries.pack", lambda route: route.fulfill(body=b"cut short"))
     page.goto(url)
@@ -135,6 +152,11 @@ def test_nothing_can_be_sent_elsewhere_and_what_cannot_be_opened_says_why(page, 
     }.items():
         pick(page, "file", data)
         warns(page, words)
+    for kind in ("WEBP", "AVIF"):
+        animation = io.BytesIO()
+        first, second = (Image.new("RGB", (64, 64), colour) for colour in ("red", "blue"))
+        first.save(animation, kind, save_all=True, append_images=[second])
+        assert b"opens recordings" in ask(page, "open", {}, animation.getvalue()).body
 
 
 @pytest.mark.parametrize("arrives_whole", [True, False])
@@ -164,3 +186,9 @@ def test_a_new_version_takes_over_whole_and_only_once_the_app_is_closed(
         page.goto(f"{url}licences.txt")
         expect(page.locator("body")).to_have_text("The new version")
         assert len(page.evaluate("caches.keys()")) == 1
+
+
+def test_the_licences_cover_what_is_built_into_pyodide_and_opencv():
+    licences = (SITE / "licences.txt").read_text("utf-8")
+    for holder in ("Expat maintainers", "Anthony Green", "Stefan Krah", "Zstandard", "Marius Muja"):
+        assert holder in licences
