@@ -70,6 +70,8 @@ def test_a_tall_board_a_long_message_and_the_main_button_fit_together(page, size
         words = page.locator("#status-words")
         assert words.evaluate("box => box.scrollHeight - box.clientHeight") <= 1
         assert page.evaluate("scrollY") == 0
+        # Just after a change of mode the controls take no taps, and Playwright scrolls to retry.
+        expect(page.locator("#controls")).to_have_css("pointer-events", "auto")
         press(page, name)
 
 
