@@ -6,14 +6,19 @@ INSTALL := -m pip install --quiet --prefer-binary
 # process for each core already, so the libraries' own threads would only fight over them.
 PYTEST := OPENBLAS_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 \
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
+REAL_PICTURES := tests/reading/test_real_pictures.py
 
-.PHONY: demo site test test-site test-floors test-windows lint bench
+.PHONY: demo site test test-pictures test-site test-floors test-windows lint bench
 
 demo: .venv/.has-product
 	$(BIN)/flowvision solve samples/classic.png -o demo.solved.png
 
 test: .venv/.has-test
-	$(PYTEST)
+	$(PYTEST) --ignore $(REAL_PICTURES)
+
+# Other people's pictures, from ../shared. They share nothing, so each test may go to any process.
+test-pictures: .venv/.has-test
+	$(PYTEST) --dist load $(REAL_PICTURES)
 
 # Needs micromamba. The first run compiles OpenCV into ~/.cache/flowvision.
 site:
