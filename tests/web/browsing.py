@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from flowvision.pictures import load_picture
 from solver import solve
+from tests.web.serving import wait_until
 
 HEAD = "# type: square\n# fill: true\n"
 ROUTES = "**/api/*"
@@ -92,9 +93,13 @@ def middle_of(locator):
 def where(page, *cells):
     """The middle of one cell, or of the line between two."""
     page.locator("#stage").scroll_into_view_if_needed()
-    script = """(cell) => [...cell.points]
-        .map((corner) => corner.matrixTransform(cell.getScreenCTM())).map(({ x, y }) => [x, y])"""
-    outlines = [page.locator(f'[data-cell="{cell}"]').evaluate(script) for cell in cells]
+    # Found and measured in one call: a reply that came between the two would replace the cell.
+    script = """(ids) => {
+        const cells = ids.map((id) => document.querySelector(`[data-cell="${id}"]`));
+        return cells.every(Boolean) && cells.map((cell) => [...cell.points]
+            .map((at) => at.matrixTransform(cell.getScreenCTM())).map((at) => [at.x, at.y]));
+    }"""
+    outlines = wait_until(lambda: page.evaluate(script, list(cells)))
     return np.mean([np.mean(outline, axis=0) for outline in outlines], axis=0)
 
 

@@ -32,9 +32,10 @@ def direct_client():
 
 def wait_until(condition):
     end = time.monotonic() + PATIENCE
-    while not condition():
+    while not (value := condition()):
         assert time.monotonic() < end, "the condition never came true"
         time.sleep(0.01)
+    return value
 
 
 class Unwarmed(Service):
