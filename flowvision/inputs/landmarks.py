@@ -1,6 +1,5 @@
 """Whether a frame still shows a board's dots: far cheaper than reading it, and blind to pipes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -23,27 +22,25 @@ DARKEST = 0.15  # of their brightness: dots dimmed behind a dialog are still see
 @dataclass(frozen=True, eq=False)
 class Landmarks:
     shape: tuple[int, ...]  # of the frame
-    box: Box  # round the boards
+    box: Box  # round the board
     rows: NDArray[np.intp]  # (dots, samples)
     columns: NDArray[np.intp]
     colours: Floats  # (dots, samples, 3)
     contrasts: Floats  # (dots,): how far each is from the board's background
 
     @classmethod
-    def of(cls, boards: Sequence[Board | Failure], frame: Pixels) -> Self:
-        places = [place for board in boards if (place := _place_of(board))]
+    def of(cls, board: Board | Failure, frame: Pixels) -> Self:
         height, width = frame.shape[:2]
-        if not places:  # a failure of the whole frame, for which any fixed spot will do
+        if (place := place_of(board)) is None:  # a failure of the whole frame: any spot will do
             corners = np.array([[0.0, 0.0], [width, height]])
-            places = [DottedGrid(corners, min(width, height), corners.mean(0, keepdims=True))]
+            place = DottedGrid(corners, min(width, height), corners.mean(0, keepdims=True))
         steps = np.linspace(-REACH, REACH, SAMPLES) * DOT_SPAN / 2
         offsets = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-        points = np.concatenate([each.dots[:, None] + each.cell_width * offsets for each in places])
+        points = place.dots[:, None] + place.cell_width * offsets
         columns, rows = np.clip(points.round(), 0, (width - 1, height - 1)).astype(np.intp).T
         colours = frame[rows.T, columns.T].astype(np.float64)
 
-        corners = np.concatenate([place.corners for place in places]).clip(0, (width, height))
-        (left, top), (right, bottom) = corners.min(0).astype(int), corners.max(0).astype(int)
+        (left, top), (right, bottom) = place.corners.clip(0, (width, height)).astype(int)
         background = np.median(frame[top:bottom:SAMPLES, left:right:SAMPLES], axis=(0, 1))
         contrasts = np.abs(colours - background).mean(axis=(1, 2))
         box = left / width, top / height, right / width, bottom / height
@@ -51,6 +48,13 @@ class Landmarks:
 
     def __len__(self) -> int:
         return len(self.contrasts)
+
+    def meets(self, other: "Landmarks") -> bool:
+        """Whether the middle of either board lies on the other."""
+        return any(
+            left <= (box[0] + box[2]) / 2 <= right and top <= (box[1] + box[3]) / 2 <= bottom
+            for (left, top, right, bottom), box in ((self.box, other.box), (other.box, self.box))
+        )
 
     def are_at_rest(self, look: Look) -> bool:
         """Whether their places are as they were a look ago: no sliding, and no fading."""
@@ -79,7 +83,7 @@ class Landmarks:
         return max(float(np.mean(change <= allowed)) for change in changes)
 
 
-def _place_of(board: Board | Failure) -> DottedGrid | None:
+def place_of(board: Board | Failure) -> DottedGrid | None:
     if isinstance(board, Failure) and isinstance(board.error, Hidden):
         return board.error.grid
     read = board.draft if isinstance(board, Failure) else board

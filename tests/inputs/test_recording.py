@@ -112,6 +112,40 @@ def test_a_board_that_only_passes_or_is_read_later_is_no_failure():
     assert watched(timed(passing))[0] == [0, 2]
 
 
+def scrolling(screens, axis, steps):
+    """From the first to the last in that many looks, with a rest on those two alone."""
+    page, length = np.concatenate(screens, axis), screens[0].shape[axis]
+    starts = np.linspace(0, page.shape[axis] - length, 3 * steps).astype(int)
+    for start in np.pad(starts, 12, "edge"):
+        yield page.take(range(start, start + length), axis)
+
+
+def test_each_level_that_scrolls_past_is_a_board_or_a_failure():
+    screens = [screen(0), with_a_lost_dot(1), screen(2), screen(3)]
+    assert watched(timed(scrolling(screens, 0, 15)))[0] == [0, "0:00", 2, 3]
+
+
+def test_levels_that_are_never_seen_whole_are_a_failure():
+    assert watched(timed(scrolling([screen(0), screen(1), screen(2)], 1, 4)))[0] == [0, "0:00", 2]
+
+
+def test_a_menu_that_scrolls_past_is_no_failure():
+    assert watched(timed(scrolling([screen(0), menu(), screen(1)], 0, 4)))[0] == [0, 1]
+
+
+@pytest.mark.parametrize("transition", [flip, fade])
+def test_levels_that_are_turned_to_and_from_at_once_are_read(transition):
+    brisk = paging([screen(number) for number in range(4)], 0.1, 0.3, transition)
+    assert watched(timed([*[screen(0)] * 9, *brisk, *[screen(3)] * 9]))[0] == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(("first", "levels"), [(screen(1), [0, 1]), (0 * screen(1), [0])])
+def test_boards_that_come_beside_one_that_stays_are_read_or_reported(first, levels):
+    beside = [first, with_a_lost_dot(2), screen(3)]
+    screens = [np.hstack([screen(0), 0 * screen(0)[:, :40], each]) for each in beside]
+    assert watched(timed(paging(screens, 1, 0)))[0] == [*levels, "0:01", 3]
+
+
 def test_a_phone_that_records_no_frames_while_its_screen_is_still():
     moving = [flip(screen(0), screen(1), share) for share in (0.2, 0.4, 0.6, 0.8)]
     times = [0, 2, 2.02, 2.04, 2.06, 2.08, 4, 4.02]

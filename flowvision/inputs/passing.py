@@ -1,0 +1,146 @@
+"""Levels that go by without resting: scrolled past, or turned to and from at once.
+
+One transition shows nothing but the screens before and after it, so none of its frames is read.
+A scroll that goes further is read at steps. Anything else is read where it is at its clearest.
+"""
+
+from collections.abc import Callable, Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+import numpy as np
+
+from flowvision.board import Board, Failure, Origin
+from flowvision.errors import Unreadable
+from flowvision.inputs.frames import clock
+from flowvision.inputs.landmarks import place_of
+from flowvision.inputs.sightings import SAME_BOARD, STAY_SECONDS, Boards
+from flowvision.inputs.stills import Look
+from flowvision.layout import Floats
+from solver.sameness import level_id
+
+# Both are in lengths of the part of the screen that scrolls.
+ONE_SLIDE = 1.2  # a page and its margin
+STEP = 1 / 8  # between readings: a board of half that length is whole in two or more
+CLEARER = 1.1  # in variance, than before and after; the middle of a fade has about a quarter less
+
+ReadLook = Callable[[Look], Boards]
+Passed = Iterator[tuple[float, Boards]]  # with their time, in seconds
+
+
+class Passing:
+    """Follows the screen from each rest to the next."""
+
+    def __init__(self, read: ReadLook) -> None:
+        self.read = read
+        self.last: Look | None = None
+        self.moved_at = 0.0  # seconds
+        self.scroll: Scroll | None = None
+        self.dullest = 0.0  # variance, since the last rest or the last peak
+        self.peak: Look | None = None  # the clearest since then, if it is much clearer
+
+    def watch(self, look: Look, rests: bool) -> Passed:
+        """While a board `rests`, whatever moves is only beside it."""
+        last, self.last = self.last or look, look
+        shift = np.zeros(2) if rests else look.shift_from(last)
+        if shift.any() or not (look.calm or rests):
+            if self.scroll is None:
+                self.scroll, self.dullest = Scroll(self.read, last), last.variance
+            self.moved_at = look.frame.start
+            yield from self.scroll.move(look, shift)
+        if rests or look.frame.end - self.moved_at >= STAY_SECONDS:
+            yield from self.finish(rests=True)
+        elif self.scroll:
+            yield from self._at_peak(look, is_scrolling=bool(shift.any()))
+
+    def finish(self, rests: bool = False) -> Passed:
+        if self.scroll and self.last:
+            yield from self.scroll.finish(self.last, rests)
+        self.scroll = self.peak = None
+
+    def _at_peak(self, look: Look, is_scrolling: bool) -> Passed:
+        """A flip or a fade dulls the screen, so a level between two of them stands out."""
+        if self.peak and self.peak.variance > CLEARER * look.variance:
+            boards: Boards = [each for each in self.read(self.peak) if isinstance(each, Board)]
+            yield self.peak.frame.start, boards
+            self.peak, self.dullest = None, look.variance
+        elif is_scrolling:
+            self.peak, self.dullest = None, look.variance
+        elif look.variance > (self.peak.variance if self.peak else CLEARER * self.dullest):
+            self.peak = look
+        self.dullest = min(self.dullest, look.variance)
+
+
+class Glimpse(NamedTuple):
+    """What a moving frame showed of a board."""
+
+    level: str | None  # its id, if it was accepted
+    seconds: float
+    dots: Floats  # their places on the page that scrolls, in pixels
+
+
+class Scroll:
+    """The screen's edge may cut a board into another, so a level must be read in two places."""
+
+    def __init__(self, read: ReadLook, start: Look) -> None:
+        self.read = read
+        self.offset = np.zeros(2)  # how far the page has moved, in pixels
+        self.has_moved = np.zeros_like(start.moved)
+        self.travel = self.travel_at_step = 0.0  # pixels, back and forth
+        self.steps = [(start, self.offset, start.calm)]  # yet to be read, and whether each rests
+        self.is_long = False
+        self.glimpses: list[Glimpse] = []  # yet to be accounted for
+        self.known: list[Floats] = []  # the corners of the boards that are
+
+    def move(self, look: Look, shift: Floats) -> Passed:
+        if not shift.any() or look.moved.shape != self.has_moved.shape:
+            return
+        self.offset, self.travel = self.offset + shift, self.travel + np.abs(shift).sum()
+        self.has_moved |= look.moved
+        lines = np.flatnonzero(self.has_moved.any(axis=0 if shift[0] else 1))
+        length = look.scale * (np.ptp(lines) + 1 if lines.size else len(look.small))
+        if self.travel >= self.travel_at_step + STEP * length:
+            self.steps.append((look, self.offset, False))
+            self.travel_at_step = self.travel
+        self.is_long |= self.travel > ONE_SLIDE * length
+        while self.is_long and self.steps:
+            yield from self._read(*self.steps.pop(0))
+
+    def finish(self, look: Look, rests: bool) -> Passed:
+        if self.is_long:
+            if rests or self.travel > self.travel_at_step:
+                yield from self._read(look, self.offset, rests)
+            yield from self._account_for(self.glimpses)
+
+    def _read(self, look: Look, offset: Floats, rests: bool) -> Passed:
+        """Boards that rest are only noted, as they are given like any others."""
+        boards: Boards = []
+        seen = {glimpse.level for glimpse in self.glimpses} - {None}
+        for board in self.read(look):
+            if (place := place_of(board)) is None:
+                continue
+            level = level_id(board.puzzle) if isinstance(board, Board) else None
+            if rests or level in seen:
+                self.known.append(place.corners - offset)
+                boards += [] if rests else [board]
+            else:
+                self.glimpses.append(Glimpse(level, look.frame.start, place.dots - offset))
+        if boards:
+            front = (self.known[-1] @ offset).max()
+            ahead = takewhile(lambda each: (each.dots @ offset).max() > front, self.glimpses)
+            yield from self._account_for(list(ahead))
+            yield look.frame.start, boards
+
+    def _account_for(self, first_glimpses: list[Glimpse]) -> Passed:
+        """One failure for those of no known board. Cut as they are, they cannot be counted."""
+        self.glimpses = self.glimpses[len(first_glimpses) :]
+        times = [each.seconds for each in first_glimpses if not self._is_known(each)]
+        if times:
+            cause = f"until {clock(times[-1])}, levels scroll past that cannot be read"
+            error = Unreadable(f"{cause}; record them again, resting on each")
+            yield times[0], [Failure(error, Origin(where=clock(times[0])))]
+
+    def _is_known(self, glimpse: Glimpse) -> bool:
+        dots, corners = glimpse.dots[:, None], np.reshape(self.known, (-1, 2, 2))
+        is_within = np.all((corners[:, 0] < dots) & (dots < corners[:, 1]), axis=2)
+        return bool(is_within.any(axis=1).mean() >= SAME_BOARD)
