@@ -48,6 +48,14 @@ LIKE_KEYS = {  # these count only with a value that fits
     **dict.fromkeys(["barrier", "barriers"], "walls"),
     **dict.fromkeys(["portal", "portals"], "warps"),
 }
+# A comment that says no more than a directive would, such as `# a 5x5 hex board`.
+FILLER = r"(?:[\W\d]|x\b|x\d|(?:this|is|an?|with|board|grid|level|puzzle|pack)\b)*+"
+IN_WORDS = {
+    ("type", "hex"): "hex(?:es|agons?|agonal)?",
+    ("type", "circle"): "circles?|circular|rings?",
+    ("fill", "false"): "(?:no|not|don'?t)[ -]?fill(?:ed|ing)?|unfilled",
+    ("core", "true"): "core",
+}
 ONLY_PAIRS = re.compile(rf"#[\s*-]*+(?:{PAIR}[\s,;]*+)++")  # as where a list of walls runs on
 LISTED_MARKS = re.compile(rf"(?i)#\s*+(bridge|hole)s?\s*+[:=]\s*+{CELL}")
 
@@ -97,6 +105,9 @@ class Directives:
             if listed := LISTED_MARKS.match(line.strip()):
                 mark = BRIDGE if listed[1].lower() == "bridge" else HOLE
                 self._report.error(f"write each {listed[1].lower()} in the rows, as {mark}", number)
+            if (said := _said_in_words(line)) and said[0] not in self:
+                advice = f"write '# {said[0]}: {said[1]}', or '# note: ' first"
+                self._report.error(f"{quoted(line.strip())} is only a comment; {advice}", number)
             if key is None or (given and given[1].lower() == key):
                 continue
             if given and key in self and key not in ("walls", "warps"):
@@ -179,10 +190,19 @@ def intended_key(line: str) -> str | None:
     return close[0] if close else None
 
 
+def _said_in_words(comment: str) -> tuple[str, str] | None:
+    """The key and value of the directive that a comment amounts to."""
+    if DIRECTIVE.match(comment.strip()):
+        return None
+    words = re.fullmatch(rf"(?i){FILLER}([a-z][a-z' -]{{2,12}}?)\b{FILLER}", comment)
+    fits = (each for each in IN_WORDS if words and re.fullmatch(IN_WORDS[each], words[1], re.I))
+    return next(fits, None)
+
+
 def is_flow(text: str) -> bool:
     """Whether a line says something of the board that only .flow can say, or tries to."""
     comments = re.findall(r"(?m)^[^\S\n]*+#.*", text) if HOLE in text else ()
-    return any(intended_key(line) in BOARD_KEYS for line in comments)
+    return any(intended_key(line) in BOARD_KEYS or _said_in_words(line) for line in comments)
 
 
 def pair_name(pair: CellPair) -> str:

@@ -21,7 +21,7 @@ DEPTH_CHANGE = {"[": 1, "{": 1, "]": -1, "}": -1}
 # To ignore one of these, misspelt or in the wrong place, would be to solve another puzzle.
 BOARD_KEYS = (
     *("fill", "terminals", "tiles", "edges", "walls", "warps"),
-    *("edge_overrides", "add", "remove", "rules", "state"),
+    *("edge_overrides", "add", "remove", "rules", "state", "fill_required"),
 )
 
 

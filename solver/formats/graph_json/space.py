@@ -1,5 +1,8 @@
 """JSON that has a "space": either nodes and edges, or a square grid of marks."""
 
+import re
+
+from solver.formats.directives import CELLS, SYNONYMS
 from solver.formats.graph_json.builder import AXIS_KEY, Builder, position_of
 from solver.formats.graph_json.document import Value
 from solver.formats.limits import MAX_CELLS, MAX_NODES, TOO_MANY_CELLS
@@ -7,11 +10,22 @@ from solver.formats.regrid import Shape, cell_of
 from solver.formats.rows import EMPTIES, TO_CLEAN, mixed_marks
 from solver.geometry import GEOMETRIES, SQUARES, from_grid
 from solver.geometry.recognition import Tiling, lies_as
-from solver.puzzle import BRIDGE, CORE, EMPTY, HOLE, LETTERS, Edge, Grid, Puzzle
+from solver.puzzle import (
+    BRIDGE,
+    CORE,
+    EMPTY,
+    FALSE_WORDS,
+    HOLE,
+    LETTERS,
+    TRUE_WORDS,
+    Edge,
+    Grid,
+    Puzzle,
+)
 from solver.wording import counted, quoted
 
 CHANGE_KEYS = ("warps", "walls", "edge_overrides")
-VERSION_1_KEYS = ["meta", "fill", "terminals", "space"]  # it wrote all four, in this order
+OUR_KEYS = ["meta", "fill", "terminals", "space"]  # every version writes all four, in this order
 
 
 def read(root: Value) -> Puzzle | None:
@@ -33,7 +47,31 @@ def read(root: Value) -> Puzzle | None:
     if builder is None:
         return None
     _change_edges(builder, space)
+    _check_meta(root, bool(fill))
     return builder.puzzle(root, bool(fill))
+
+
+def _is_as_we_write(root: Value) -> bool:
+    return [key for key in root.as_dict() if key in OUR_KEYS] == OUR_KEYS
+
+
+def _check_meta(root: Value, fill: bool) -> None:
+    """A rule in "meta" has no effect. Our own files pass any "meta" on, and must still open."""
+    for typed, value in root["meta"].members().items():
+        key, text = SYNONYMS.get(typed.lower(), typed.lower()), str(value.data).lower()
+        if key == "fill" and text in (FALSE_WORDS if fill else TRUE_WORDS):
+            advice = f'write "fill": {str(not fill).lower()} beside "space"'
+        elif key in ("walls", "warps") and not root["space"][key].data and _lists_cells(value):
+            advice = f'list pairs of ids under "{key}" in "space"'
+        else:
+            continue
+        report = value.warn if _is_as_we_write(root) else value.error
+        report(f'{value.name} has no effect in "meta"; {advice}, or remove it')
+
+
+def _lists_cells(value: Value) -> bool:
+    given = value.data
+    return bool(given if isinstance(given, list) else re.fullmatch(CELLS, str(given), re.I))
 
 
 def _read_graph(root: Value, space: Value) -> Builder | None:
@@ -77,7 +115,7 @@ def _y_points_up(root: Value, builder: Builder) -> bool:
     """It does for the toolkit and for us, but our version 1 wrote it downwards."""
     if (axis := root["meta"][AXIS_KEY].data) in ("up", "down"):
         return axis == "up"
-    if [key for key in root.as_dict() if key in VERSION_1_KEYS] == VERSION_1_KEYS:
+    if _is_as_we_write(root):
         nodes = root["space"]["nodes"].as_dict().values()
         if all(isinstance(node, dict) and len(node["pos"]) == 2 for node in nodes):
             return False

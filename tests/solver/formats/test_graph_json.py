@@ -157,6 +157,11 @@ ERRORS = [
     (graph_json().replace('{"pos": [1, 1]}', "[1, 1]"), '"b"', "'b' must be an object"),
     (graph_json().replace("[1, 1]", "[1, NaN]"), '"pos": [1', "the pos of 'b' must be [x, y]"),
     (graph_json(fill="false"), '"fill"', "fill must be true or false, not the string 'false'"),
+    (graph_json(meta={"fill": False}), '"fill"', "'fill' has no effect in \"meta\"; write"),
+    (grid_json(["A.A"], meta={"Fill": "no"}), '"Fill"', "'Fill' has no effect"),
+    (grid_json(["A.A"], meta={"walls": "r1c1-r1c2"}), '"walls"', "'walls' has no effect"),
+    (graph_json(meta={"warps": [["a", "c"]]}), '"warps"', "'warps' has no effect"),
+    (graph_json(fill_required=False), '"fill_required"', "'fill_required' is in the wrong place"),
     (graph_json(meta=[1]), '"meta"', "'meta' must be an object, not a list"),
     (graph_json(terminals=[]), '"terminals"', "'terminals' must be an object, not a list"),
     (graph_json(terminals={"A": "a"}), '"A"', "'A' must be a list, not the string 'a'"),
@@ -184,6 +189,14 @@ def test_an_error_points_at_its_value(text, culprit, start):
     assert problem.message.startswith(start)
     assert text.split("\n")[problem.line - 1][problem.column - 1 :].startswith(culprit)
     assert parsed.puzzle is None
+
+
+def test_meta_that_agrees_with_the_board_or_that_we_passed_on_still_opens():
+    assert problems(graph_json(fill=False, meta={"fill": False, "walls": 0, "warps": []})) == []
+    written = json.loads(write(parse("A.A"), "json")) | {"meta": {"fill": False}}
+    parsed = load(json.dumps(written))
+    assert parsed.is_valid and parsed.puzzle.fill and parsed.puzzle.metadata("fill") == "false"
+    assert ["has no effect" in problem.message for problem in parsed.problems] == [True]
 
 
 def test_a_trailing_comma_is_named():

@@ -102,6 +102,25 @@ def test_a_misspelt_directive_is_an_error_that_gives_the_right_spelling(typed, r
         assert not load(f"{typed}\n3 2\nA.A\nB.B").is_valid
 
 
+@pytest.mark.parametrize(
+    ("comment", "right"),
+    [
+        *((comment, "type: hex") for comment in ("# hex", "# A 3x2 hex board", "# Hexes, level 3")),
+        ("# rings", "type: circle"),
+        ("# no fill", "fill: false"),
+    ],
+)
+def test_a_comment_in_place_of_a_directive_is_an_error(comment, right):
+    assert f"write '# {right}'" in only_problem(f"{comment}\nA.A\nB.B")
+    assert not load(f"{comment}\n1 0 1\n2 0 2").is_valid
+    assert problems(f"# type: square\n# fill: true\n{comment}\nA.A\nB.B") == []
+
+
+@pytest.mark.parametrize("comment", ["# note: hex", "# circle the dots", "# rings a bell", "# a"])
+def test_a_comment_may_mention_a_kind_of_board(comment):
+    assert problems(f"{comment}\nA.A\nB.B") == []
+
+
 def test_a_list_of_walls_that_runs_on_is_not_cut_short():
     assert "would be ignored" in only_problem("# walls: r1c1-r1c2\n#  r2c1-r2c2\nA.A\nB.B")
     assert "write '# core: yes'" in only_problem("# type: circle\n# centre: yes\nA.A.\nB.B.")

@@ -113,7 +113,7 @@ def with_dots(text, terminals):
         (with_dots("A+A", {"A": ["0,0", "1,0:h"]}), "the dot on '1,0:h' is on the core, a bridge"),
         (with_dots("#type:circle\n#core:on\nA.A", {"A": ["0,0", "core"]}), "the dot on 'core'"),
         (grid_json(["A.A"], meta={"a\nB.B": "x"}), r"the metadata key 'a\\nB.B' is more than"),
-        (grid_json(["A.A"], meta={"Fill": "false"}), "'Fill' would be read as a directive"),
+        (grid_json(["A.A"], meta={"Fill": "true"}), "'Fill' would be read as a directive"),
         (grid_json(["A.A"], meta={"by": "x", "By": "y"}), "'By' is there in two cases"),
     ],
 )
