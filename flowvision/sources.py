@@ -13,7 +13,7 @@ from solver.errors import InvalidInput
 
 MAX_BYTES = 100_000_000  # several times any phone's photo
 PNG_SIGNATURE = b"\x89PNG"
-ANIMATION_MARK = b"made by flowvision"  # in those that we write, which are no inputs
+OUR_MARK = b"made by flowvision"  # in our animations and booklets, which a folder passes over
 HEAD_BYTES = 4096  # room for the warnings that adb prints before a PNG
 
 # Each is long enough that no row of dots can pass for it: "BM" alone is two dots.

@@ -9,7 +9,7 @@ from pathlib import Path
 from flowvision.archive import files, naming
 from flowvision.archive.files import Identity, cause, head, identity
 from flowvision.archive.input import Input, holds_board
-from flowvision.sources import ANIMATION_MARK, HEAD_BYTES, MAX_BYTES, media_format, picture_format
+from flowvision.sources import HEAD_BYTES, MAX_BYTES, OUR_MARK, media_format, picture_format
 from solver.errors import InvalidInput
 
 DEBUG_PAGE, DEBUG_REPORT = "index.html", "report.json"
@@ -62,7 +62,7 @@ def _as_input(path: Path, subfolder: Path, boards_only: bool) -> Input | None:
     is_animated = bool(ANIMATED.match(start))
     if boards_only or naming.is_overlay(path.name):
         return None
-    if is_animated and ANIMATION_MARK in head(path, MAX_BYTES):
+    if (is_animated or media_format(start) == "PDF") and OUR_MARK in head(path, MAX_BYTES):
         return None
     is_long = is_animated or bool(media_format(start) and not picture_format(start))
     return replace(item, may_be_other=is_long)

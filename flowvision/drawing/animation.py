@@ -16,7 +16,7 @@ from flowvision.drawing.scene import PLAIN, Scene
 from flowvision.drawing.words import heightened
 from flowvision.layout import Pixels
 from flowvision.reading.result import Reading
-from flowvision.sources import ANIMATION_MARK
+from flowvision.sources import OUR_MARK
 from solver.puzzle import Paths
 
 Item = TypeVar("Item")
@@ -97,12 +97,12 @@ def _encoded(
     """`sample` has the colours that a GIF needs."""
     frames = (Image.fromarray(picture) for picture in pictures)
     options: dict[str, object] = {"quality": 85, "method": 0, "icc_profile": profile or b""}
-    options["xmp"] = ANIMATION_MARK
+    options["xmp"] = OUR_MARK
     if image_format == "gif":
         # One palette and no dithering, so that only what changes between frames is stored.
         palette = _palette(sample)
         frames = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
-        options = {"optimize": False, "comment": ANIMATION_MARK}
+        options = {"optimize": False, "comment": OUR_MARK}
     first, *rest = frames
     file = io.BytesIO()
     duration = durations if rest else LAST_MS

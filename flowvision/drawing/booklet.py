@@ -13,6 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from flowvision.drawing.paper import Box, draw_on_paper
+from flowvision.sources import OUR_MARK
 from solver.puzzle import Paths, Puzzle
 from solver.wording import printable
 
@@ -52,7 +53,7 @@ def booklet(
     stream, (width, height) = io.BytesIO(), PAPERS[paper]
     pdf = Canvas(stream, (width, height), invariant=True, initialFontName=REGULAR)  # type: ignore[arg-type]
     pdf.setTitle(printable(title))
-    pdf.setCreator("flowvision")
+    pdf.setCreator(OUR_MARK.decode())
     slots = _slots(width, height, per_page)
     for solved in (False, True) if solutions else (False,):
         for first in range(0, len(entries), per_page):

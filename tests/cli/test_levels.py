@@ -72,6 +72,14 @@ def test_a_booklet_numbers_its_levels_and_has_the_answers_at_the_back():
     assert "Solution 2" in third and "Solution 3" in fourth
 
 
+def test_a_folders_own_booklet_is_no_input_unless_it_is_named():
+    write("1.flow", "A.A\nB.B")
+    for name in "book.pdf", "book.pdf", "other.pdf":
+        done = run("print", ".", "-o", name, "--jobs", 1)
+        assert done.returncode == 0 and done.err.endswith(f"wrote {name}: 1 level\n")
+    assert run("print", "book.pdf", "1.flow", "-o", "book.pdf").returncode == 2
+
+
 @pytest.mark.parametrize("title", ["Уровень", "Επίπεδο", "Łódź, Győr, Việt", "Cafe\u0301?"])
 def test_a_title_in_latin_greek_or_cyrillic_stays_text(title):
     done = run("print", write("a.flow", f"# title: {title}\nA.A"), "-o", "book.pdf")
