@@ -14,9 +14,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from flowvision.layout import Floats, Layout
-from solver.formats.graph_json.builder import Verbatim
 from solver.look import with_metadata
-from solver.puzzle import Point, Puzzle
+from solver.puzzle import Point, Puzzle, Verbatim
 
 KEY = "outlines"
 Y_UP = (1, -1)

@@ -25,6 +25,10 @@ TRUE_WORDS = frozenset({"1", "true", "yes", "y", "on"})
 FALSE_WORDS = frozenset({"0", "false", "no", "n", "off"})
 
 
+class Verbatim(str):
+    """A metadata value that was not a string, as JSON text, so that JSON gets it back as it was."""
+
+
 def cell_name(cell: Cell) -> str:
     """As people and .flow files give it: `r2c5`, counted from 1."""
     return f"r{cell[0] + 1}c{cell[1] + 1}"

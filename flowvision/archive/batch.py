@@ -1,5 +1,6 @@
 """A command's work on all its jobs, on as many cores as will help."""
 
+import os
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from functools import partial
@@ -7,13 +8,18 @@ from functools import partial
 from flowvision.archive.job import Job
 from flowvision.archive.report import Report
 from flowvision.archive.work import Work, first_origin, reports_on
-from flowvision.archive.workers import map_in_workers
 from flowvision.inputs.progress import OnProgress
 
 # A tiny board takes less time than its trip to a worker, so text travels in groups. With this many
 # groups for each worker, one that holds a hard board keeps the others waiting only briefly.
 GROUPS_PER_WORKER = 16
 DIED = "its worker died; try it alone, or with fewer --jobs if memory is short"
+
+
+def cores() -> int:
+    if hasattr(os, "sched_getaffinity"):  # a container may be given fewer than the machine has
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def run_jobs(
@@ -32,6 +38,8 @@ def run_jobs(
 def _run_groups(
     groups: Sequence[Sequence[Job]], work: Work, workers: int
 ) -> Generator[list[Report], None, None]:
+    from flowvision.archive.workers import map_in_workers  # one input needs no pool
+
     with closing(map_in_workers(partial(_run_group, work), groups, workers)) as results:
         for reports, group in zip(results, groups, strict=True):
             if reports is not None:

@@ -19,12 +19,6 @@ WORKER_SETTINGS = {
 }
 
 
-def cores() -> int:
-    if hasattr(os, "sched_getaffinity"):  # a container may be given fewer than the machine has
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def map_in_workers(
     function: Callable[[Task], Value], tasks: Sequence[Task], workers: int
 ) -> Generator[Value | None, None, None]:

@@ -6,7 +6,7 @@ import re
 from typing import NoReturn
 
 from flowvision import __version__
-from flowvision.archive.workers import cores
+from flowvision.archive.batch import cores
 from flowvision.cli import console
 from flowvision.core.answer import DEFAULT_TIMEOUT
 from flowvision.reading.options import ReadOptions

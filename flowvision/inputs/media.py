@@ -10,9 +10,9 @@ from PIL import Image
 from flowvision.board import Board, Failure, Origin
 from flowvision.errors import Unreadable
 from flowvision.inputs.animation import animation_frames, is_animated
+from flowvision.inputs.frames import Frame
 from flowvision.inputs.pages import Pages, tiff_pages
 from flowvision.inputs.progress import OnProgress, Progress
-from flowvision.inputs.recording import boards_of_recording
 from flowvision.pictures import Picture, decode_picture, decoding, from_image, load_picture
 from flowvision.reading import reader
 from flowvision.reading.adverts import Advert
@@ -24,7 +24,7 @@ from solver.errors import InvalidInput
 def boards_by_picture(
     content: Content, kind: str | None, options: ReadOptions, on_progress: OnProgress
 ) -> Iterator[list[Board | Failure]]:
-    """The boards of each page or frame in turn. PDFium and PyAV load only for their own files."""
+    """The boards of each page or frame in turn. What only some kinds need loads only for them."""
     read = partial(read_picture, options=options)
     if kind == "TIFF":
         with stream_of(content) as stream, tiff_pages(stream) as pages:
@@ -34,14 +34,20 @@ def boards_by_picture(
 
         with stream_of(content) as stream, pdf_pages(stream) as pages:
             yield from _read_pages(pages, options, on_progress)
-    elif kind in VIDEO_FORMATS:
-        from flowvision.inputs.video import video_frames
+    elif kind and (kind in VIDEO_FORMATS or is_animated(content, kind)):
+        from flowvision.inputs.recording import boards_of_recording
 
-        yield from boards_of_recording(video_frames(content, kind, on_progress), read)
-    elif kind and is_animated(content, kind):
-        yield from boards_of_recording(animation_frames(content, kind, on_progress), read)
+        yield from boards_of_recording(_frames(content, kind, on_progress), read)
     else:
         yield read(decode_picture(content_of(content)), "")
+
+
+def _frames(content: Content, kind: str, on_progress: OnProgress) -> Iterator[Frame]:
+    if kind not in VIDEO_FORMATS:
+        return animation_frames(content, kind, on_progress)
+    from flowvision.inputs.video import video_frames
+
+    return video_frames(content, kind, on_progress)
 
 
 def boards_of_image(image: object, options: ReadOptions) -> list[Board | Failure]:

@@ -1,15 +1,12 @@
 """Puzzles as text. Many forms are read; each that is written has one.
 
-A format is a module with `split(text)`, which cuts a file into a `Piece` for each board, or gives
-None if the file is not of that format. If we write it, it has `write(puzzle)` too.
+The formats themselves, which `registry` lists, load on first use: a screenshot needs none.
 """
 
 from os import PathLike
 from typing import Literal
 
 from solver.errors import InvalidInput
-from solver.formats import contest, flow, graph_json, link, plain, puzzlink, titles
-from solver.formats.grids import arrays, regular
 from solver.formats.limits import (
     MAX_BOARDS,
     MAX_CELLS_IN_ALL,
@@ -44,23 +41,6 @@ __all__ = [
 
 Format = Literal["flow", "json", "link", "puzzlink"]
 
-# They are asked in this order, and the last takes whatever is left.
-SPLITTERS = (
-    arrays.split,
-    graph_json.split,
-    puzzlink.split,
-    link.split,
-    contest.split,
-    regular.split,
-    titles.split,
-    plain.split,
-)
-WRITERS = {
-    "flow": flow.write,
-    "json": graph_json.write,
-    "link": link.write,
-    "puzzlink": puzzlink.write,
-}
 LINKS = ("link", "puzzlink")
 KEYS_NAMED = 3  # metadata keys listed in a warning
 
@@ -96,6 +76,8 @@ def split(text: str | bytes) -> ParsedBoards:
 
 
 def _pieces(text: str | bytes) -> list[Piece]:
+    from solver.formats.registry import SPLITTERS
+
     if not isinstance(text, str | bytes | bytearray | memoryview):
         is_path = isinstance(text, PathLike)
         advice = "path.read_bytes()" if is_path else "a str or bytes, such as file.read()"
@@ -113,6 +95,8 @@ def write(puzzle: Puzzle, to: Format | None = None) -> str:
 
     A link has no room for metadata, which is then left out; `dropped` tells of that.
     """
+    from solver.formats.registry import WRITERS
+
     if to is not None and to not in WRITERS:
         raise InvalidInput(f"unknown format {to!r}; use {one_of(WRITERS)}")
     return WRITERS[to or best_format(puzzle)](puzzle)
@@ -131,6 +115,8 @@ def dropped(puzzle: Puzzle, to: Format | None) -> str | None:
 
 
 def best_format(puzzle: Puzzle) -> Literal["flow", "json"]:
+    from solver.formats import flow
+
     try:
         flow.flow_grid(puzzle)
     except InvalidInput:
@@ -140,4 +126,6 @@ def best_format(puzzle: Puzzle) -> Literal["flow", "json"]:
 
 def is_link(text: str) -> bool:
     """Whether this is meant as one address of either kind, rather than as a file's name."""
+    from solver.formats import link, puzzlink
+
     return link.is_link(text) or ("\n" not in text.strip() and puzzlink.is_address(text))

@@ -7,8 +7,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from threading import Timer
 
-from pysat.solvers import MinisatGH
-
 from solver.deadline import Deadline
 
 Clause = Sequence[int]
@@ -25,6 +23,8 @@ class MiniSat:
     """Each slice starts afresh, so it is never shorter than it takes to assign every variable."""
 
     def __init__(self, deadline: Deadline) -> None:
+        from pysat.solvers import MinisatGH  # only now, as deduction alone solves most levels
+
         self.deadline = deadline
         self.solver = MinisatGH()
 

@@ -254,7 +254,8 @@ def _quick_reading(monkeypatch):
     read = cache(lambda data, shape, how: real(np.frombuffer(data, np.uint8).reshape(shape), how))
     monkeypatch.setattr(reader, "read_boards", lambda at, how: read(at.tobytes(), at.shape, how))
     monkeypatch.setattr(
-        "flowvision.archive.batch.map_in_workers", lambda work, tasks, _: (work(at) for at in tasks)
+        "flowvision.archive.workers.map_in_workers",
+        lambda work, tasks, _: (work(at) for at in tasks),
     )
 
 

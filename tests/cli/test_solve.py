@@ -117,6 +117,16 @@ def test_text_with_no_image_loads_no_picture_library():
     assert done.out == EASY_IN_LETTERS + "[]\n"
 
 
+def test_one_screenshot_loads_nothing_that_only_other_inputs_need():
+    unused = {"av", "multiprocessing", "pypdfium2", "pysat", "reportlab", "sklearn", "starlette"}
+    unused |= {"flowvision.inputs.recording", "solver.formats.directives"}
+    command = after(
+        f"import atexit, sys; atexit.register(lambda: print({unused} & {{*sys.modules}}))"
+    )
+    done = run("solve", SAMPLES / "classic.png", "-o", "a.png", command=command)
+    assert done.returncode == 0 and done.out.endswith("set()\n")
+
+
 def test_links_and_stdin_write_into_the_current_folder():
     assert run("solve", LINK).out == EASY_IN_LETTERS
     assert run("solve", "-", stdin=EASY.encode()).out == EASY_IN_LETTERS

@@ -12,17 +12,13 @@ from solver.formats.graph_json.document import Value
 from solver.formats.problems import Problem
 from solver.formats.regrid import Shape, as_grid, cell_of
 from solver.geometry.base import polygon
-from solver.puzzle import Edge, Graph, Point, Puzzle
+from solver.puzzle import Edge, Graph, Point, Puzzle, Verbatim
 from solver.validation import dot_problems
 from solver.wording import quoted
 
 AXIS_KEY = "y_axis"  # in "meta": "up" or "down". It describes the file, not the puzzle
 FARTHEST_POSITION = 1e12  # in any unit; drawing squares distances, which must stay finite
 LONGEST_NORMALISED_ID = 200  # characters; a long run of accents takes quadratic time
-
-
-class Verbatim(str):
-    """A metadata value that was not a string, as JSON text, so that JSON gets it back as it was."""
 
 
 class Builder:

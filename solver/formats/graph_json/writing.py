@@ -6,11 +6,11 @@ from json import dumps
 
 from solver.errors import InvalidInput
 from solver.formats.directives import pair_name
-from solver.formats.graph_json.builder import AXIS_KEY, Verbatim
+from solver.formats.graph_json.builder import AXIS_KEY
 from solver.formats.limits import MAX_CELLS, TOO_MANY_CELLS
 from solver.formats.writing import check_grid, merged, within_limit
 from solver.look import COLOURS_KEY, read_colours
-from solver.puzzle import Edge, Puzzle
+from solver.puzzle import Edge, Puzzle, Verbatim
 
 GRID_DECIMALS = 4  # of a cell's width, in a grid's positions, which reading works out again
 
