@@ -36,7 +36,7 @@ def shows_the_solution(page, name="level.png"):
     idle(page)
     choose(page, "Everything")
     assert len(revealed(page)) > 1
-    expect(page.locator("#stage image")).to_have_count(1)
+    expect(page.locator("#backdrop")).to_be_visible()
 
 
 def test_it_installs_takes_a_shared_picture_and_keeps_it_with_the_host_stopped(page):

@@ -109,11 +109,11 @@ def test_typing_another_level_leaves_the_screenshot_and_a_correction_keeps_it(pa
     text = text_of(page)
     apply_text(page, f"# title: Mine\n{text}")
     expect(page.locator("#title")).to_have_text("Mine")
-    expect(page.locator("#stage image")).to_be_visible()
+    expect(page.locator("#backdrop")).to_be_visible()
     *head, rows = re.split(r"(?m)(^#.*\n)", text)
     apply_text(page, "".join(head) + "\n".join(row[::-1] for row in rows.split()))
     expect(page.locator("#title")).to_have_text("Untitled board")
-    expect(page.locator("#stage image")).to_be_hidden()
+    expect(page.locator("#backdrop")).to_be_hidden()
 
 
 def test_several_typed_boards_are_offered_and_no_programmers_words_are_shown(page):
@@ -190,7 +190,7 @@ def dots_on_screen(page):
 @pytest.mark.parametrize("loss", ["resize", "export"])
 def test_a_hex_board_keeps_its_look_without_its_screenshot(page, loss):
     in_editor(page, screenshot("hex"), "level.png")
-    expect(page.locator("#stage image")).to_be_visible()
+    expect(page.locator("#backdrop")).to_be_visible()
     colours, places = dots_on_screen(page)
     cols, rows = map(int, re.findall(r"\d+", page.locator("#summary").inner_text())[:2])
     if loss == "resize":
@@ -198,7 +198,7 @@ def test_a_hex_board_keeps_its_look_without_its_screenshot(page, loss):
         expect(page.locator("#summary")).to_contain_text(f"{cols} × {rows + 1}")
     else:
         pick(page, *exported(page))
-    expect(page.locator("#stage image")).to_be_hidden()
+    expect(page.locator("#backdrop")).to_be_hidden()
     assert dots_on_screen(page) == (colours, pytest.approx(places, abs=0.02))
 
 

@@ -34,7 +34,7 @@ def test_a_lone_dot_asks_for_its_partner_and_is_never_lost_to_a_tap(page):
     idle(page)
     says(page, "Where is the other")
     expect(page.locator(f"[data-doubt={kept}], [data-dot={kept}]")).to_have_count(2)
-    expect(page.locator("#stage image")).to_be_visible()
+    expect(page.locator("#backdrop")).to_be_visible()
     expect(button(page, "Solve")).to_be_disabled()
 
     touch(page, lost)

@@ -180,7 +180,7 @@ def test_changes_of_size_and_shape_add_up_and_lose_nothing_on_the_way_back(page)
         press(page, "More down")
     choose(page, "Hexagons")
     assert text_of(page) == text
-    expect(page.locator("#stage image")).to_be_visible()
+    expect(page.locator("#backdrop")).to_be_visible()
 
 
 def test_a_wall_goes_only_where_it_is_tapped(page):

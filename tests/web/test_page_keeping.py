@@ -48,7 +48,7 @@ def test_the_screenshots_mistakes_outlive_a_restart_and_a_change_of_size(page):
     restart(page)
     page.reload()
     says(page, f"goes wrong at {cell}")
-    expect(page.locator("#stage image")).to_be_visible()
+    expect(page.locator("#backdrop")).to_be_visible()
 
     for name in "Edit board", "More down", "Fewer down", "Solve":
         press(page, name)
@@ -122,7 +122,7 @@ def test_a_drawn_board_outlives_a_link_and_a_new_board(page):
 
 def test_only_the_latest_twenty_levels_and_their_pictures_are_kept(page):
     opened(page, screenshot(), "first.png")
-    expect(page.locator("#stage image")).to_be_visible()
+    expect(page.locator("#backdrop")).to_be_visible()
     wait_until(lambda: page.evaluate(COUNT_KEPT, "files") == 1)
     page.evaluate("""async () => {
         const { openText } = await import("./static/opening.js");

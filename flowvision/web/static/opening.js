@@ -19,7 +19,7 @@ function begin(board, known, changes) {
   level.aspect = width / height;
   // With this, a reload and the Back button each find the level that they left.
   history.replaceState({ level: level.id }, "", location.pathname);
-  Object.values(state.backdrops).forEach(URL.revokeObjectURL);
+  for (const bitmap of Object.values(state.backdrops)) bitmap.close();
   update({
     ...{ level, board, pipes: null, unshaped: null, past: [], future: [], backdrops: {} },
     ...{ pinned: null, advice: null, verdict: null, stroke: null, zoom: false },

@@ -2,7 +2,7 @@
 
 import { currentAdvice, earlierAdvice } from "./advice.js";
 import * as api from "./api.js";
-import { byId, place, svg } from "./dom.js";
+import { byId, svg } from "./dom.js";
 import * as layers from "./layers.js";
 import { withPipe } from "./pipes.js";
 import { disc, points } from "./shapes.js";
@@ -11,15 +11,14 @@ import { colourOf, nodeOf, pipesNow, state, update } from "./state.js";
 const ZOOMED_CELL = 44; // CSS pixels: a finger's width
 const SMALL_CELL = 34; // CSS pixels: below this, offer larger cells
 
-const [stage, frame] = [byId("stage"), byId("frame")];
-const picture = svg("image", { preserveAspectRatio: "none" });
+const [stage, frame, sheet, picture] = ["stage", "frame", "sheet", "backdrop"].map(byId);
 const [floor, pipes, dots, marks, carried] = ["floor", "pipes", "dots", "marks", "carried"].map(
   (id) => svg("g", { id }),
 );
 const aim = svg("polyline", { class: "aim" });
 const cursor = svg("polygon", { class: "cursor" });
 const hand = svg("g");
-stage.append(picture, floor, pipes, dots, marks, hand, aim, cursor, carried);
+stage.append(floor, pipes, dots, marks, hand, aim, cursor, carried);
 
 export const showAim = (border) => aim.setAttribute("points", points(border?.line ?? []));
 
@@ -49,9 +48,19 @@ export async function loadBackdrop() {
   if (fetching?.level === level && fetching.kind === kind) return;
   fetching = { level, kind };
   const blob = await api.backdrop({ level, board }, kind === "wiped").catch(() => null);
+  const bitmap = blob && (await createImageBitmap(blob).catch(() => null));
   fetching = null;
-  if (!blob || state.level !== level) return;
-  update({ backdrops: { [kind]: URL.createObjectURL(blob), ...state.backdrops } });
+  if (!bitmap || state.level !== level) return;
+  update({ backdrops: { [kind]: bitmap, ...state.backdrops } });
+}
+
+/** On a canvas, as a browser keeps every image that it has shown, some megabytes a level. */
+function paintBackdrop(bitmap, { box, backdrop }) {
+  const scale = bitmap.width / backdrop[2];
+  [picture.width, picture.height] = [box[2] * scale, box[3] * scale].map(Math.round);
+  const [x, y] = [0, 1].map((axis) => (backdrop[axis] - box[axis]) * scale);
+  picture.getContext("2d").drawImage(bitmap, x, y);
+  return [];
 }
 
 const drawnFrom = new Map();
@@ -97,28 +106,27 @@ function scrollToMarks() {
 export function renderStage(changes) {
   const { level, board, editing, stroke, letters, zoom } = state;
   const { view } = board;
-  const url = state.backdrops[backdropWanted(state)];
-  const pictured = Boolean(url) && !editing;
+  const bitmap = state.backdrops[backdropWanted(state)];
+  const pictured = Boolean(bitmap) && !editing;
   stage.setAttribute("viewBox", view.box.join(" "));
   byId("workspace").style.setProperty("--aspect", level.aspect);
   stage.style.setProperty("--cell", `${view.pitch}px`);
-  stage.style.setProperty("--zoomed-width", `${(view.box[2] / view.pitch) * ZOOMED_CELL}px`);
+  sheet.style.setProperty("--zoomed-width", `${(view.box[2] / view.pitch) * ZOOMED_CELL}px`);
   const classes = {
     editing,
     pictured,
     zoomed: zoom,
     animated: state.animate && state.way === "whole",
     drawing: stroke?.live,
-    "over-picture": url,
+    "over-picture": bitmap,
   };
   for (const [name, on] of Object.entries(classes)) stage.classList.toggle(name, Boolean(on));
-  picture.style.display = url ? "" : "none";
-  if (url) place(picture, view.backdrop);
-  if (url && picture.getAttribute("href") !== url) picture.setAttribute("href", url);
+  picture.hidden = !bitmap;
+  if (bitmap) redraw(picture, [bitmap, view.box.join()], () => paintBackdrop(bitmap, view));
 
   const advice = adviceToDraw();
-  redraw(floor, [board, editing, url, state.chosen], () => layers.floor(board, pictured));
-  redraw(dots, [board, url, letters, state.verdict], () => layers.dots(board, url, pictured));
+  redraw(floor, [board, editing, bitmap, state.chosen], () => layers.floor(board, pictured));
+  redraw(dots, [board, bitmap, letters, state.verdict], () => layers.dots(board, bitmap, pictured));
   redraw(pipes, [board, editing, state.pipes, stroke, advice, letters], () =>
     layers.pipes(editing ? [] : pipesToDraw(advice)),
   );

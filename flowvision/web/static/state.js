@@ -11,7 +11,7 @@ export const state = {
   past: [], // for Undo, each { board, pipes, unshaped }
   future: [],
   editing: true, // or else the board is being played
-  backdrops: {}, // addresses of the screenshot: `played` as it is, and `wiped` of its pipes
+  backdrops: {}, // bitmaps of the screenshot: `played` as it is, and `wiped` of its pipes
 
   way: "step", // how much help to show: a key of WAYS in coach.js
   pinned: null, // the label of the one pipe that "Pipe by pipe" stays with
