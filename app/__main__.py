@@ -28,6 +28,7 @@ ADDITIONS = {
     "</header>": """
   <div id="loading" hidden>
     <p></p><progress aria-label="Loading"></progress><button>Try again</button>
+    <button class="quiet square" aria-label="Close"><svg><use href="#i-close"/></svg></button>
   </div>""",
     "</main>": """
   <button id="paste" hidden>Paste a screenshot</button>

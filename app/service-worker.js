@@ -25,13 +25,12 @@ async function activate() {
   await clients.claim();
 }
 
-/** Keeps a shared file or text for `sharedFile` in backend.js, and opens the page. */
+/** Keeps shared files or text for `sharedFiles` in backend.js, and opens the page. */
 async function receive(request) {
   const shared = await request.formData();
   const text = shared.get("url") || shared.get("text") || "";
-  const form = new FormData();
-  form.set("file", shared.get("file") || new File([text], "shared.txt"));
-  await (await caches.open(SHARE)).put(SHARE, new Response(form));
+  if (!shared.get("file")) shared.set("file", new File([text], "shared.txt"));
+  await (await caches.open(SHARE)).put(SHARE, new Response(shared));
   return Response.redirect(scope, 303);
 }
 

@@ -3,6 +3,7 @@
 import { PARTS } from "./parts.js"; // written by the build: each one's size by name
 
 const STALLED_MS = 30_000; // without a byte
+const NOT_FOUND = 404;
 const TOTAL = Object.values(PARTS).reduce((sum, size) => sum + size);
 
 const fetched = new Map(); // kept for the next try, and for the next worker
@@ -10,15 +11,29 @@ const fetched = new Map(); // kept for the next try, and for the next worker
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
 
 /** Shows a banner, with a bar if `fraction` is a number. With no text, hides it. */
-export function showLoading(text = "", { fraction, retry } = {}) {
+export function showLoading(text = "", { fraction, retry, mayClose } = {}) {
   const banner = document.getElementById("loading");
-  const [words, bar, button] = banner.children;
+  const [words, bar, button, close] = banner.children;
   banner.hidden = !text;
   words.textContent = text;
   bar.hidden = fraction === undefined;
   bar.value = fraction ?? 0;
   button.hidden = !retry;
-  button.onclick = retry;
+  close.hidden = !mayClose;
+  close.onclick = () => showLoading();
+  button.onclick = () => {
+    showLoading();
+    retry();
+  };
+}
+
+/** A reload alone would take the old version's scripts from the browser's cache. */
+async function loadNewVersion() {
+  const addresses = performance.getEntriesByType("resource").map(({ name }) => name);
+  const code = addresses.filter((address) => /\.(js|css)$/.test(address));
+  const refresh = async (address) => (await fetch(address, { cache: "reload" })).blob();
+  await Promise.allSettled(code.map(refresh));
+  location.reload();
 }
 
 async function fetchPart(name, onBytes) {
@@ -31,6 +46,10 @@ async function fetchPart(name, onBytes) {
   try {
     watch();
     const response = await fetch(new URL(name, import.meta.url), { signal: watchdog.signal });
+    if (response.status === NOT_FOUND) {
+      showLoading("A new version came out during the download.", { retry: loadNewVersion });
+      await new Promise(() => {}); // this version's parts will never come
+    }
     const counter = new TransformStream({
       transform(chunk, output) {
         watch();

@@ -1,7 +1,9 @@
 """The Python side of worker.js: the page's routes, and what to say of inputs it cannot open."""
 
+import io
 import json
 import traceback
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -9,19 +11,16 @@ import simd_matmul  # noqa: F401 (see ../modules/simd_matmul.c)
 from pyodide.ffi import to_js
 
 import flowvision.inputs.media  # noqa: F401 (so that the first picture does not wait for it)
+from flowvision.inputs.pages import tiff_pages
 from flowvision.sources import VIDEO_FORMATS, media_format
 from flowvision.web.replies import Refusal, Reply
 from flowvision.web.routes import Pictures, handle
+from solver.errors import InvalidInput
 
 FOR_THE_BROWSER = ("AVIF", "HEIC", "TIFF", "WEBP")  # this Pillow has no decoder for them
 WEBP_ANIMATED = 0b10  # among the flags that start its VP8X chunk
 
 pictures = Pictures()
-
-
-def needs_decoding(head: Any) -> bool:
-    data = head.to_bytes()
-    return media_format(data) in FOR_THE_BROWSER and not _is_recording(data)
 
 
 def answer(route: str, parameters: str, body: Any) -> Any:
@@ -30,8 +29,12 @@ def answer(route: str, parameters: str, body: Any) -> Any:
 
 
 def _reply(route: str, parameters: dict[str, str], body: bytes) -> Reply:
-    if message := _why_unopened(body):
+    if what := _for_the_command_line(body):
+        message = f"Only flowvision's command line opens {what}. Take a screenshot of the level."
         return Refusal(HTTPStatus.UNPROCESSABLE_ENTITY, message, "invalid").reply
+    if (kind := media_format(body)) in FOR_THE_BROWSER:  # the page sees this only if that fails too
+        message = f"This browser cannot open that {kind} picture. Take a screenshot of it instead."
+        return Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, message, "invalid").reply
     try:
         return handle(route, parameters, body, pictures)
     except MemoryError:
@@ -41,21 +44,18 @@ def _reply(route: str, parameters: dict[str, str], body: bytes) -> Reply:
         return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, f"flowvision failed: {error!r}").reply
 
 
-def _is_recording(data: bytes) -> bool:
-    """An animated WebP or AVIF counts, as the browser would decode only its first frame."""
+def _for_the_command_line(data: bytes) -> str | None:
+    """The kind of file, if the browser would decode none of it, or only its first picture."""
     kind = media_format(data)
+    if kind == "TIFF":
+        with suppress(InvalidInput), tiff_pages(io.BytesIO(data)) as pages:
+            return "a TIFF of several pages" if pages.length > 1 else None
+    if kind in VIDEO_FORMATS or _is_animated(data, kind):
+        return "recordings"
+    return "PDF files" if kind == "PDF" else None
+
+
+def _is_animated(data: bytes, kind: str | None) -> bool:
     if kind == "WEBP":
         return data[12:16] == b"VP8X" and any(flags & WEBP_ANIMATED for flags in data[20:21])
-    return kind in VIDEO_FORMATS or (kind == "AVIF" and data[8:12] == b"avis")
-
-
-def _why_unopened(data: bytes) -> str | None:
-    kind = media_format(data)
-    if kind == "PDF" or _is_recording(data):
-        what = "PDF files" if kind == "PDF" else "recordings"
-        return (
-            f"Only flowvision's command line opens {what}. Take a screenshot of the level instead."
-        )
-    if kind in FOR_THE_BROWSER:
-        return f"This browser cannot open that {kind} picture. Take a screenshot of it instead."
-    return None
+    return kind == "AVIF" and data[8:12] == b"avis"

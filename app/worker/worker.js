@@ -2,7 +2,7 @@
 // request, and gets one reply. Any failure is thrown to the page, which then ends this worker.
 
 const LIBRARY = "/lib/python3.14";
-const HEAD_BYTES = 64; // enough to tell the kind of a picture
+const UNDECODED = 415; // the reply to a picture that Python leaves to the browser
 
 /** Yields each file's path and bytes. ../packing.py gives the format. */
 async function* unpack(archive) {
@@ -57,10 +57,11 @@ async function asPng(body) {
 }
 
 async function answer(python, { route, parameters, body }) {
-  const head = await body.slice(0, HEAD_BYTES).arrayBuffer();
-  // If the browser fails too, Python says so.
-  if (python.needs_decoding(head)) body = await asPng(body).catch(() => body);
-  return python.answer(route, JSON.stringify(parameters), await body.arrayBuffer());
+  const ask = async (blob) =>
+    python.answer(route, JSON.stringify(parameters), await blob.arrayBuffer());
+  const reply = await ask(body);
+  const png = reply.status === UNDECODED && (await asPng(body).catch(() => null));
+  return png ? ask(png) : reply;
 }
 
 const fail = (error) => reportError(error);

@@ -12,7 +12,7 @@ from flowvision.inputs.text import open_text
 from flowvision.pipes import pipes_along
 from flowvision.web.replies import Reply, as_json
 from flowvision.web.request import Fields, Request
-from solver.generator import generate
+from solver.generator import REACH, generate
 from solver.rating import Difficulty
 
 LISTED_BOARDS, LISTED_CELLS = 500, 200_000  # more than anyone scrolls through to pick one
@@ -56,6 +56,11 @@ def new_level(request: Request) -> Reply:
     difficulty = cast(Difficulty | None, fields.optional("difficulty", str) or None)
     level = generate(size, fields.required("shape", str), difficulty)  # which checks them all
     return as_json({"picture": None, **description(Board(level), None)})
+
+
+def reach(request: Request) -> Reply:
+    """The least and the most cells of a new level, for each difficulty."""
+    return as_json({str(difficulty): cells for difficulty, cells in REACH.items()})
 
 
 def change(request: Request) -> Reply:

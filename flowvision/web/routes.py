@@ -23,6 +23,7 @@ ROUTES: dict[str, Callable[[Request], Reply]] = {
     "overlay": answers.overlay,
     # The page's own, which may change in any release.
     "generate": boards.new_level,
+    "reach": boards.reach,
     "advice": answers.advice,
     "download": answers.download,
 }

@@ -13,17 +13,20 @@ from app.__main__ import write_service_worker
 from benchmarks.browser import SITE, Host, ask, hosted
 from benchmarks.commands import SAMPLES
 from benchmarks.hard_board import hard_board
-from tests.site.visiting import install, set_clock_speed
+from tests.site.visiting import IN_CONTROL, install, set_clock_speed
 from tests.web.browsing import button, choose, idle, opened, pick, press, revealed, says, warns
+from tests.web.material import pages
 
 PICTURE = (SAMPLES / "classic.png").read_bytes()
 SHARE = """(data) => {
     // The page's own policy allows no form to be sent, so this runs on another.
     const form = Object.assign(document.createElement("form"), data.form);
     const input = document.createElement("input");
-    Object.assign(input, { type: "file", name: data.field });
+    Object.assign(input, { type: "file", name: data.field, multiple: true });
     const transfer = new DataTransfer();
-    transfer.items.add(new File([Uint8Array.fromBase64(data.picture)], "shared.png"));
+    for (const name of data.names) {
+        transfer.items.add(new File([Uint8Array.fromBase64(data.picture)], name));
+    }
     input.files = transfer.files;
     form.append(input);
     document.body.append(form);
@@ -39,7 +42,7 @@ def shows_the_solution(page, name="level.png"):
     expect(page.locator("#backdrop")).to_be_visible()
 
 
-def test_it_installs_takes_a_shared_picture_and_keeps_it_with_the_host_stopped(page):
+def test_it_installs_takes_shared_pictures_and_keeps_them_with_the_host_stopped(page):
     with hosted() as url:
         install(page, url)
         devtools = page.context.new_cdp_session(page)
@@ -48,11 +51,14 @@ def test_it_installs_takes_a_shared_picture_and_keeps_it_with_the_host_stopped(p
         target = page.request.get(f"{url}manifest.webmanifest").json()["share_target"]
     form = {"action": url + target["action"], "method": "POST", "enctype": target["enctype"]}
     field, picture = target["params"]["files"][0]["name"], base64.b64encode(PICTURE).decode()
-    page.goto(f"{url}licences.txt")
-    page.evaluate(SHARE, {"form": form, "field": field, "picture": picture})
-    shows_the_solution(page, "shared.png")
-    page.reload()
-    shows_the_solution(page, "shared.png")
+    for names in ["shared.png"], ["first.png", "second.png"]:
+        page.goto(f"{url}licences.txt")
+        page.evaluate(SHARE, {"form": form, "field": field, "picture": picture, "names": names})
+        if names[1:]:
+            page.get_by_role("button", name="second.png").click()
+        shows_the_solution(page, names[-1])
+        page.reload()
+        shows_the_solution(page, names[-1])
 
 
 def test_the_first_screen_shows_progress_and_a_picture_waits_its_turn(page):
@@ -102,6 +108,53 @@ def test_a_broken_download_can_be_tried_again(page, url):
     shows_the_solution(page)
 
 
+def test_a_version_that_comes_out_during_the_first_download_is_loaded_whole(page, tmp_path):
+    site = shutil.copytree(SITE, tmp_path / "site")
+    (old,) = site.glob("static/*flowvision.pack")
+
+    class Publishing(Host):
+        def do_GET(self):
+            if self.path.endswith("libraries.pack") and old.exists():
+                new, parts = old.rename(old.with_stem("new")), old.with_name("parts.js")
+                parts.write_text(parts.read_text().replace(old.name, new.name))
+                write_service_worker(site)
+            super().do_GET()
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages does
+            super().end_headers()
+
+    with hosted(site, Publishing) as url:
+        page.goto(url)
+        expect(page.locator("#loading")).to_contain_text("A new version")
+        with page.expect_event("load"):
+            button(page, "Try again").click()
+        opened(page, PICTURE, "level.png")
+
+
+def test_a_failure_to_install_is_told_and_can_be_tried_again(page, tmp_path):
+    site = shutil.copytree(SITE, tmp_path / "site")
+    away = (site / "licences.txt").rename(tmp_path / "away")
+    with hosted(site) as url:
+        page.goto(url)
+        opened(page, PICTURE, "level.png")
+        expect(page.locator("#loading")).to_contain_text("could not be saved for use offline")
+        expect(button(page, "Close")).to_be_visible()
+        away.rename(site / "licences.txt")
+        press(page, "Try again")
+        page.evaluate(IN_CONTROL)
+        expect(page.locator("#loading")).to_be_hidden()
+
+
+def test_a_failure_to_start_gives_its_own_cause(page, url):
+    def misspelt(route):
+        route.fulfill(body=route.fetch().text().replace('"answering"', '"answerinq"'))
+
+    page.route("**/*-worker.js", misspelt)
+    page.goto(url)
+    expect(page.locator("#loading")).to_contain_text("failed: ModuleNotFoundError")
+
+
 def test_an_old_browser_is_told_so(page, url):
     page.add_init_script("delete WebAssembly.Tag")
     page.goto(url)
@@ -112,7 +165,10 @@ def test_the_level_and_its_picture_outlive_a_worker_that_runs_out_of_memory(page
     install(page, url)
     opened(page, PICTURE, "level.png")
     (worker,) = page.workers
-    worker.evaluate("() => { Blob.prototype.arrayBuffer = () => new ArrayBuffer(2 ** 50); }")
+    worker.evaluate("""() => {
+        WebAssembly.Memory.prototype.grow = () => { throw new RangeError(); };
+        Blob.prototype.arrayBuffer = () => new ArrayBuffer(2 ** 29);
+    }""")
     choose(page, "Everything")
     expect(page.locator("main")).to_contain_text("lack of memory")
     press(page, "Try again")
@@ -149,6 +205,8 @@ def test_nothing_can_be_sent_elsewhere_and_what_cannot_be_opened_says_why(page, 
         b"%PDF-1.7\n": "command line opens PDF files",
         b"\0\0\0\x18ftypmp42": "command line opens recordings",
         b"\0\0\0\x18ftypheic": "This browser cannot open that HEIC picture",
+        pages("hex"): "This browser cannot open that TIFF picture",
+        pages("hex", "classic"): "command line opens a TIFF of several pages",
     }.items():
         pick(page, "file", data)
         warns(page, words)

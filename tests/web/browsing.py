@@ -40,18 +40,21 @@ def in_editor(page, data, name="level.flow"):
     page.locator("#tools").click(trial=True)  # waits until the controls take taps
 
 
-def deliver(page, how, name=None, data=b"", text=None):
-    """Drops or pastes a file, which may come with `text`; with no name, `data` as text."""
-    script = """([how, name, data, text]) => {
+def deliver(page, how, files=None, text=None):
+    """Drops or pastes files, which are bytes by name, or text, or both."""
+    script = """([how, files, text]) => {
         const transfer = new DataTransfer();
-        const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
-        if (name) transfer.items.add(new File([bytes], name));
-        if (text || !name) transfer.setData("text/plain", text ?? atob(data));
+        for (const [name, data] of files) {
+            const bytes = Uint8Array.from(atob(data), (char) => char.charCodeAt(0));
+            transfer.items.add(new File([bytes], name));
+        }
+        if (text) transfer.setData("text/plain", text);
         const options = { dataTransfer: transfer, clipboardData: transfer, bubbles: true };
         const Kind = how === "drop" ? DragEvent : ClipboardEvent;
         document.body.dispatchEvent(new Kind(how, options));
     }"""
-    page.evaluate(script, [how, name, base64.b64encode(data).decode(), text])
+    encoded = [[name, base64.b64encode(data).decode()] for name, data in (files or {}).items()]
+    page.evaluate(script, [how, encoded, text])
 
 
 def button(page, name):

@@ -40,9 +40,22 @@ from tests.web.serving import PATIENCE, started
 def test_a_screenshot_can_be_dropped_or_pasted(page):
     choose(page, "Everything")
     for how, name in ("drop", "hex"), ("paste", "rings"):
-        deliver(page, how, f"{name}.png", screenshot(name))
+        deliver(page, how, {f"{name}.png": screenshot(name)})
         expect(page.locator("#title")).to_have_text(f"{name}.png")
         says(page, "Solved.")
+
+
+def test_each_of_several_files_is_offered_or_says_why_not(page):
+    two = b"3 2\nA.A\nB.B\n\n2 1\nAA\n"
+    deliver(page, "drop", {"empty.png": b"", "two.txt": two, "level.png": screenshot()})
+    expect(page.locator("#boards button")).to_have_text(
+        [re.compile(words) for words in ("empty.png.*is empty", "Board 1", "Board 2", "level.png")]
+    )
+    page.get_by_role("button", name="level.png").click()
+    expect(page.locator("#backdrop")).to_be_visible()
+    press(page, "Other boards opened with this")
+    page.get_by_role("button", name="Board 2").click()
+    expect(page.locator("#title")).to_have_text("two-2")
 
 
 @on_a_desktop
@@ -57,8 +70,8 @@ def test_a_dropped_folder_is_called_a_folder(page, tmp_path):
 def test_what_is_no_board_gets_one_line_and_the_level_stays(page):
     opened(page, SMALL)
     notes = b"Shopping list\n2 eggs, milk & bread\nCall the dentist (Tuesday)\n"
-    for name, data in ("garden.png", ordinary_photo()), ("notes.txt", notes), (None, b"hello"):
-        deliver(page, "paste", name, data)
+    for name, data in ("garden.png", ordinary_photo()), ("notes.txt", notes), (None, None):
+        deliver(page, "paste", name and {name: data}, None if name else "hello")
         idle(page)
         warns(page, "screenshot")
         assert "graph JSON" not in page.locator("#alert-text").inner_text()
@@ -73,7 +86,7 @@ def test_what_is_no_board_gets_one_line_and_the_level_stays(page):
 )
 def test_text_that_is_no_whole_level_replaces_none(page, text):
     opened(page, SMALL)
-    deliver(page, "paste", None, text.encode())
+    deliver(page, "paste", text=text)
     idle(page)
     expect(page.locator("#alert")).to_be_visible()
     assert text_of(page) == HEAD + SMALL
@@ -87,7 +100,7 @@ def test_an_unfinished_board_opens_for_repair_when_asked(page):
 
 @on_a_desktop
 def test_pasted_spreadsheet_cells_are_taken_as_text_and_not_as_their_picture(page):
-    deliver(page, "paste", "image.png", screenshot(), text="1\t\t1\n2\t\t2\n")
+    deliver(page, "paste", {"image.png": screenshot()}, text="1\t\t1\n2\t\t2\n")
     expect(page.locator("#summary")).to_have_text("3 × 2 · 2 colours")
 
 
@@ -129,9 +142,9 @@ def test_several_typed_boards_are_offered_and_no_programmers_words_are_shown(pag
 
 @at_both_sizes
 def test_after_no_board_a_crop_is_dragged_and_read(page):
-    """The first answer is staged, as the reader finds this board unaided."""
+    """The first two answers are staged, as the reader finds this board unaided."""
     refusal = {"message": "found no board", "status": "unreadable"}
-    page.route("**/api/open*", lambda route: route.fulfill(status=422, json=refusal), times=1)
+    page.route("**/api/open*", lambda route: route.fulfill(status=422, json=refusal), times=2)
     truth = staged("classic")
     choose(page, "Everything")
     pick(page, "level.png", screenshot())
@@ -140,6 +153,8 @@ def test_after_no_board_a_crop_is_dragged_and_read(page):
     wanted = np.array([corners.min(axis=0) - 4, corners.max(axis=0) + 4])
     box = page.locator("#crop-picture").bounding_box()
     drag(page, *(wanted * box["width"] / truth.picture.shape[1] + (box["x"], box["y"])))
+    press(page, "Read this part")
+    button(page, "Crop it").click()  # which starts from that box
     with page.expect_request("**/api/open*") as request:
         button(page, "Read this part").click()
     crop = list(map(int, re.search(r"crop=(.*)", request.value.url)[1].split("%2C")))
@@ -158,7 +173,7 @@ def test_one_of_several_boards_is_picked(page, service):
     name, path = downloaded(page, "Download")
     truth = staged("classic")
     assert (name, pipes_drawn(path, truth)) == ("pack-2.solved.png", set(truth.puzzle.dots))
-    button(page, "Other boards of this file").click()
+    button(page, "Other boards opened with this").click()
     page.get_by_role("button", name="page 1").click()
     expect(page.locator("#summary")).to_contain_text("hexagons")
 

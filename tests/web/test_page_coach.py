@@ -263,7 +263,7 @@ def test_a_reload_or_a_look_at_the_text_while_solving_still_ends_in_the_solution
     choose(page, "Everything")
     in_editor(page, SMALL)
     with server_suspended(page, "**/api/advice*"):
-        button(page, "Solve").click()
+        button(page, "Show everything").click()
         button(page, "Edit as text").click()
         button(page, "Cancel").click()
         page.reload()

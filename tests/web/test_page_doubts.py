@@ -35,12 +35,12 @@ def test_a_lone_dot_asks_for_its_partner_and_is_never_lost_to_a_tap(page):
     says(page, "Where is the other")
     expect(page.locator(f"[data-doubt={kept}], [data-dot={kept}]")).to_have_count(2)
     expect(page.locator("#backdrop")).to_be_visible()
-    expect(button(page, "Solve")).to_be_disabled()
+    expect(button(page, "Show everything")).to_be_disabled()
 
     touch(page, lost)
-    says(page, "Ready to solve")
+    says(page, "The board is ready")
     expect(page.locator("#stage .odd, #stage .doubt")).to_have_count(0)
-    press(page, "Solve")
+    press(page, "Show everything")
     says(page, "Solved.")
     truth = staged("classic")
     assert pipes_drawn(downloaded(page, "Download")[1], truth) == set(truth.puzzle.dots)
@@ -56,7 +56,7 @@ def test_a_cut_off_screenshot_loses_no_dot_to_a_tap_and_is_never_plainly_solved(
         touch(page, cell)
     assert text_of(page) == before
     choose(page, "Everything")
-    press(page, "Solve")
+    press(page, "Show everything")
     says(page, "cut off")
     expect(page.locator("#status")).not_to_have_attribute("data-tone", "good")
 
@@ -73,14 +73,14 @@ def test_a_doubt_stays_until_it_is_confirmed(page):
     pick(page, name, data)
     expect(page.locator("[data-doubt=r2c3]")).to_be_visible()
     choose(page, "Everything")
-    press(page, "Solve")
+    press(page, "Show everything")
     says(page, "may be wrong")
     expect(page.locator("#status")).to_have_attribute("data-tone", "doubt")
 
     press(page, "Edit board")
     press(page, "Looks right")
     expect(page.locator("[data-doubt]")).to_have_count(0)
-    press(page, "Solve")
+    press(page, "Show everything")
     expect(page.locator("#status")).to_have_attribute("data-tone", "good")
 
 
@@ -98,7 +98,7 @@ def test_dots_do_not_end_a_doubt_about_a_wall(page):
     expect(page.locator("[data-doubt]")).to_have_count(2)
     choose(page, "Wall")
     touch(page, "r4c4", "r4c5")
-    says(page, "Ready to solve")
+    says(page, "The board is ready")
 
 
 def test_a_misplaced_dot_is_moved_on_a_doubtful_board_too(page):

@@ -58,7 +58,7 @@ def test_printed_digits_show_through_the_editors_dots(page):
 def test_a_board_is_drawn_with_every_tool(page):
     press(page, "Draw a board")
     says(page, "No dots yet")
-    expect(button(page, "Solve")).to_be_disabled()
+    expect(button(page, "Show next step")).to_be_disabled()
     button(page, "Fewer across").click()
     press(page, "Fewer down")
     for cell in "r1c2", "r3c2", "r2c1", "r2c3":

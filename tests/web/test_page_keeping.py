@@ -11,6 +11,7 @@ from tests.web.browsing import (
     choose,
     downloaded,
     idle,
+    network_cut,
     opened,
     pipes_drawn,
     pipes_of,
@@ -50,13 +51,13 @@ def test_the_screenshots_mistakes_outlive_a_restart_and_a_change_of_size(page):
     says(page, f"goes wrong at {cell}")
     expect(page.locator("#backdrop")).to_be_visible()
 
-    for name in "Edit board", "More down", "Fewer down", "Solve":
+    for name in "Edit board", "More down", "Fewer down", "Show mistakes":
         press(page, name)
     says(page, f"goes wrong at {cell}")
     for name in "Edit board", "More down":
         press(page, name)
     page.reload()  # the screenshot no longer fits, and there is no way back to it
-    for name in "Fewer down", "Solve":
+    for name in "Fewer down", "Show mistakes":
         press(page, name)
     says(page, f"goes wrong at {cell}")
 
@@ -67,7 +68,7 @@ def test_a_picture_is_opened_again_in_the_middle_of_a_correction(page):
     opened(page, picture, "level.png")
     restart(page)
     touch(page, lost)
-    press(page, "Solve")
+    press(page, "Show everything")
     truth = staged("classic")
     assert pipes_drawn(downloaded(page, "Download")[1], truth) == set(truth.puzzle.dots)
 
@@ -118,6 +119,17 @@ def test_a_drawn_board_outlives_a_link_and_a_new_board(page):
     says(page, "No dots yet")
     page.reload()
     assert text_of(page) == drawn
+
+
+def test_the_first_screen_leads_to_the_kept_levels_if_there_are_any(page):
+    expect(button(page, "Your latest levels")).to_have_count(0)
+    opened(page, SMALL)
+    with network_cut(page):
+        page.reload()
+        press(page, "Dismiss")
+    press(page, "Your latest levels")
+    page.get_by_role("button", name="level.flow").click()
+    expect(page.locator("#title")).to_have_text("level.flow")
 
 
 def test_only_the_latest_twenty_levels_and_their_pictures_are_kept(page):

@@ -1,8 +1,10 @@
 """What stays in place and in view on the page, in real Chromium."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from flowvision.pictures import load_picture
 from tests.web.browsing import (
     at_both_sizes,
     button,
@@ -19,7 +21,7 @@ from tests.web.browsing import (
     touch,
     warns,
 )
-from tests.web.material import SMALL
+from tests.web.material import SMALL, screenshot
 
 BEHIND_BROWSER_BARS = {"width": 390, "height": 560}
 
@@ -50,7 +52,7 @@ def test_no_main_control_moves_or_is_covered(page):
     warns(page, "does not answer")
     assert controls(page) == at_rest
     press(page, "Undo")
-    press(page, "Solve")
+    press(page, "Show next step")
     coaching = controls(page)
     with server_suspended(page):
         button(page, "Take this step").click()
@@ -63,7 +65,7 @@ def test_a_tall_board_a_long_message_and_the_main_button_fit_together(page, size
     page.set_viewport_size({"width": size[0], "height": size[1]})
     doubt = "the picture is hard to make out in this corner, " * 5
     opened(page, f"# doubts: {doubt}\n" + "".join(f"{label}....{label}\n" for label in "ABCDEFGHI"))
-    for name in "Solve", "Take this step":
+    for name in "Show next step", "Take this step":
         says(page, doubt[1:40])
         for part in page.locator("#stage"), page.locator("#status"), button(page, name):
             expect(part).to_be_in_viewport(ratio=0.999)
@@ -82,6 +84,25 @@ def test_larger_cells_go_to_the_step(page):
     page.evaluate("scrollTo(0, 0)")
     assert page.locator("#frame").evaluate("frame => frame.scrollTop") > 0
     expect(page.locator("#marks .arrow")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("zoomed", [False, True])
+def test_the_screenshot_lies_exactly_under_the_board(page, zoomed):
+    page.set_viewport_size(BEHIND_BROWSER_BARS)
+    opened(page, screenshot(), "level.png")
+    expect(page.locator("#backdrop")).to_be_visible()
+    if zoomed:
+        toggle(page, "Larger cells")
+        page.evaluate("scrollTo(0, 0)")
+    dot = page.locator("[data-dot]").first
+    dot.scroll_into_view_if_needed()
+    box = dot.bounding_box()
+    page.locator("#stage").evaluate("stage => stage.style.opacity = 0")
+    beneath = load_picture(page.screenshot(clip=box))
+    page.locator("#stage").evaluate("stage => stage.style.opacity = ''")
+    colour = list(bytes.fromhex(dot.get_attribute("fill")[1:]))
+    spots = np.argwhere(np.abs(beneath.astype(int) - colour).max(axis=2) < 40)
+    assert spots.mean(axis=0) + 0.5 == pytest.approx(np.divide(beneath.shape[:2], 2), abs=1.5)
 
 
 def test_the_signs_stay_in_view_of_the_size_controls(page):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import flowvision
 from solver import formats, solve
+from solver.generator import REACH
 from tests.shared import shared_folder
 from tests.web.browsing import (
     at_both_sizes,
@@ -114,3 +115,13 @@ def test_a_new_level_is_made_to_be_played_without_help(page):
     expect(page.locator("#summary")).to_contain_text("5 × 5 hexagons")
     expect(radio(page, "No help")).to_be_checked()
     expect(button(page, "Download")).to_be_disabled()
+
+
+def test_a_new_level_is_offered_only_in_sizes_that_can_have_its_difficulty(page):
+    press(page, "New level")
+    size = page.get_by_label("Size")
+    for difficulty, (least, most) in REACH.items():
+        page.get_by_label("Difficulty").select_option(difficulty)
+        sides = [str(side) for side in range(5, 15) if least <= side**2 <= most]
+        expect(size.locator(":enabled")).to_have_text(sides)
+    expect(size).to_have_value("9")  # the nearest to 7 for an expert

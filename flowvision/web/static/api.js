@@ -36,6 +36,8 @@ export const open = (body, parameters, signal) =>
 export const generate = (wishes, signal) =>
   fieldsOf(post("generate", {}, JSON.stringify(wishes), signal), signal);
 
+export const reach = (signal) => fieldsOf(post("reach", {}, "", signal), signal);
+
 /** A new key for the same picture, or null if its file is gone or no longer gives it. */
 async function reopened(origin) {
   const file = origin && (origin.blob ?? (await keptFile(origin.file)));

@@ -16,5 +16,5 @@ export async function request(route, parameters, body, signal) {
   }
 }
 
-/** The file that another app has shared with the page, if any. */
-export const sharedFile = async () => null;
+/** The files that another app has shared with the page, or null. */
+export const sharedFiles = async () => null;

@@ -9,12 +9,13 @@ import { progress, withPipe } from "./pipes.js";
 import { pipesNow, state, update } from "./state.js";
 import { inTurn } from "./turns.js";
 
+// Each one's name, what it means, and the button that leaves the editor for it.
 const WAYS = {
-  none: ["No help", "Just play"],
-  mistakes: ["Mistakes", "Where I went wrong"],
-  step: ["Next step", "One move, and why"],
-  pipes: ["Pipe by pipe", "One more at each tap"],
-  whole: ["Everything", "The whole solution"],
+  none: ["No help", "Just play", "Play"],
+  mistakes: ["Mistakes", "Where I went wrong", "Show mistakes"],
+  step: ["Next step", "One move, and why", "Show next step"],
+  pipes: ["Pipe by pipe", "One more at each tap", "Show a pipe"],
+  whole: ["Everything", "The whole solution", "Show everything"],
 };
 const GROUPS = ["welcome-ways", "editor-ways", "ways"];
 // Arrow keys would wrap round, from the least help straight to the most.
@@ -34,6 +35,7 @@ for (const group of GROUPS) {
 
 export function renderWays() {
   for (const group of GROUPS) check(group, state.way);
+  setText("solve", WAYS[state.way][2]);
 }
 
 /** Draws what the advice shows, as if the player had; the next advice follows from that. */

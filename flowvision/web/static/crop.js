@@ -28,22 +28,23 @@ function mark(...points) {
   byId("crop-apply").disabled = Math.min(width, height) < SMALLEST_SIDE;
 }
 
-function show(blob, image, apply) {
+function show(blob, image, tried, apply) {
   [size, tryAgain] = [[image.naturalWidth, image.naturalHeight], apply];
   URL.revokeObjectURL(picture.getAttribute("href"));
   picture.setAttribute("href", URL.createObjectURL(blob));
   place(picture, [0, 0, ...size]);
   sheet.setAttribute("viewBox", `0 0 ${size.join(" ")}`);
-  mark([0, 0], size);
+  const [x, y, width, height] = tried ?? [0, 0, ...size];
+  mark([x, y], [x + width, y + height]);
   dialog.showModal();
 }
 
-/** The remedy to offer, or null for a kind of file that this browser cannot show. */
-export async function cropOffer(blob, apply) {
+/** The remedy to offer, or null if this browser cannot show the file. `tried` is the last box. */
+export async function cropOffer(blob, tried, apply) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
   try {
     await image.decode();
-    return { name: "Crop it", act: () => show(blob, image, apply) };
+    return { name: "Crop it", act: () => show(blob, image, tried, apply) };
   } catch {
     return null;
   } finally {

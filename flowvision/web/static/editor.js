@@ -40,7 +40,6 @@ export function renderEditor() {
   check("tools", state.tool);
   byId("tools").querySelector("[value=bridge]").disabled = !view.takesBridges;
   renderPalette(view);
-  setText("solve", state.way === "none" ? "Play" : "Solve");
   byId("solve").disabled = problems.length > 0;
 
   const rings = view.shape === "circle";

@@ -16,19 +16,13 @@ import { keptChoices } from "./storage.js";
 import { editAsText, renderText } from "./text.js";
 import { stop } from "./turns.js";
 
-// Sectors and rings for each size: about as many cells as its square has, and wide enough to tap.
-// prettier-ignore
-const RINGS = {
-  5: [9, 3], 6: [12, 3], 7: [13, 4], 8: [16, 4], 9: [17, 5],
-  10: [20, 5], 11: [20, 6], 12: [24, 6], 13: [24, 7], 14: [28, 7],
-};
-
 function render(changes) {
   const { level, board, editing, stroke } = state;
   // Under a finger only the pipes change: a longer message could move the board.
   if (stroke?.live) return renderStage(changes);
   byId("welcome").hidden = Boolean(board);
   byId("welcome").classList.toggle("early", !state.started);
+  byId("kept").hidden = !state.hadLevels;
   byId("workspace").hidden = byId("actions").hidden = !board;
   renderWays();
   renderNotices();
@@ -67,11 +61,7 @@ const ACTIONS = {
   text: () => editAsText(false),
   kept: opening.pickKept,
   others: () => opening.pickAmong(state.level.others),
-  generate() {
-    const { shape, size, difficulty } = Object.fromEntries(new FormData(byId("wishes")));
-    const [cols, rows] = shape === "circle" ? RINGS[size] : [Number(size), Number(size)];
-    opening.openGenerated({ shape, cols, rows, difficulty });
-  },
+  generate: opening.openGenerated,
   undo,
   redo,
   remedy: () => state.alert.remedy.act(),
@@ -90,8 +80,7 @@ for (const id of ["letters", "zoom", "animate"])
   onValue(id, ({ checked }) => update({ [id]: checked }));
 
 onValue("file", (input) => {
-  const [file] = input.files;
-  if (file) opening.openFile(file);
+  if (input.files.length) opening.openFiles([...input.files]);
   input.value = ""; // so that the same file can be picked again
 });
 byId("link-form").addEventListener("submit", (event) => {
@@ -114,13 +103,13 @@ function receive(event, transfer) {
   const text = transfer.getData("text/plain");
   // A spreadsheet copies its cells both as text and as a picture of them.
   const isCells = text && (text.includes("\t") || /<table/i.test(transfer.getData("text/html")));
-  const [file] = isCells ? [] : transfer.files;
+  const files = isCells ? [] : [...transfer.files];
   const isForField =
     document.querySelector("dialog[open]") || event.target.matches?.("[type=text]");
-  if (!file && (isForField || !text)) return;
+  if (!files.length && (isForField || !text)) return;
   event.preventDefault();
   closeDialog();
-  if (file) opening.openFile(file);
+  if (files.length) opening.openFiles(files);
   else opening.openText(text);
 }
 

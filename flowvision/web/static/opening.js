@@ -1,7 +1,7 @@
 // The ways in which a level comes in: a file, text, a link, the generator, or the device's own.
 
 import * as api from "./api.js";
-import { sharedFile, takes } from "./backend.js";
+import { sharedFiles, takes } from "./backend.js";
 import { isPlayable } from "./changes.js";
 import { cropOffer } from "./crop.js";
 import { stem } from "./dom.js";
@@ -9,8 +9,10 @@ import { offerBoards } from "./picker.js";
 import { state, update } from "./state.js";
 import { keptLevels, newId } from "./storage.js";
 import { instead, inTurn, WAITING } from "./turns.js";
+import { wishes } from "./wishes.js";
 
 const BLANK = ".....\n".repeat(5);
+const READING = "Reading…";
 
 /** Nothing of the last level stays but the choice of help, which the screen shows. */
 function begin(board, known, changes) {
@@ -40,17 +42,21 @@ async function resume({ text, picture, warnings, pipes = null, way }, known, cha
   begin(board, level, { pipes, ...changes });
 }
 
-/** `others` is { boards, name, origin }, of a file that holds several. */
+/** What a file gave, for `pickAmong`. */
+function listed({ boards, ...only }, name, origin) {
+  if (!boards) return [{ ...only, caption: name, thumbnail: only.view.thumbnail, name, origin }];
+  return boards.map(({ where, view, ...board }, index) => ({
+    ...board,
+    caption: [`Board ${index + 1}`, where].filter(Boolean).join(", "),
+    thumbnail: view,
+    name: `${stem(name)}-${index + 1}`,
+    origin: { ...origin, number: index + 1 },
+  }));
+}
+
 export function pickAmong(others) {
-  const { boards, name, origin } = others;
-  const tiles = boards.map(({ where, message, view }, index) => {
-    const caption = [`Board ${index + 1}`, where].filter(Boolean).join(", ");
-    return { caption, thumbnail: view, message };
-  });
-  offerBoards("Pick a board", tiles, (index) => {
-    const [picked, number] = [boards[index], index + 1];
-    const known = { name: `${stem(name)}-${number}`, others };
-    if (picked.picture) known.origin = { ...origin, number };
+  offerBoards("Pick a board", others, (picked) => {
+    const known = { name: picked.name, origin: picked.picture && picked.origin, others };
     instead(WAITING, (signal) => resume(picked, known, {}, signal));
   });
 }
@@ -62,8 +68,8 @@ function resumeKept(kept, signal) {
 
 export async function pickKept() {
   const levels = await keptLevels();
-  const tiles = levels.map(({ name, thumbnail }) => ({ caption: name || "Untitled", thumbnail }));
-  const open = (index) => instead(WAITING, (signal) => resumeKept(levels[index], signal));
+  const tiles = levels.map((kept) => ({ ...kept, caption: kept.name || "Untitled" }));
+  const open = (kept) => instead(WAITING, (signal) => resumeKept(kept, signal));
   offerBoards("Your latest levels", tiles, open);
 }
 
@@ -71,7 +77,7 @@ export async function pickKept() {
 export async function upload(body, { name = "", crop }, signal) {
   const { boards, ...board } = await api.open(body, { name, crop }, signal);
   const origin = { file: newId(), blob: body, crop };
-  if (boards) return pickAmong({ boards, name, origin });
+  if (boards) return pickAmong(listed({ boards }, name, origin));
   const open = () => begin(board, { name, origin: board.picture && origin }, { alert: null });
   if (!board.problems.length || board.doubts.length) return open();
   // Much text that is no level at all reads as a board whose dots do not pair up.
@@ -96,26 +102,44 @@ async function contents(file) {
 async function uploadFile(file, crop, signal) {
   const body = await contents(file);
   try {
-    await upload(body, { name: file.name, crop }, signal);
+    await upload(body, { name: file.name, crop: crop?.join() }, signal);
   } catch (error) {
     if (error.status === "unreadable") {
-      error.remedy = await cropOffer(body, (box) => openFile(file, box.join()));
+      const again = (box) => instead(READING, (signal) => uploadFile(file, box, signal));
+      error.remedy = await cropOffer(body, crop, again);
     }
     throw error;
   }
 }
 
-export const openFile = (file, crop) =>
-  instead("Reading…", (signal) => uploadFile(file, crop, signal));
+/** The boards of several are offered together. A file that gives none says why, among them. */
+async function uploadFiles(files, signal) {
+  if (files.length === 1) return uploadFile(files[0], null, signal);
+  const others = [];
+  for (const [index, file] of files.entries()) {
+    update({ busy: `Reading ${index + 1} of ${files.length}…` });
+    try {
+      const origin = { file: newId(), blob: await contents(file) };
+      others.push(...listed(await api.open(origin.blob, {}, signal), file.name, origin));
+    } catch (error) {
+      if (error.mayPass || signal.aborted) throw error;
+      others.push({ caption: file.name, message: error.message });
+    }
+  }
+  pickAmong(others);
+}
+
+export const openFiles = (files) => instead(READING, (signal) => uploadFiles(files, signal));
 
 export const openText = (text) => instead(WAITING, (signal) => upload(text, {}, signal));
 
 export const openBlank = () =>
   instead(WAITING, async (signal) => begin(await api.open(BLANK, {}, signal)));
 
-export const openGenerated = (wishes) =>
+export const openGenerated = () =>
   instead("Making a level…", async (signal) => {
-    begin(await api.generate(wishes, signal), { name: "New level" }, { way: "none" });
+    const board = await api.generate(await wishes(signal), signal);
+    begin(board, { name: "New level" }, { way: "none" });
   });
 
 async function restore(signal) {
@@ -124,19 +148,20 @@ async function restore(signal) {
   if (last) await resumeKept(last, signal);
 }
 
-/** Opens a shared file or a link. Without one, or if it is no level, the last level comes back. */
+/** Opens shared files or a link. Without them, or if they fail, the last level comes back. */
 export async function start(link) {
-  const sharing = sharedFile();
+  const sharing = sharedFiles();
+  keptLevels().then(({ length }) => update({ hadLevels: length > 0 }));
   await inTurn("Opening…", async (signal) => {
-    const file = await sharing;
-    if (!file && !link) return restore(signal);
+    const files = await sharing;
+    if (!files && !link) return restore(signal);
     // Its level comes before the player has seen what was chosen last time.
     if (state.way === "whole") update({ way: "step" });
     try {
-      await (file ? uploadFile(file, null, signal) : upload(link, {}, signal));
+      await (files ? uploadFiles(files, signal) : upload(link, {}, signal));
     } catch (error) {
       if (error.mayPass || signal.aborted) throw error;
-      if (!file) error.message = `Bad link: ${error.message}`;
+      if (!files) error.message = `Bad link: ${error.message}`;
       await restore(signal);
       throw error;
     }

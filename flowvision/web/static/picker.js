@@ -1,4 +1,4 @@
-// The choice among several boards: those of one file, or those that the device has kept.
+// The choice among several boards: those opened together, or those that the device has kept.
 
 import { byId, html, sentence, setText, svg } from "./dom.js";
 
@@ -22,7 +22,7 @@ export function offerBoards(heading, tiles, pick) {
   for (const [index, button] of buttons.entries()) {
     button.addEventListener("click", () => {
       dialog.close();
-      pick(index);
+      pick(tiles[index]);
     });
   }
   setText("picker-heading", heading);

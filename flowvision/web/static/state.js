@@ -2,6 +2,7 @@
 
 export const state = {
   started: false,
+  hadLevels: false, // whether the device had kept any when the page loaded
   // One object from opening a level until opening the next: { id, name, aspect, picture, origin,
   // others }. `picture` is the back end's key for its screenshot, and `origin` can make a new one.
   level: null,

@@ -69,13 +69,11 @@ function ofEditor(board) {
     return ["doubt", question, [...warnings, ...doubted, OUT_OF_VIEW]];
   }
   if (state.verdict) return ["bad", state.verdict, [...doubted, picture && CHECK_READING]];
-  // The choice of help lies further down the page here, and may be out of view.
-  const spoiler = state.way === "whole" && "Solve will show everything.";
-  if (doubts.length) return ofDoubts(doubts, problems, [...warnings, spoiler]);
+  if (doubts.length) return ofDoubts(doubts, problems, warnings);
   const notes = [...warnings, HELP[state.tool]];
   if (!view.pairs) return ["plain", "No dots yet. Place two of each colour.", notes];
   if (problems.length) return ["doubt", problems[0], [...problems.slice(1), ...notes]];
-  return [warnings.length ? "doubt" : "plain", "Ready to solve.", [spoiler, ...notes]];
+  return [warnings.length ? "doubt" : "plain", "The board is ready.", notes];
 }
 
 export function renderStatus() {
