@@ -2,9 +2,11 @@
 
 import io
 import json
+import sys
 import traceback
 from contextlib import suppress
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 import simd_matmul  # noqa: F401 (see ../modules/simd_matmul.c)
@@ -22,6 +24,11 @@ WEBP_ANIMATED = 0b10  # among the flags that start its VP8X chunk
 
 pictures = Pictures()
 
+# Files here are held in memory, and a module's is not read a second time.
+for module in list(sys.modules.values()):
+    if (file := getattr(module, "__file__", None) or "").endswith((".pyc", ".so")):
+        Path(file).unlink(missing_ok=True)
+
 
 def answer(route: str, parameters: str, body: Any) -> Any:
     """`parameters` is JSON, and `body` an ArrayBuffer. Gives the reply as a JavaScript object."""
@@ -35,6 +42,8 @@ def _reply(route: str, parameters: dict[str, str], body: bytes) -> Reply:
     if (kind := media_format(body)) in FOR_THE_BROWSER:  # the page sees this only if that fails too
         message = f"This browser cannot open that {kind} picture. Take a screenshot of it instead."
         return Refusal(HTTPStatus.UNSUPPORTED_MEDIA_TYPE, message, "invalid").reply
+    if route == "open":  # memory is short, and the page can send an earlier picture again
+        pictures.forget_all_but_the_last_used()
     try:
         return handle(route, parameters, body, pictures)
     except MemoryError:

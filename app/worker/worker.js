@@ -39,7 +39,7 @@ async function loadPython([runtime, ...libraries]) {
         for await (const [path, bytes] of unpack(library)) {
           const file = `${LIBRARY}/${path}`;
           FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
-          FS.writeFile(file, bytes, { canOwn: true });
+          FS.writeFile(file, bytes); // a copy, so that each can be freed on its own
         }
       }
     },

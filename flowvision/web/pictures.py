@@ -31,5 +31,8 @@ class Pictures:
         self.kept[key] = self.kept.pop(key)
         return self.kept[key]
 
+    def forget_all_but_the_last_used(self) -> None:
+        self.kept = dict(list(self.kept.items())[-1:])
+
     def _bytes(self) -> int:
         return sum({id(each.data): len(each.data) for each in self.kept.values()}.values())

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import shutil
 import threading
 
@@ -174,6 +175,15 @@ def test_the_level_and_its_picture_outlive_a_worker_that_runs_out_of_memory(page
     press(page, "Try again")
     shows_the_solution(page)
     assert worker not in page.workers
+
+
+def test_the_worker_forgets_an_earlier_picture_and_its_level_still_comes_back(page, url):
+    install(page, url)
+    opened(page, PICTURE, "level.png")
+    keys = [json.loads(ask(page, "open", {}, PICTURE).body)["picture"] for _ in range(3)]
+    assert [ask(page, "draw", {"picture": key}, b"{}").status for key in keys] == [410, 200, 200]
+    page.reload()
+    shows_the_solution(page)
 
 
 def test_stop_ends_a_long_solve_and_so_does_the_time_limit(page, url):

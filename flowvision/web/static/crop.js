@@ -43,7 +43,8 @@ function show(blob, image, tried, apply) {
 export async function cropOffer(blob, tried, apply) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(blob) });
   try {
-    await image.decode();
+    // Not `decode`, as the browser would keep the pixels though they may never be shown.
+    await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
     return { name: "Crop it", act: () => show(blob, image, tried, apply) };
   } catch {
     return null;

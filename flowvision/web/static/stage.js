@@ -75,6 +75,12 @@ function redraw(layer, parts, draw) {
   return true;
 }
 
+// A phone may wipe a canvas while the page is in the background.
+picture.addEventListener("contextrestored", () => {
+  drawnFrom.delete(picture);
+  update({});
+});
+
 /** The player's pipes, of which those in the way of the advice are faded, and the advised ones. */
 function pipesToDraw(advice) {
   const { stroke } = state;
