@@ -7,7 +7,7 @@ const UNAVAILABLE = 503;
 const TOO_OLD = "This browser cannot run the solver. Update it, and allow WebAssembly.";
 const NOT_LOADED = "The solver did not download. Check your connection.";
 const NO_MEMORY = "The solver stopped for lack of memory. Close other tabs or apps.";
-const NOT_KEPT = "The app works, but could not be saved for use offline.";
+const NOT_KEPT = "Could not save it for use offline.";
 
 /** Which inputs open, besides pictures and text, and how large they may be. */
 export const takes = { pdf: false, recordings: false, bytes: 30_000_000 };

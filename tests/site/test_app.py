@@ -139,7 +139,7 @@ def test_a_failure_to_install_is_told_and_can_be_tried_again(page, tmp_path):
     with hosted(site) as url:
         page.goto(url)
         opened(page, PICTURE, "level.png")
-        expect(page.locator("#loading")).to_contain_text("could not be saved for use offline")
+        expect(page.locator("#loading")).to_contain_text("Could not save it for use offline")
         expect(button(page, "Close")).to_be_visible()
         away.rename(site / "licences.txt")
         press(page, "Try again")
