@@ -17,6 +17,10 @@ pip=(.venv/bin/python -m pip --quiet --disable-pip-version-check)
 # Through pipes, as Python under Wine cannot start with a file or a socket for a stream.
 python() { true | wine "$home/python/python.exe" "$@" 2>&1 | cat; }
 
+# Wine 8 says that it is Windows 7, but its pipes act as later ones do, so Python's pool would hang.
+mkdir -p "$home"
+wine winecfg -v win10
+
 [ -e "$home/python/python.exe" ] ||
   micromamba create --yes --quiet --prefix "$home/python" --platform win-64 \
     --override-channels --channel conda-forge python=3.11
