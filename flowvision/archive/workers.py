@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from threading import Thread
 from typing import TypeVar
 
 Task = TypeVar("Task")
@@ -55,15 +56,25 @@ def _alone(function: Callable[[Task], Value], task: Task) -> Value | None:
 
 @contextmanager
 def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
-    """Its workers leave Ctrl-C to us. They are spawned, so that all systems behave alike."""
+    """Its workers are spawned, so that all systems behave alike."""
     os.environ.update(WORKER_SETTINGS)
-    context, ignore_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(
-        min(workers, MOST_WORKERS), context, signal.signal, ignore_ctrl_c
-    ) as pool:
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(workers, MOST_WORKERS), context, _start_worker) as pool:
         try:
             yield pool
         except BaseException:  # Ctrl-C does not wait for a hard board
             for worker in multiprocessing.active_children():
                 worker.kill()
             raise
+
+
+def _start_worker() -> None:
+    """It leaves Ctrl-C to us. If we are killed it ends too, or it would wait for work for ever."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

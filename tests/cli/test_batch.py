@@ -104,6 +104,15 @@ def test_all_cores_are_used_by_default():
     assert workers(process) == []
 
 
+@posix_only
+def test_no_worker_outlives_a_command_that_is_killed():
+    write("in/a.flow", slow_board()), write("in/b.flow", slow_board())
+    with start("solve", "in", *SLOWLY, "--jobs", "2") as process:
+        wait_for(lambda: len(workers(process)) == 2)
+        process.kill()
+        assert wait_for(lambda: not workers(process))
+
+
 def test_a_death_is_traced_to_the_task_at_fault_and_the_others_are_tried_again():
     tasks = [str(number) for number in range(20)]
     tasks[4], tasks[5] = "__import__('time').sleep(0.3) or 4", "__import__('os')._exit(9)"
