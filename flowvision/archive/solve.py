@@ -61,7 +61,7 @@ class Solving:
         answer = solve_board(board, self.showing, self.engine, self.timeout, self.unique)
         result = answer.result
         report = Report(job.input.name, board.origin, doubts=answer.doubts, puzzle=board.puzzle)
-        report.warnings += filter(None, [result.note])
+        report.warnings += filter(None, [answer.note])
         if self.as_text is None:
             report.fields = record(answer, self.unique)
         if result.status != "solved":

@@ -75,6 +75,11 @@ class Answer:
         """Sentences for the player; empty if there is nothing to say."""
         return self.shown.text
 
+    @property
+    def note(self) -> str | None:
+        """A sentence, if cells had to stay empty, or a picture's board has several solutions."""
+        return self.result.note or (self.reading.note if self.reading else None)
+
     @cached_property
     def names(self) -> dict[str, str]:
         """What each pair is called: its colour in words, or its printed sign."""

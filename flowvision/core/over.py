@@ -21,7 +21,8 @@ def carried_over(shot: Shot, puzzle: Puzzle, picture: Pixels) -> Reading:
     """Paints added dots on `picture`, and follows the drawn pipes again on the corrected board."""
     reading = replace(shot.reading_of(puzzle, picture), profile=shot.reading.profile)
     if (puzzle.graph, puzzle.dots) == (shot.puzzle.graph, shot.puzzle.dots):
-        return replace(reading, pipes=shot.reading.pipes)
+        note = shot.reading.note if puzzle.fill == shot.puzzle.fill else None
+        return replace(reading, pipes=shot.reading.pipes, note=note)
     return replace(reading, pipes=drawn_pipes(puzzle, picture, reading.layout, reading.colours))
 
 

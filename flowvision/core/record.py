@@ -36,8 +36,8 @@ def record(answer: Answer, unique: bool = False) -> dict[str, object]:
         fields["unique"] = result.unique
     if result.second:
         fields["second"] = paths(result.second)
-    if result.note:
-        fields["note"] = result.note
+    if answer.note:
+        fields["note"] = answer.note
     if known := known_colours(answer.board):
         fields["colours"] = {
             label: {"name": name, "rgb": list(map(int, known[label]))}

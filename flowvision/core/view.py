@@ -180,7 +180,7 @@ def remark(answer: Answer, showing: Showing) -> str:
         lead = " ".join(f"{capital(names[label])} goes like this." for label in shown)
     else:
         lead = ""
-    note = f"It is {answer.result.note}." if answer.result.note else ""
+    note = f"It is {answer.note}." if answer.note else ""
     return printable(" ".join(filter(None, [warning, lead, answer.advice, note])))
 
 

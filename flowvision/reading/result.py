@@ -28,6 +28,7 @@ class Reading:
     lettered: bool = False  # the dots bear digits or letters; if no colours, `colours` are ours
     profile: bytes | None = None  # the picture's ICC profile, which its overlay keeps
     marked: frozenset[int] = frozenset()  # nodes that are not plainly empty, and on none of `pipes`
+    note: str | None = None  # a sentence, if it has several solutions or cannot be filled
 
     def __repr__(self) -> str:
         grid, height, width = self.puzzle.grid, *self.picture.shape[:2]

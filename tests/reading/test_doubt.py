@@ -11,6 +11,7 @@ from sklearn.cluster import KMeans
 
 import flowvision
 import solver
+from flowvision.core.record import record
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.view import make_view
 from flowvision.reading.reader import attempts, conclude
@@ -206,3 +207,19 @@ def test_only_the_pictures_own_edge_is_said_to_cut_a_board_off():
     closer = next(attempts(truth.picture, make_view(truth.picture, box), options)).decision
     assert "cut off" in str(conclude(truth.picture[: box[3]], closer, options))
     assert "unclear where the board ends" in str(conclude(truth.picture, closer, options))
+
+
+@pytest.mark.parametrize(
+    ("board", "note"),
+    [
+        ("A.B.C\n..D.E\n.....\n.B.C.\n.ADE.", None),
+        ("A...A\n.....\n.....\n.....\nB...B", "solved in one of several ways"),
+        (
+            "A...\n.A..\n..B.\n...B",
+            "solved with cells left empty, as no solution fills the board",
+        ),
+    ],
+)
+def test_a_board_that_is_no_real_level_says_why(board, note):
+    answer = flowvision.solve(small(solver.parse(board)).picture)
+    assert answer.note == record(answer).get("note") == note

@@ -62,6 +62,7 @@ class Decision:
     flips: tuple[Flip, ...] = ()  # from the pixels' own choice
     cost: float = math.inf  # in all, with the solver's cost
     plain: bool = True  # a real level, or else seen so plainly that it need not be one
+    note: str | None = None  # the solver's
 
     @property
     def paired_dots(self) -> int:
@@ -207,7 +208,7 @@ def _with_prior(decision: Decision, prior: SolverPrior, limit: float, overruled:
     mesh, cells, assembly = decision.evidence.mesh, decision.board.cells, decision.assembly
     # With a cell lost, or split by a pen, a free-form board looks like any other.
     free_form = isinstance(mesh, RegionMesh) and not assembly.puzzle.grid
-    against, puzzle = prior.cost(assembly.puzzle, limit - decision.cost, strict=free_form)
+    against, puzzle, note = prior.cost(assembly.puzzle, limit - decision.cost, strict=free_form)
     if free_form:
         # A side between two dots costs nothing, until a flip takes one of them away.
         _, of_sides = mismatch_costs(decision.evidence, decision.board)
@@ -217,7 +218,7 @@ def _with_prior(decision: Decision, prior: SolverPrior, limit: float, overruled:
         ragged = (rectangle_around(mesh, cells) & ~cells).any()
         plain = not against or decision.cost <= (0 if ragged else PLAINLY_SEEN)
     cost, assembly = decision.cost + against, replace(assembly, puzzle=puzzle)
-    return replace(decision, assembly=assembly, cost=cost, plain=plain)
+    return replace(decision, assembly=assembly, cost=cost, plain=plain, note=note)
 
 
 def _differences(best: Decision, others: list[Decision]) -> tuple[CellDoubt, ...]:

@@ -62,6 +62,7 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
         pipes=pipes,
         marked=_marked(picture, layout, colours, decision, pipes),
         lettered=decision.dots.signed,
+        note=decision.note,
     )
 
 
