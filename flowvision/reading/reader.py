@@ -36,17 +36,17 @@ def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreada
     There is always one entry, which is `NoBoard` if nothing looks like a board.
     """
     whole = view_of(picture, options)
-    tried = list(attempts(picture, whole, options))
+    best, first = _sight(attempts(picture, whole, options), options)
 
     def look(rest: Pixels, view: View) -> Sight:
-        return _sight(list(attempts(rest, view, options)), options)
+        return _sight(attempts(rest, view, options), options)[1]
 
     try:
-        places = find_boards(picture, whole, _sight(tried, options), look)
+        places = find_boards(picture, whole, first, look)
     except Unreadable as over_limit:
         return [over_limit]
     if not places:
-        return [NoBoard(what_was_seen(best_of(tried, options), options))]
+        return [NoBoard(what_was_seen(best, options))]
     adverts = adverts_among(places, whole)
     return [_outcome(picture, place, options) for place in places if place not in adverts] + [
         Advert(f"left out a small board at {place}, as an advert; crop to it if it is a level")
@@ -54,13 +54,20 @@ def read_boards(picture: Pixels, options: ReadOptions) -> list[Reading | Unreada
     ]
 
 
-def _sight(tried: list[Attempt], options: ReadOptions) -> Sight:
-    failed = (each.evidence for each in tried if not each.decision or each.decision.doubts)
-    best, grids = best_of(tried, options), [dotted_grid(each) for each in failed if each]
-    if not (best.decision or any(grids) or options.size or options.kind):
-        seen = (each.candidate for each in tried)
-        grids = [paired_dots(each.view, each.discs) for each in seen if each.discs]
-    return best.decision, [grid for grid in grids if grid]
+def _sight(tried: Iterable[Attempt], options: ReadOptions) -> tuple[Attempt, Sight]:
+    """Keeps only the best attempt, as each may hold several pictures as large as the view."""
+    best: list[Attempt] = []
+    grids, with_discs = [], []
+    for each in tried:
+        best = [max([*best, each], key=lambda attempt: attempt.promise)]
+        if each.evidence and (not each.decision or each.decision.doubts):
+            grids.append(dotted_grid(each.evidence))
+        if each.candidate.discs:
+            with_discs.append((each.candidate.view, each.candidate.discs))
+    chosen = best_of(best, options)
+    if not (chosen.decision or any(grids) or options.size or options.kind):
+        grids = [paired_dots(*each) for each in with_discs]
+    return chosen, (chosen.decision, [grid for grid in grids if grid])
 
 
 def _outcome(

@@ -53,7 +53,8 @@ def candidates(picture: Pixels, whole: View, options: ReadOptions) -> Iterator[C
     for candidate in _every_way(picture, whole, options):
         # Several ways often find one lattice, and a second look is only a second chance to err.
         if not any(_repeats(candidate, earlier) for earlier in tried):
-            tried.append(candidate)
+            if isinstance(candidate.mesh, LatticeMesh):
+                tried.append(replace(candidate, regions=None))
             yield candidate
 
 
