@@ -10,9 +10,9 @@ from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.candidates import ZOOM_MARGIN
 from flowvision.reading.pixels.discs import find_coloured_discs
 from flowvision.reading.pixels.limits import SAME_SIZE, SMALLEST_PITCH
-from flowvision.reading.pixels.raster import MOST_SHAPES, as_pixels
+from flowvision.reading.pixels.raster import MOST_SHAPES, as_pixels, part_boxes
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
-from flowvision.reading.pixels.uniform import UniformRegions, find_uniform_regions
+from flowvision.reading.pixels.uniform import SHRINK, UniformRegions, find_uniform_regions
 from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.places import FEWEST_IN_VIEW, Found, Place
 
@@ -59,7 +59,8 @@ def figures_like(board: Place, whole: View) -> list[Place]:
     """The other drawings that stand alone on a plain page, and are as large as this board's."""
     ground = np.full_like(whole.grey, np.median(whole.grey[::4, ::4]))
     ink = as_pixels(cv2.absdiff(whole.grey, ground) > FAINTEST_LINE)
-    boxes = cv2.connectedComponentsWithStats(ink)[2][1:, :4].reshape(-1, 2, 2)
+    halved = cv2.resize(ink * 255, None, fx=1 / SHRINK, fy=1 / SHRINK, interpolation=cv2.INTER_AREA)
+    boxes = SHRINK * part_boxes(as_pixels(halved))
     large = boxes[2 * boxes[:, 1].prod(1) * whole.scale**2 > board.area]
     figures = [Place(whole.to_picture(box.cumsum(0)), board.cell_width) for box in large]
     own = next(filter(board.coincides_with, figures), board)

@@ -16,7 +16,7 @@ from flowvision.reading.evidence.text import CERTAIN, FOLDED, Word, read_words
 from flowvision.reading.pixels.raster import (
     as_pixels,
     connected_groups,
-    parts,
+    part_boxes,
     square,
     strongest_channel,
 )
@@ -88,13 +88,13 @@ def read_header(picture: Pixels, board: Floats, light: bool) -> Header:
 def _phrases(band: Pixels, stroke: int) -> Iterator[Phrase]:
     """Runs of light marks of one hue, from the bottom up."""
     ink = as_pixels(cv2.morphologyEx(strongest_channel(band), cv2.MORPH_TOPHAT, square(stroke | 1)))
-    labels, boxes = parts(ink > ink.max() // 3)
-    if not 1 < len(boxes) <= MOST_MARKS:
+    inked = as_pixels(ink > ink.max() // 3)
+    boxes = part_boxes(inked)
+    if not 0 < len(boxes) <= MOST_MARKS:
         return
-    firsts, sizes = boxes[1:, :2], boxes[1:, 2:4]
-    lasts, inked = firsts + sizes, np.flatnonzero(labels > 0)
-    colours = band.reshape(-1, 3)[inked]
-    hues = np.transpose([np.bincount(labels.take(inked), each)[1:] for each in colours.T])
+    firsts, sizes, lasts = boxes[:, 0], boxes[:, 1], boxes.sum(1)
+    marks = (np.s_[top:bottom, left:right] for left, top, right, bottom in np.c_[firsts, lasts])
+    hues = np.array([cv2.mean(band[mark], inked[mark])[:3] for mark in marks])
     hues = hues / np.linalg.norm(hues, axis=1, keepdims=True)
     gaps = np.maximum(firsts[:, None] - lasts, firsts - lasts[:, None])
     near = gaps[..., 0] < WORD_GAP * np.maximum.outer(sizes[:, 1], sizes[:, 1])
