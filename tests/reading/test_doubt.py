@@ -213,7 +213,7 @@ def test_only_the_pictures_own_edge_is_said_to_cut_a_board_off():
     ("board", "note"),
     [
         ("A.B.C\n..D.E\n.....\n.B.C.\n.ADE.", None),
-        ("A...A\n.....\n.....\n.....\nB...B", "solved in one of several ways"),
+        ("A...A\n.....\n.....\n.....\nB..B.", "solved in one of several ways"),
         (
             "A...\n.A..\n..B.\n...B",
             "solved with cells left empty, as no solution fills the board",

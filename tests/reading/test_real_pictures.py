@@ -63,7 +63,7 @@ def test_every_picture(kind):
 
 @pytest.mark.parametrize(
     ("kind", "least", "least_signed"),
-    [("apps", 23, 0), ("numbers", 18, 18), ("extra", 4, 3), ("traps", 4, 0), ("tempting", 0, 0)],
+    [("apps", 23, 0), ("numbers", 18, 18), ("extra", 5, 3), ("traps", 4, 0), ("tempting", 0, 0)],
 )
 def test_most_pictures_and_their_signs_and_none_wrong(kind, least, least_signed):
     lines = (shared_folder("screenshots") / "signs.jsonl").read_text().splitlines()

@@ -71,7 +71,7 @@ def test_a_coloured_line_across_digits_is_no_part_of_them():
     signs = "11 14 8 3 6 14 8 11 3 6"
     picture, line = numberlink(signs), np.full_like(numberlink(signs), 255)
     for _, (across, down) in grid(255, 0)[2]:
-        start = int(across), int(down) + 4
+        start = int(across) - 3, int(down) + 4
         cv2.line(line, start, (start[0] + PITCH // 2, start[1]), (90, 255, 90), 8)
     crossed = cv2.blur((picture * (line / 255)).astype(np.uint8), (5, 5))
     assert set(signs_of(flowvision.read(crossed).puzzle).values()) == set(signs.split())

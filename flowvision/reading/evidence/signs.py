@@ -109,22 +109,18 @@ def _ink(departures: Floats) -> tuple[Floats, bool]:
     edge[1:-1, 1:-1] = False
     while (inked & edge).any():
         start = np.unravel_index(np.argmax(ink * (inked & edge)), ink.shape)
-        labels = label_parts(inked & (hues @ hues[start] > SAME_HUE))
+        alike = hues @ hues[start] > SAME_HUE
+        labels = label_parts(inked & alike)
         intruder = as_pixels(labels == labels[start])
         inked &= cv2.dilate(intruder, square(3)) == 0
-        near = cv2.dilate(intruder, square(SAMPLES // 4)) > 0
-        ink[near] *= _own_shares(hues[near], departures[inked].sum(0), hues[start])
+        # Where it runs through a sign of another hue, it is taken out by linear unmixing.
+        if intruder[middle, middle].any() and (inked & ~alike).sum() > (inked & alike).sum():
+            own = departures[inked & ~alike].sum(0)
+            shares = hues @ np.linalg.pinv([own / np.linalg.norm(own), hues[start]])
+            ink *= shares[..., 0].clip(0, 1)
     crossed = bool((before & ~inked)[SAMPLES // 2, SAMPLES // 2])
     # A pipe's end leaves specks of its outline, which would pull the sign's middle aside.
     labels = label_parts(inked)
     if (central := labels[middle, middle]).any():
         inked &= np.isin(labels, central)
     return ink * as_pixels(cv2.dilate(as_pixels(inked), square(3))), crossed
-
-
-def _own_shares(hues: Floats, own: Floats, other: Floats) -> Floats:
-    """Where two inks blend, the share of each of (samples, 3) that is the sign's, by unmixing."""
-    own = own / (np.linalg.norm(own) or 1)
-    if abs(own @ other) > SAME_HUE:
-        return np.ones(len(hues))
-    return np.asarray((hues @ np.linalg.pinv([own, other]))[:, 0].clip(0, 1))
