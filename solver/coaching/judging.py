@@ -36,12 +36,18 @@ class Judgement:
 
 
 def judge(puzzle: Puzzle, drawn: Drawn, timeout: float | None = 30.0) -> Judgement | None:
-    """None if the board has no solution. Raises OutOfTime, rather than guess at a verdict."""
+    """None if the board has no solution. Raises OutOfTime, rather than guess at a verdict.
+
+    Where filling is optional, pipes that are right only with cells left empty are judged that way.
+    """
     deadline = begin(puzzle, timeout)
     pipes = _joined_up(puzzle, drawn)
     judgement = _judge(Oracle(puzzle, deadline), pipes)
-    if judgement is None and puzzle.fill_optional:
-        return _judge(Oracle(replace(puzzle, fill=False), deadline), pipes)
+    if not puzzle.fill_optional or (judgement and judgement.kept == pipes):
+        return judgement
+    unfilled = Oracle(replace(puzzle, fill=False), deadline)
+    if judgement is None or unfilled.may_hold(pipes):
+        return _judge(unfilled, pipes)
     return judgement
 
 

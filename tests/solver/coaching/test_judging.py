@@ -55,6 +55,15 @@ def test_a_pipe_that_breaks_the_rules_is_wrong_where_it_does(pipe, wrong_at):
     assert judge(board("A.A/B.B"), [pipe]).wrong_at == (wrong_at,)
 
 
+def test_where_filling_is_optional_an_answer_with_empty_cells_is_right():
+    puzzle = solver.parse("# fill_required: false\n....\n.AB.\n....\nB..A")
+    answer = (5, 9, 13, 14, 15), (6, 2, 1, 0, 4, 8, 12)
+    assert judge(puzzle, answer).wrong_at == (None, None)
+    assert judge(puzzle, answer[1:]).wrong_at == (None,)
+    assert judge(puzzle, [(6, 7, 11, 10, 14)]).wrong_at != (None,)
+    assert sum(map(len, judge(puzzle, []).paths.values())) == 16
+
+
 def test_an_untouched_board_gets_the_solution_that_solve_gives():
     puzzle = board("A../.../..A")
     assert judge(puzzle, []).paths == solver.solve(puzzle).paths
