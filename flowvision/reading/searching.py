@@ -12,7 +12,7 @@ from flowvision.reading.pixels.discs import find_coloured_discs
 from flowvision.reading.pixels.limits import SAME_SIZE, SMALLEST_PITCH
 from flowvision.reading.pixels.raster import MOST_SHAPES, as_pixels, part_boxes
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
-from flowvision.reading.pixels.uniform import SHRINK, UniformRegions, find_uniform_regions
+from flowvision.reading.pixels.uniform import UniformRegions, find_uniform_regions
 from flowvision.reading.pixels.view import Box, View, make_view
 from flowvision.reading.places import FEWEST_IN_VIEW, Found, Place
 
@@ -59,15 +59,16 @@ def figures_like(board: Place, whole: View) -> list[Place]:
     """The other drawings that stand alone on a plain page, and are as large as this board's."""
     ground = np.full_like(whole.grey, np.median(whole.grey[::4, ::4]))
     ink = as_pixels(cv2.absdiff(whole.grey, ground) > FAINTEST_LINE)
-    halved = cv2.resize(ink * 255, None, fx=1 / SHRINK, fy=1 / SHRINK, interpolation=cv2.INTER_AREA)
-    boxes = SHRINK * part_boxes(as_pixels(halved))
+    boxes = part_boxes(ink)
     large = boxes[2 * boxes[:, 1].prod(1) * whole.scale**2 > board.area]
     figures = [Place(whole.to_picture(box.cumsum(0)), board.cell_width) for box in large]
     own = next(filter(board.coincides_with, figures), board)
-    alike = (
-        each for each in figures if abs(np.log(each.size / own.size)).max() < np.log(SAME_SIZE)
-    )
-    return [figure for figure in alike if not figure.coincides_with(own)]
+    apart = [own]
+    for figure in figures:  # the stripes of a hatched page have boxes that overlap
+        is_alike = abs(np.log(figure.size / own.size)).max() < np.log(SAME_SIZE)
+        if is_alike and not any(map(figure.coincides_with, apart)):
+            apart.append(figure)
+    return apart[1:]
 
 
 def outside(groups: list[UniformRegions], places: Sequence[Place]) -> list[UniformRegions]:
