@@ -49,13 +49,12 @@ def contents(plan: Plan, pairs: list[Pair], look: PracticeLook) -> Ints:
 def paint_tints(
     canvas: Canvas, plan: Plan, pairs: list[Pair], look: PracticeLook, rng: Random
 ) -> None:
-    paleness = rng.choice([0, rng.uniform(0, 0.5)]) * (look.tint < 1)
+    paleness = rng.choice([0, rng.uniform(0, 0.5)])
     with canvas.translucent(look.tint):
         for pair in pairs if look.tint else ():
             colour = pair.colour + (WHITE - pair.colour) * paleness
             cells = {cell for step in pair.drawn for cell in step[::2]}
-            dragged = look.tint < 1 and rng.random() >= 0.9  # such a pipe has no tint yet
-            for cell in () if dragged else cells:
+            for cell in cells if rng.random() < 0.9 else ():  # a pipe being dragged has none
                 canvas.fill(cell_outline(canvas, plan, cell), colour)
 
 

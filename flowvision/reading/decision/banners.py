@@ -8,10 +8,10 @@ import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
+from flowvision.reading.evidence.pens import BOLD
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.strokes import measure_strokes
 
-BOLD = 2.6  # times an ordinary line's weight: a border that was drawn to stand out
 # Cell widths off the board: well inside an edge, just inside it, and just past its own line.
 _DEPTHS = np.add.outer((-0.2, -0.03, 0.04), (-0.01, 0, 0.01)).reshape(-1, 1)
 
@@ -66,5 +66,5 @@ def _thin_at_the_frame(weights: Floats, at_frame: Flags) -> Flags:
     """By edge: it ends the picture, the opposite one does not, and it alone is not bold."""
     others = np.sort(weights)[1]
     # A crop along the middle of a bold line leaves half of it.
-    thin = (weights < others / 2) & (others > BOLD)
+    thin = (weights < others / 2) & (others > 2 * BOLD)
     return np.asarray(thin & at_frame & ~np.roll(at_frame, 2))

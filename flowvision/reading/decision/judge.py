@@ -27,7 +27,7 @@ from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_MISMATCH, Boar
 from flowvision.reading.decision.census import count_doubts
 from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.decision.extent import find_pieces, rectangle_around
-from flowvision.reading.decision.leftovers import leftover_doubts
+from flowvision.reading.decision.merged import merged_cells
 from flowvision.reading.decision.pairing import Matcher
 from flowvision.reading.decision.prior import UNFILLED, SolverPrior
 from flowvision.reading.decision.unexplained import (
@@ -82,7 +82,7 @@ class Decision:
         return sum(float(each.sum()) for each in mismatch_costs(self.evidence, self.board))
 
 
-class FirstGuess(NamedTuple):
+class Sight(NamedTuple):
     first: Decision  # the pixels' own choice
     open_points: list[Flip]
     matcher: Matcher
@@ -101,9 +101,9 @@ def decide(
     # Ignore keypads and legends beside the board: they are all dots.
     dotted = evidence.dot < evidence.empty
     pieces = [piece for piece in find_pieces(evidence) if dotted[piece].mean() <= FULLEST]
-    seen = _first_guess(evidence, np.any(pieces, 0), options) if pieces else None
+    seen = _first_sight(evidence, np.any(pieces, 0), options) if pieces else None
     if seen and len(pieces) > 1 and count_doubts(seen.first.dots, seen.first.board):
-        seen = _first_guess(evidence, pieces[0], options)
+        seen = _first_sight(evidence, pieces[0], options)
     if seen is None:
         return None
     first, open_points, matcher = seen
@@ -112,7 +112,7 @@ def decide(
         return None
 
     doubts = count_doubts(first.dots, board) + border_doubts(evidence, board)
-    doubts += leftover_doubts(evidence, board, first.dots)
+    doubts += merged_cells(evidence, board, first.dots)
     doubts += unlike_options(first.assembly.puzzle, options)
     covered = (board.cells & evidence.covered_cells).sum()
     if first.mismatch > MOST_MISMATCH or covered > MOST_COVERED:
@@ -132,7 +132,7 @@ def decide(
     return replace(best, repairs=_differences(best, [first]))
 
 
-def _first_guess(evidence: Evidence, extent: Flags, options: ReadOptions) -> FirstGuess | None:
+def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sight | None:
     board = cheapest_board(evidence, extent)
     if not _is_like_a_board(evidence, board):
         return None
@@ -143,7 +143,7 @@ def _first_guess(evidence: Evidence, extent: Flags, options: ReadOptions) -> Fir
     matcher = Matcher(dots, evidence.covered_cells)
     board = replace(board, pairs=matcher.cheapest(board.dots))
     first = Decision(evidence, dots, board, assemble(evidence.mesh, board, options.kind))
-    return FirstGuess(first, open_points, matcher)
+    return Sight(first, open_points, matcher)
 
 
 def _within_reach(singles: list[Flip], board: Board) -> list[Flip]:

@@ -1,24 +1,17 @@
 """A small picture of each cell and each side, the same for every shape, size, theme and palette."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.cells.mesh import Mesh
-from flowvision.reading.evidence.strips import cut_strips
-from flowvision.reading.pixels.raster import (
-    Spots,
-    as_pixels,
-    as_points,
-    as_spots,
-    sample,
-    square,
-    strongest_channel,
-)
+from flowvision.reading.cells.mesh import STATIONS, Mesh
+from flowvision.reading.pixels.raster import as_pixels, sample, square, strongest_channel
 from flowvision.reading.pixels.view import LIGHT_GREY
+
+Spots = NDArray[np.complex64]  # points as x + iy, since NumPy is slow along an axis of two
 
 # The classifier was trained on these. After changing one, run `python -m training`.
 PITCH = 24  # px to a cell, in the copy that patches are cut from
@@ -37,15 +30,8 @@ _UNLIKENESS = as_pixels(64 + 46 * np.log1p(_LEVELS / 4))
 _STEEPNESS = as_pixels(52 * np.log1p(_LEVELS / 2))
 
 
-class Patches(NamedTuple):
-    """Bytes, in four layers. A side runs down its patch and its strip."""
-
-    cell: Pixels  # (cells, PATCH, PATCH, 4)
-    side: Pixels  # (sides, PATCH, PATCH, 4)
-    strip: Pixels  # (sides, STRIP, 1, 4)
-
-
-def cut_patches(colour: Pixels, mesh: Mesh) -> Patches:
+def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
+    """(cells, PATCH, PATCH, 4) and (sides, PATCH, PATCH, 4). A side runs down its patch."""
     scale = PITCH / float(np.median(mesh.widths))
     reach = 1.5 * float(mesh.widths.max())
     size = np.array(colour.shape[1::-1])
@@ -54,26 +40,46 @@ def cut_patches(colour: Pixels, mesh: Mesh) -> Patches:
     small, grey, scales = _resized(colour[corner[1] : far[1], corner[0] : far[0]], scale)
 
     def placed(points: Floats) -> Spots:
-        return as_spots((points - corner + 0.5) * scales - 0.5)
+        return _as_spots((points - corner + 0.5) * scales - 0.5)
 
-    right, down = as_spots(mesh.frames * scales * CELL_REACH).T[..., None, None]
-    cells = as_points(placed(mesh.centres)[:, None, None] + _TICKS[:, None] * down + _TICKS * right)
-    courses, normals = mesh.extended(PATCH)
-    across = _ACROSS * as_spots(normals * scales * SIDE_REACH)[..., None]
-    sides = as_points(placed(courses)[..., None] + across)
+    right, down = _as_spots(mesh.frames * scales * CELL_REACH).T[..., None, None]
+    cells = _as_points(
+        placed(mesh.centres)[:, None, None] + _TICKS[:, None] * down + _TICKS * right
+    )
+    normals = _as_spots(_ALONG.clip(0, 1) @ mesh.normals * scales * SIDE_REACH)
+    sides = _as_points(placed(_ALONG @ mesh.courses)[..., None] + _ACROSS * normals[..., None])
     ground = np.median(sample(small, cells[mesh.likely, 6::7, 6::7]).reshape(-1, 3), 0)
-    ordinary = np.asarray(mesh.flanking(mesh.likely).all(1))
-    ordinary |= ~ordinary.any()
-    on_lines = sides[ordinary, 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
-    layers, bright = _layers(small, grey, ground, on_lines)
-    strips = cut_strips(colour, mesh, ordinary, bright)
-    return Patches(sample(layers, cells), sample(layers, sides), strips)
+    inner = mesh.flanking(mesh.likely).all(1)
+    on_lines = sides[inner | ~inner.any(), 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
+    layers = _layers(small, grey, ground, on_lines)
+    return sample(layers, cells), sample(layers, sides)
+
+
+def _as_spots(points: Floats) -> Spots:
+    return np.ascontiguousarray(points, np.float32).view(np.complex64)[..., 0]
+
+
+def _as_points(spots: ArrayLike) -> Floats:
+    return np.asarray(spots, np.complex64)[..., None].view(np.float32)
 
 
 def line_weights(sides: Pixels) -> Floats:
     """By side, from its patch: the weight of most of its line; an ordinary one has about 1."""
     across = sides[:, 4:-4, PATCH // 2 - 2 : PATCH // 2 + 2, -1].max(2)
     return np.asarray(np.sinh(np.sort(across)[:, -5] / _WEIGHT_SCALE))
+
+
+def _along() -> Floats:
+    """(PATCH, stations): from a side's stations to points that run past both of its ends."""
+    shares = 0.5 + _TICKS * (0.5 + 3 / PATCH)
+    mix = np.array([np.interp(shares, STATIONS, row) for row in np.eye(len(STATIONS))]).T
+    past = (shares - shares.clip(STATIONS[0], STATIONS[-1])) / np.ptp(STATIONS)
+    mix[:, 0] -= past
+    mix[:, -1] += past
+    return mix
+
+
+_ALONG = _along()
 
 
 def _resized(colour: NDArray[Any], scale: float) -> tuple[Pixels, Floats, Floats]:
@@ -95,11 +101,10 @@ def _resized(colour: NDArray[Any], scale: float) -> tuple[Pixels, Floats, Floats
     return as_pixels(small), fine.astype(np.float32) / 256, np.divide(size, (width, height))
 
 
-def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> tuple[Pixels, bool]:
+def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> Pixels:
     """By pixel: its unlikeness to the usual cell, its steepness, its ridge, and its line's weight.
 
-    And whether lines are brighter than cells. `on_lines` is (sides, along, across, 2): points that
-    measure the board's ordinary line.
+    `on_lines` is (sides, along, across, 2): points that measure the board's ordinary line.
     """
     unlikeness = strongest_channel(as_pixels(cv2.absdiff(colour, np.append(ground, 0))))
     steepness = strongest_channel(
@@ -122,4 +127,4 @@ def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> t
         as_pixels(np.arcsinh(ridge) * (20 * away) + 128),
         cv2.convertScaleAbs(weight, alpha=_WEIGHT_SCALE),
     ]
-    return as_pixels(cv2.merge(layers)), bright
+    return as_pixels(cv2.merge(layers))
