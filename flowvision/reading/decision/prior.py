@@ -19,8 +19,8 @@ SOLVER_BUDGET = 2.0  # seconds of processor time on one board of a picture
 LONGEST_CHECK = 1.0  # seconds on one question; a real level takes milliseconds
 LOOSE = CLEARLY_WORSE  # the cost of several solutions, or of one that runs beside itself
 UNFILLED = 5.5  # the cost of cells left empty, which is also how a lost pair shows
-SEVERAL = "solved in one of several ways"
-GAPS = "solved with cells left empty, as no solution fills the board"
+SEVERAL_WAYS_NOTE = "solved in one of several ways"
+EMPTY_CELLS_NOTE = "solved with cells left empty, as no solution fills the board"
 
 
 class Verdict(NamedTuple):
@@ -48,7 +48,7 @@ class SolverPrior:
         elif strict or limit <= LOOSE:
             verdict = Verdict(math.inf, puzzle)
         elif found.paths is not None:
-            verdict = Verdict(LOOSE, puzzle, SEVERAL if found.unique is False else None)
+            verdict = Verdict(LOOSE, puzzle, SEVERAL_WAYS_NOTE if found.unique is False else None)
         else:
             verdict = _by_any_paths(puzzle)
         self.seconds += time.process_time() - start
@@ -65,7 +65,7 @@ def _by_any_paths(puzzle: Puzzle) -> Verdict:
         return Verdict(math.inf, puzzle)
     filled = solver.solve(puzzle, timeout=LONGEST_CHECK, unique=True)
     return {
-        "solved": Verdict(LOOSE, puzzle, SEVERAL if filled.unique is False else None),
-        "unsolvable": Verdict(UNFILLED, unfilled, GAPS),
+        "solved": Verdict(LOOSE, puzzle, SEVERAL_WAYS_NOTE if filled.unique is False else None),
+        "unsolvable": Verdict(UNFILLED, unfilled, EMPTY_CELLS_NOTE),
         "timeout": Verdict(UNFILLED, replace(puzzle, meta=(*puzzle.meta, FILL_OPTIONAL))),
     }[filled.status]
