@@ -36,6 +36,7 @@ class Passing:
         self.last: Look | None = None
         self.moved_at = 0.0  # seconds
         self.scroll: Scroll | None = None
+        self.is_scrolling = False  # at the last look
         self.dullest = 0.0  # variance, since the last rest or the last peak
         self.peak: Look | None = None  # the clearest since then, if it is much clearer
 
@@ -43,32 +44,33 @@ class Passing:
         """While a board `rests`, whatever moves is only beside it."""
         last, self.last = self.last or look, look
         shift = np.zeros(2) if rests else look.shift_from(last)
-        if shift.any() or not (look.calm or rests):
+        self.is_scrolling = bool(shift.any())
+        if self.is_scrolling or not (look.calm or rests):
             if self.scroll is None:
                 self.scroll, self.dullest = Scroll(self.read, last), last.variance
             self.moved_at = look.frame.start
             yield from self.scroll.move(look, shift)
         if rests or look.frame.end - self.moved_at >= STAY_SECONDS:
             yield from self.finish(rests=True)
-        elif self.scroll:
-            yield from self._at_peak(look, is_scrolling=bool(shift.any()))
 
     def finish(self, rests: bool = False) -> Passed:
         if self.scroll and self.last:
             yield from self.scroll.finish(self.last, rests)
         self.scroll = self.peak = None
 
-    def _at_peak(self, look: Look, is_scrolling: bool) -> Passed:
+    def peak_before(self, look: Look) -> Look | None:
         """A flip or a fade dulls the screen, so a level between two of them stands out."""
-        if self.peak and self.peak.variance > CLEARER * look.variance:
-            boards: Boards = [each for each in self.read(self.peak) if isinstance(each, Board)]
-            yield self.peak.frame.start, boards
+        if self.scroll is None:
+            return None
+        ended = self.peak if self.peak and self.peak.variance > CLEARER * look.variance else None
+        if ended or (self.is_scrolling and not self.peak):
             self.peak, self.dullest = None, look.variance
-        elif is_scrolling:
-            self.peak, self.dullest = None, look.variance
+        elif self.is_scrolling:  # one look of a flip can pass for a scroll, so `dullest` stays
+            self.peak = None
         elif look.variance > (self.peak.variance if self.peak else CLEARER * self.dullest):
             self.peak = look
         self.dullest = min(self.dullest, look.variance)
+        return ended
 
 
 class Glimpse(NamedTuple):

@@ -79,6 +79,8 @@ class Watcher:
             yield from self._await_change(look, self.tried, in_place)
         is_just_read = any(each.look is look for each in self.latest) and self._is_all_read()
         yield from self._in_turn(self.passing.watch(look, is_just_read or in_place >= STEADY))
+        if peak := self.passing.peak_before(look):
+            yield from self._at_peak(peak)
 
     def finish(self) -> Iterator[Boards]:
         yield from self._last_chance()
@@ -139,7 +141,17 @@ class Watcher:
     def _try(self, look: Look, pulses: bool = False) -> Iterator[Boards]:
         self.tried, self.skipped, self.moving = look, None, None
         self.pause = min(max(2 * self.pause, FIRST_PAUSE), LONGEST_PAUSE)
-        in_view = [self._followed(sighting) for sighting in self._sight(look, pulses)]
+        yield from self._hold([self._followed(each) for each in self._sight(look, pulses)])
+
+    def _at_peak(self, peak: Look) -> Iterator[Boards]:
+        """A board that stands out between two transitions counts as one that stayed."""
+        in_view = [self._followed(each) for each in self._sightings(peak)]
+        for each in in_view:
+            each.seconds = max(each.seconds, STAY_SECONDS)
+        yield from self._hold(in_view)
+
+    def _hold(self, in_view: list[Sighting]) -> Iterator[Boards]:
+        """If any is new, these become the latest, and those before are given."""
         if any(each not in self.latest for each in in_view):
             self.pause = FIRST_PAUSE if self.latest else self.pause
             yield from self._release([e for e in self.latest if e.is_read or e not in in_view])
@@ -162,14 +174,17 @@ class Watcher:
         is_empty = isinstance(boards[0], Failure) and isinstance(boards[0].error, NoBoard)
         return [] if is_empty else boards
 
-    def _sight(self, look: Look, pulses: bool) -> list[Sighting]:
-        """The boards that are at rest, or that `pulses` in place."""
+    def _sightings(self, look: Look) -> list[Sighting]:
         frame = look.frame
         seconds = max(frame.end - frame.start, LOOK_SECONDS)  # it was there a look ago too
-        sightings = [
+        return [
             Sighting(board, look, Landmarks.of(board, frame.pixels), seconds)
             for board in self._read(look)
         ]
+
+    def _sight(self, look: Look, pulses: bool) -> list[Sighting]:
+        """The boards that are at rest, or that `pulses` in place."""
+        sightings = self._sightings(look)
         # An advert that plays beside a board can look like another.
         at_rest = [each for each in sightings if each.landmarks.are_at_rest(look)]
         if sightings and not at_rest and not pulses:

@@ -139,6 +139,19 @@ def test_levels_that_are_turned_to_and_from_at_once_are_read(transition):
     assert watched(timed([*[screen(0)] * 9, *brisk, *[screen(3)] * 9]))[0] == [0, 1, 2, 3]
 
 
+@pytest.mark.parametrize("unread", [with_a_lost_dot, lambda number: under_a_dialog(number, 0.6)])
+@pytest.mark.parametrize("transition", [flip, fade])
+def test_an_unreadable_level_that_is_turned_to_and_from_at_once_is_a_failure(transition, unread):
+    brisk = paging([screen(0), unread(1), screen(2)], 0.1, 0.3, transition)
+    assert watched(timed([*[screen(0)] * 9, *brisk, *[screen(2)] * 9]))[0] == [0, "0:00", 2]
+
+
+@pytest.mark.parametrize("number", [0, 1], ids=["before", "next"])
+def test_an_unreadable_glimpse_of_the_level_before_or_the_next_is_no_failure(number):
+    brisk = paging([screen(0), with_a_lost_dot(number), screen(1)], 0.1, 0.3)
+    assert watched(timed([*[screen(0)] * 9, *brisk, *[screen(1)] * 9]))[0] == [0, 1]
+
+
 @pytest.mark.parametrize(("first", "levels"), [(screen(1), [0, 1]), (0 * screen(1), [0])])
 def test_boards_that_come_beside_one_that_stays_are_read_or_reported(first, levels):
     beside = [first, with_a_lost_dot(2), screen(3)]
