@@ -38,7 +38,7 @@ class Judgement:
 def judge(puzzle: Puzzle, drawn: Drawn, timeout: float | None = 30.0) -> Judgement | None:
     """None if the board has no solution. Raises OutOfTime, rather than guess at a verdict.
 
-    Where filling is optional, pipes that are right only with cells left empty are judged that way.
+    Where filling is optional, a pipe is wrong only if it is so with cells left empty too.
     """
     deadline = begin(puzzle, timeout)
     pipes = _joined_up(puzzle, drawn)
@@ -46,9 +46,8 @@ def judge(puzzle: Puzzle, drawn: Drawn, timeout: float | None = 30.0) -> Judgeme
     if not puzzle.fill_optional or (judgement and judgement.kept == pipes):
         return judgement
     unfilled = Oracle(replace(puzzle, fill=False), deadline)
-    if judgement is None or unfilled.may_hold(pipes):
-        return _judge(unfilled, pipes)
-    return judgement
+    unfilled.known += judgement.oracle.known if judgement else []
+    return _judge(unfilled, pipes)
 
 
 def _judge(oracle: Oracle, pipes: tuple[Pipe, ...]) -> Judgement | None:

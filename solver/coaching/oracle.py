@@ -49,13 +49,6 @@ class Oracle:
         self.known.append(found)
         return found
 
-    def may_hold(self, pipes: Sequence[Pipe]) -> bool:
-        """Whether a solution with all these pipes is found within reason."""
-        with suppress(OutOfTime):
-            found = next(self._within_reason(_held_to(self.puzzle, pipes)), None)
-            self.known += [found] if found else []
-        return any(self.holds(paths, pipes) for paths in self.known)
-
     def is_forced(self, pipes: Sequence[Pipe], longer: Pipe) -> bool | None:
         """Whether each solution with `pipes` takes the last step of `longer`. None if not known."""
         if any(

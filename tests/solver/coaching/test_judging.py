@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import solver
-from solver.coaching import judge
+from solver.coaching import judge, oracle
 from tests.solver.boards import board, hard_board
 from tests.solver.brute_force import GEOMETRIES, every_solution, holds, random_pipes, random_puzzle
 
@@ -62,6 +62,17 @@ def test_where_filling_is_optional_an_answer_with_empty_cells_is_right():
     assert judge(puzzle, answer[1:]).wrong_at == (None,)
     assert judge(puzzle, [(6, 7, 11, 10, 14)]).wrong_at != (None,)
     assert sum(map(len, judge(puzzle, []).paths.values())) == 16
+
+
+def test_where_filling_is_optional_only_a_pipe_that_no_answer_holds_is_wrong():
+    puzzle = solver.parse("# fill_required: false\nA..\n...\n..A")
+    assert judge(puzzle, [(0, 1, 4, 7), (8, 5, 8)]).wrong_at == (None, 8)
+
+
+def test_where_filling_is_optional_a_long_search_makes_no_pipe_wrong(monkeypatch):
+    monkeypatch.setattr(oracle, "PROOF_SLICES", 0)
+    puzzle = solver.parse("# fill_required: false\nA..\n...\n..A")
+    assert judge(puzzle, [(0, 1, 2, 5, 8)]).wrong_at == (None,)
 
 
 def test_an_untouched_board_gets_the_solution_that_solve_gives():
