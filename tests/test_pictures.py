@@ -6,7 +6,7 @@ from PIL import ExifTags, Image, ImageColor, ImageDraw, ImageOps
 
 import flowvision
 import solver
-from flowvision.pictures import decode_picture, encode_picture, load_picture
+from flowvision.pictures import decode_picture, encode_picture, hdr, load_picture
 from flowvision.sources import picture_format
 from solver.errors import InvalidInput
 from solver.sameness import level_id
@@ -149,3 +149,8 @@ def test_a_drawing_on_a_transparent_ground_shows_and_reads(ink, dots, ground):
 def test_a_transparent_margin_takes_the_pictures_own_ground(ink, ground):
     window = ImageOps.expand(drawing(ink, None, ground), 20, (0, 0, 0, 0))
     assert tuple(load_picture(saved(window))[0, 0]) == ImageColor.getrgb(ground)
+
+
+def test_a_png_is_compressed_alike_with_a_profile_and_without():
+    plain, profiled = (encode_picture(NOISE, ".png", each) for each in (None, hdr.srgb_profile()))
+    assert plain.partition(b"IDAT")[2] == profiled.partition(b"IDAT")[2]

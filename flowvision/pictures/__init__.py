@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps, features
@@ -65,11 +64,6 @@ def encode_picture(pixels: Pixels, suffix: str, profile: bytes | None = None) ->
     options = _WRITERS.get(suffix.lower())
     if options is None:
         raise InvalidInput(f"cannot write a {suffix!r} picture; use .png, .jpg or .webp")
-    # OpenCV writes a PNG in half the time, but with no profile; the app's build writes none.
-    if options["format"] == "PNG" and not profile and hasattr(cv2, "imencode"):
-        is_written, data = cv2.imencode(".png", cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))
-        if is_written:
-            return data.tobytes()
     stream = io.BytesIO()
     try:
         Image.fromarray(pixels).save(stream, icc_profile=profile or b"", **options)
