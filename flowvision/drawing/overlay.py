@@ -74,11 +74,16 @@ class Overlay:
             self._draw_bridge(canvas, bridge, colour_at)
         covered = self._wiped.union(*(path for _, path in pipes))
         for label, nodes in reading.puzzle.dots.items():
+            colour = reading.colours[label]
             for node in nodes:
                 if self._bare_signs:
-                    signs.frame_sign(canvas, reading, node, reading.colours[label])
+                    signs.frame_sign(canvas, reading, node, colour)
                 elif node in covered:
-                    self._restore_dot(canvas, node, reading.colours[label])
+                    self._restore_dot(canvas, node, colour)
+                if self._scene.letters and (
+                    self._bare_signs or signs.is_on_tile(reading, node, colour)
+                ):
+                    signs.cover_sign(canvas, reading.layout, node, colour)
         draw_marks(canvas, reading, paths, self._scene)
         return with_caption(canvas, [reading.layout], self._scene.caption)
 

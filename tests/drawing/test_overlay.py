@@ -6,10 +6,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from flowvision.drawing import brush
 from flowvision.drawing.board import draw_board
 from flowvision.drawing.overlay import draw_overlay
 from flowvision.drawing.plan import moved
 from flowvision.drawing.routes import cell_span, route
+from flowvision.drawing.scene import Scene
 from samples.effects import photograph_reading
 from samples.screenshot import stage
 from tests.drawing.boards import (
@@ -97,6 +99,23 @@ def test_letters_on_the_dots_stay_visible():
         face = np.s_[y - reach : y + reach, x - reach : x + reach]
         assert np.ptp(picture[face], axis=(0, 1)).max() > 100
         assert np.array_equal(picture[face], reading.picture[face])
+
+
+@pytest.mark.parametrize("on_tiles", [False, True], ids=["bare", "on tiles"])
+def test_letters_leave_nothing_of_a_printed_sign_that_is_larger_than_a_dot(on_tiles):
+    puzzle, paths = solved_text("A.A\nB.B")
+    board = draw_board(puzzle)
+    layout, blank = board.layout, np.full_like(board.picture, 255)
+    dots = {node: label for label, nodes in puzzle.dots.items() for node in nodes}
+    for node, label in dots.items() if on_tiles else ():
+        brush.fill(blank, layout.outlines[node], board.colours[label])
+    printed = blank.copy()
+    for node in dots:
+        centre = layout.centres[node]
+        brush.fill(printed, centre + 0.65 * (layout.outlines[node] - centre), (0, 0, 0))
+        brush.disc(printed, centre, 0.9 * layout.dot_radii[node], pixel(blank, centre))
+    readings = (replace(board, picture=each, lettered=True) for each in (printed, blank))
+    assert np.array_equal(*(draw_overlay(each, paths, Scene(letters=True)) for each in readings))
 
 
 def test_one_lane_passes_over_a_bridge_and_the_other_under():
