@@ -1,5 +1,6 @@
 """Users' own text inside our messages."""
 
+import re
 from collections.abc import Iterable
 from unicodedata import category
 
@@ -35,3 +36,9 @@ def one_of(words: Iterable[str]) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
+    """`level2` before `level10`, and the same on every system."""
+    parts = re.split(r"([0-9]{1,255})", name.casefold())  # `int` refuses thousands of digits
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)], name

@@ -11,6 +11,7 @@ from flowvision.archive.files import Identity, cause, head, identity
 from flowvision.archive.input import Input, holds_board
 from flowvision.sources import HEAD_BYTES, MAX_BYTES, OUR_MARK, media_format, picture_format
 from solver.errors import InvalidInput
+from solver.wording import natural_order
 
 DEBUG_PAGE, DEBUG_REPORT = "index.html", "report.json"
 ANIMATED = re.compile(rb"GIF8.*NETSCAPE2\.0|RIFF.{4}WEBPVP8X.*?ANIM|\x89PNG.*?acTL", re.DOTALL)
@@ -32,7 +33,7 @@ def walk(root: Path, output: Identity | None, boards_only: bool) -> Iterator[Inp
         except OSError as error:
             yield Input(str(folder), error=f"cannot read this folder: {cause(error)}")
             continue
-        entries.sort(key=lambda entry: naming.natural_order(entry.name))
+        entries.sort(key=lambda entry: natural_order(entry.name))
         inner = [entry.name for entry in entries if entry.is_dir(follow_symlinks=False)]
         ours = debug_outputs(folder)
         found = [

@@ -14,6 +14,7 @@ from flowvision.archive.input import Input
 from flowvision.sources import read_file, read_stream
 from solver.errors import InvalidInput
 from solver.formats import is_link
+from solver.wording import natural_order
 
 STDIN = "-"
 
@@ -60,7 +61,7 @@ def _expand_wildcards(words: list[str]) -> Iterator[str]:
             # A folder may well be called `shots [old]`, so brackets are first taken as they are.
             patterns = word.replace("[", "[[]"), word
             matches = next(filter(None, map(glob.glob, patterns)), [word])
-            yield from sorted(matches, key=naming.natural_order)
+            yield from sorted(matches, key=natural_order)
         else:
             yield word
 

@@ -94,12 +94,6 @@ def bases_for_numbers(inputs: Sequence[Input], chosen: Sequence[Path]) -> list[P
     ]
 
 
-def natural_order(name: str) -> tuple[list[str | int], str]:
-    """`level2` before `level10`, and the same on every system."""
-    parts = re.split(r"([0-9]+)", name.casefold())
-    return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
-
-
 def _clashes(chosen: dict[Path | str, Path]) -> list[Path | str]:
     sharing = defaultdict(list)
     for owner, base in chosen.items():

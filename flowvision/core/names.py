@@ -8,7 +8,7 @@ from flowvision.palette import board_colours, marks_for
 from solver.errors import InvalidInput
 from solver.look import RGB, colours_of, signs_of
 from solver.puzzle import LETTERS
-from solver.wording import quoted, shortened
+from solver.wording import natural_order, quoted, shortened
 
 MOST_LISTED = 26  # pairs in one message
 
@@ -30,7 +30,7 @@ def colour_words(board: Board) -> dict[str, str]:
 def pair_names(board: Board, letters: bool = False) -> dict[str, str]:
     """Such as "dark red", "7" or, with both, "dark red (7)". `letters` always adds a mark."""
     puzzle, signs = board.puzzle, signs_of(board.puzzle)
-    if _has_colours(board):
+    if has_colours(board):
         marks = marks_for(puzzle) if letters else signs
         return {
             label: f"{name.removesuffix(f' {label}')} ({marks[label]})" if label in marks else name
@@ -47,7 +47,7 @@ def pair_names(board: Board, letters: bool = False) -> dict[str, str]:
 def pair_called(board: Board, words: str) -> str:
     """The label that a player means by a sign, a colour, a label or the cell of a dot."""
     puzzle, signs = board.puzzle, signs_of(board.puzzle)
-    colours = colour_words(board) if _has_colours(board) or signs or board.reading else None
+    colours = colour_words(board) if has_colours(board) or signs or board.reading else None
     # Where letters are or may be printed, a letter that we do not find there is no label of ours.
     has_letters = not all(map(str.isdigit, signs.values())) if signs else _is_lettered(board)
     is_unprinted = has_letters and words.upper() in puzzle.dots
@@ -60,6 +60,7 @@ def pair_called(board: Board, words: str) -> str:
     if len(labels) == 1:
         return labels[0]
     names = list(map(shortened, pair_names(board, letters=not _is_lettered(board)).values()))
+    names.sort(key=natural_order)
     more = f" and {len(names) - MOST_LISTED} more" if len(names) > MOST_LISTED else ""
     trouble = f"could be any of {len(labels)} pairs" if labels else "is no pair of this board"
     raise InvalidInput(
@@ -68,7 +69,7 @@ def pair_called(board: Board, words: str) -> str:
     )
 
 
-def _has_colours(board: Board) -> bool:
+def has_colours(board: Board) -> bool:
     """Whether the input shows them. The bare letters of a .flow file stand for colours."""
     if colours_of(board.puzzle) or (board.reading and not board.reading.lettered):
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from flowvision.core.answer import Answer
-from flowvision.core.names import colour_words, known_colours
+from flowvision.core.names import colour_words, has_colours, known_colours
 from solver.coaching import Step
 from solver.look import signs_of
 from solver.puzzle import Paths
@@ -39,9 +39,10 @@ def record(answer: Answer, unique: bool = False) -> dict[str, object]:
     if answer.note:
         fields["note"] = answer.note
     if known := known_colours(answer.board):
+        names = colour_words(answer.board) if has_colours(answer.board) else answer.names
         fields["colours"] = {
             label: {"name": name, "rgb": list(map(int, known[label]))}
-            for label, name in colour_words(answer.board).items()
+            for label, name in names.items()
             if label in known
         }
     if (answer.reading or answer.board.pipes) and result.status == "solved":

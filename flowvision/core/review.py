@@ -13,6 +13,7 @@ from flowvision.drawing.scene import LabelledPipe
 from solver.coaching import Judgement, Step
 from solver.coaching.sentences import capital
 from solver.puzzle import Paths
+from solver.wording import natural_order
 
 
 @dataclass(frozen=True)
@@ -131,5 +132,5 @@ def edges_of(pipes: Iterable[tuple[int, ...]]) -> set[frozenset[int]]:
 
 
 def listed(words: list[str]) -> str:
-    *first, last = words
+    *first, last = sorted(words, key=natural_order)
     return f"{', '.join(first)} and {last}" if first else last

@@ -55,7 +55,7 @@ def test_bad_usage_and_an_untouched_board():
     board = write("level.flow", LEVEL)
     assert run("solve", board, "--mistakes", "--pipe", "red").returncode == 2
     unknown = run("solve", board, "--pipe", "black", "--no-image")
-    assert unknown.returncode == 2 and "blue (A), orange (B), green (C), red (D)" in unknown.err
+    assert unknown.returncode == 2 and "blue (A), green (C), orange (B), red (D)" in unknown.err
     untouched = run("solve", board, "--mistakes", "--no-image")
     assert (untouched.returncode, untouched.out[:22]) == (0, "No pipes are drawn yet")
 

@@ -80,7 +80,7 @@ def test_a_pipe_of_another_solution_is_right_and_is_kept():
 def test_pipes_that_cannot_both_stay():
     answer = flowvision.solve(played(OPEN, "A 11 21 22 32", "B 41 42 43 33 23 24"), mistakes=True)
     assert [pipe.wrong_at for pipe in answer.drawn] == [None, None]
-    assert said(answer) == "A and B are each possible, but cannot both stay."
+    assert said(answer) == "B and A are each possible, but cannot both stay."  # by colour
 
 
 def test_an_unclear_pipe_gets_no_verdict_and_stays_in_the_picture():
