@@ -15,7 +15,7 @@ from flowvision.errors import Unreadable
 from flowvision.inputs.frames import clock
 from flowvision.inputs.landmarks import place_of
 from flowvision.inputs.sightings import SAME_BOARD, STAY_SECONDS, Boards
-from flowvision.inputs.stills import Look
+from flowvision.inputs.stills import CALM_SHARE, Look
 from flowvision.layout import Floats
 from solver.sameness import level_id
 
@@ -88,6 +88,8 @@ class Scroll:
         self.read = read
         self.offset = np.zeros(2)  # how far the page has moved, in pixels
         self.has_moved = np.zeros_like(start.moved)
+        self.has_changed = np.zeros_like(start.moved)  # by scrolling or otherwise
+        self.is_wipe = True  # no part has changed twice, so no third screen has been shown
         self.travel = self.travel_at_step = 0.0  # pixels, back and forth
         self.steps = [(start, self.offset, start.calm)]  # yet to be read, and whether each rests
         self.is_long = False
@@ -95,7 +97,11 @@ class Scroll:
         self.known: list[Floats] = []  # the corners of the boards that are
 
     def move(self, look: Look, shift: Floats) -> Passed:
-        if not shift.any() or look.moved.shape != self.has_moved.shape:
+        if look.moved.shape != self.has_moved.shape:
+            return
+        self.is_wipe &= bool((look.moved & self.has_changed).mean() <= CALM_SHARE)
+        self.has_changed |= look.moved
+        if not shift.any():
             return
         self.offset, self.travel = self.offset + shift, self.travel + np.abs(shift).sum()
         self.has_moved |= look.moved
@@ -104,7 +110,7 @@ class Scroll:
         if self.travel >= self.travel_at_step + STEP * length:
             self.steps.append((look, self.offset, False))
             self.travel_at_step = self.travel
-        self.is_long |= self.travel > ONE_SLIDE * length
+        self.is_long |= self.travel > ONE_SLIDE * length and not self.is_wipe
         while self.is_long and self.steps:
             yield from self._read(*self.steps.pop(0))
 

@@ -81,6 +81,11 @@ def _best_shift(now: Pixels, before: Pixels) -> tuple[float, int]:
     energy = np.bincount(shifts, np.add.outer(squares[:count], squares[count:]).ravel() / 2)
     # A sliver matches anything, so it counts for less.
     match = products / np.maximum(energy, LEAST_OVERLAP * energy.max() + 1)
+    # Plain margins match each other too, so it must also hold without each overlap's own mean.
+    ends = rows[:count] + rows[count:][::-1]
+    up, down = (np.square(each.cumsum(axis=0)).sum(axis=1) for each in (ends, ends[::-1]))
+    plain = np.concatenate([up, down[-2::-1]]) / (4 * np.bincount(shifts))
+    match = np.minimum(match, (products - plain) / (energy - plain + now.size))
     return float(match.max()), int(match.argmax()) - (count - 1)
 
 

@@ -146,6 +146,24 @@ def test_an_unreadable_level_that_is_turned_to_and_from_at_once_is_a_failure(tra
     assert watched(timed([*[screen(0)] * 9, *brisk, *[screen(2)] * 9]))[0] == [0, "0:00", 2]
 
 
+def through_black(old, new, share):
+    return fade(old if share < 0.5 else new, 0 * old, 1 - abs(2 * share - 1))
+
+
+@pytest.mark.parametrize("transition", [flip, through_black])
+def test_a_bright_dialog_that_comes_and_goes_is_no_scroll(transition):
+    brisk = paging([screen(0), under_a_dialog(1, 0.6), screen(2)], 0.17, 0.3, transition)
+    assert watched(timed([*[screen(0)] * 9, *brisk, *[screen(2)] * 9]))[0] == [0, "0:00", 2]
+
+
+def test_a_slow_wipe_is_no_scroll():
+    def wipe(old, new, share):
+        edge = round(share * old.shape[1])
+        return np.hstack([new[:, :edge], old[:, edge:]])
+
+    assert watched(timed(paging([screen(3), screen(4)], 0.5, 1, wipe)))[0] == [3, 4]
+
+
 @pytest.mark.parametrize("number", [0, 1], ids=["before", "next"])
 def test_an_unreadable_glimpse_of_the_level_before_or_the_next_is_no_failure(number):
     brisk = paging([screen(0), with_a_lost_dot(number), screen(1)], 0.1, 0.3)
