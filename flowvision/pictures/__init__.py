@@ -83,7 +83,7 @@ def from_image(image: Image.Image) -> Picture:
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
         image = Image.fromarray(np.clip(np.asarray(image) >> 8, 0, 255).astype(np.uint8))
     if image.has_transparency_data:
-        image = flattened(image)
+        return Picture(flattened(image), profile)
     return Picture(np.array(image if image.mode == "RGB" else image.convert("RGB")), profile)
 
 

@@ -14,19 +14,17 @@ SHAPE = np.ones((5, 5), np.uint8)  # pixels: thicker than the fringe that smooth
 SAMPLE_SIDE = 2_000  # pixels: enough to judge by
 
 
-def flattened(image: Image.Image) -> Image.Image:
+def flattened(image: Image.Image) -> Pixels:
     """As RGB."""
     image = image if image.mode == "RGBA" else image.convert("RGBA")
-    alpha = image.getchannel("A")
+    rgba = np.asarray(image)
     # Some screen grabbers leave the channel at zero throughout, and mean nothing by it.
-    if alpha.getextrema() in ((0, 0), (255, 255)):
-        return image.convert("RGB")
+    if cv2.minMaxLoc(cv2.extractChannel(rgba, 3))[:2] in ((0, 0), (255, 255)):
+        return np.asarray(cv2.cvtColor(rgba, cv2.COLOR_RGBA2RGB), np.uint8)
     step = math.ceil(max(image.size) / SAMPLE_SIDE)
-    size = math.ceil(image.width / step), math.ceil(image.height / step)
-    ground = _ground(np.asarray(image.resize(size, Image.Resampling.NEAREST)))
-    flat = Image.new("RGB", image.size, (ground,) * 3)
-    flat.paste(image, mask=alpha)
-    return flat
+    flat = Image.new("RGB", image.size, (_ground(rgba[::step, ::step]),) * 3)
+    flat.paste(image, mask=image)
+    return np.array(flat)
 
 
 def _ground(rgba: Pixels) -> int:
