@@ -29,6 +29,7 @@ class Cause(Enum):
     CUT_OFF = "the board is cut off by the picture's edge", _RETAKE
     HIDDEN_EDGE = "something hides the board's edge, and may hide more of the board", _RETAKE
     UNCLEAR_EDGE = "it is unclear where the board ends", "crop to the board, or give its size"
+    TITLE_SIZE = "the level's title gives a larger size than the board that was found", _RETAKE
     SEVERAL = "the same dots come again, as if these were several boards", "crop to one of them"
     OTHER_GAME = (
         "this does not look like a Flow or Numberlink level",

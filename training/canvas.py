@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.pixels.raster import Labels, as_pixels
-from training.plans import Ground
+from training.grounds import Ground
 
 Bend = Callable[[Floats], Floats]
 FRACTION_BITS = 4  # of OpenCV's fixed-point coordinates
@@ -28,7 +28,7 @@ def random_bend(rng: Random, ground: Ground) -> Bend:
     style = rng.choice(["arc", "arc", "slant", "wave"]) if ground.shape == "square" else "wave"
     inner = max(rng.uniform(1.3, 4), half_width / 2)
     slant = np.array([[1, 0], [rng.uniform(0.2, 0.7), rng.uniform(0.9, 1.2)]])
-    swell, period = rng.uniform(0, 0.5), rng.uniform(0.3, 0.6)
+    swell, period = rng.uniform(0, 0.5) * (ground.shape != "crossing"), rng.uniform(0.3, 0.6)
 
     def bend(points: Floats) -> Floats:
         flat = points - middle
@@ -62,6 +62,12 @@ class Canvas:
         yield
         if before is not None:
             cv2.addWeighted(self.pixels, opacity, before, 1 - opacity, 0, self.pixels)
+
+    @contextmanager
+    def onto(self, other: Pixels) -> Iterator[None]:
+        own, self.pixels = self.pixels, other
+        yield
+        self.pixels = own
 
     def stroke(self, lines: Iterable[Floats], width: float, colour: ArrayLike) -> None:
         """Lines in pixels. OpenCV draws odd widths only, so opacity makes up a thin line's."""

@@ -1,13 +1,11 @@
 """Paints what is no board: the app around it, and whatever comes to lie over it."""
 
-import math
 from random import Random
 
 import cv2
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.pixels.raster import Flags
 from training.canvas import Canvas, rounded
 from training.looks import BLACK, WHITE, PracticeLook, any_colour, away_from, between
 from training.pieces import CIRCLE
@@ -150,78 +148,3 @@ def paint_touch(canvas: Canvas, spot: Floats, colour: Floats, rng: Random) -> No
         body = rng.choice([WHITE, BLACK])
         canvas.fill(arrow, body)
         canvas.stroke([arrow], 0.02, 255 - body)
-
-
-def paint_cover(
-    canvas: Canvas, bounds: Floats, gates: Floats, look: PracticeLook, square: bool, rng: Random
-) -> tuple[Flags, float]:
-    """Something opaque over the board: its pixels, and the share of a cell that hides one.
-
-    `gates` holds the middles of the sides where a cover would matter most, in pixels.
-    """
-    picture, pitch = canvas.pixels, canvas.pitch
-    spot = np.array([rng.uniform(*bounds[:, axis]) for axis in (0, 1)])
-    kinds = {
-        "pen": 3,
-        "rules": 1,
-        "splits": 1.5 * look.game * square,
-        "banner": 3,
-        "blot": 1,
-        "eraser": 3,
-        "button": 7 - 6.5 * look.game,
-    }
-    (kind,) = rng.choices(list(kinds), list(kinds.values()))
-    colour = rng.choice([look.cell, look.cell, any_colour(rng), WHITE * 0.94, WHITE * 0.14])
-    canvas.pixels = np.zeros_like(picture)
-    if kind == "pen":
-        angles = rng.uniform(0, math.tau) + np.cumsum([rng.gauss(0, 0.4) for _ in range(40)])
-        steps = np.c_[np.cos(angles), np.sin(angles)] * rng.uniform(0.08, 0.25) * pitch
-        stroke = (spot + steps.cumsum(0)).clip(*bounds)
-        canvas.stroke([stroke], rng.uniform(0.05, 0.17), WHITE)
-        colour = rng.choice(
-            [away_from(look.cell), np.array([255, 40, 40]), np.array([255, 220, 0])]
-        )
-    elif kind == "rules":
-        ends = [
-            [rng.uniform(-1.5, 1.5) * pitch for _ in "xy"] for _ in range(2 * rng.randint(1, 4))
-        ]
-        canvas.stroke(spot + np.reshape(ends, (-1, 2, 2)), max(0.04, look.wall_width), WHITE)
-        colour = look.wall if look.game else away_from(look.cell)
-    elif kind == "splits":  # as on a free-form board that looks like a grid
-        for _ in range(rng.randint(1, 4)):
-            cell = bounds[0] + np.array([rng.randrange(4) + 0.5 for _ in "xy"]) * pitch
-            step = (
-                np.array([rng.choice([0.5, 0.5, rng.uniform(0, 0.5)]), rng.choice([-0.5, 0.5])])
-                * pitch
-            )
-            canvas.stroke([cell + np.outer((-1, 1), step[:: rng.choice([1, -1])])], 0.06, WHITE)
-        colour = rng.choice([look.line, look.wall])
-    elif kind == "banner":
-        box, end = bounds + np.array([[-1], [1]]) * rng.choice([2, 200]), rng.randrange(2)
-        box[end, 1] += (2 * end - 1) * rng.uniform(0.5, 3) * pitch
-        box[1 - end, 1] = bounds[end, 1] - (2 * end - 1) * rng.uniform(0.15, 2.3) * pitch
-        canvas.fill(rectangle(*box), WHITE)
-        spot = box.mean(0)
-    elif kind == "blot":
-        half = np.array([rng.uniform(0.3, 2) for _ in "xy"]) * pitch
-        canvas.fill(rectangle(spot - half, spot + half), WHITE)
-    elif kind == "eraser":
-        for _ in range(rng.randint(1, 3)):
-            half = np.array([rng.uniform(0.15, 0.7) for _ in "xy"]) * pitch
-            spot = rng.choice(gates) + np.array([rng.gauss(0, 0.07) for _ in "xy"]) * pitch
-            canvas.fill(
-                rng.choice([rectangle(spot - half, spot + half), spot + CIRCLE * half]), WHITE
-            )
-        colour = look.cell
-    else:
-        spot = bounds[1] - np.array([rng.uniform(-0.1, 0.55) for _ in "xy"]) * pitch
-        spot[0] = rng.choice([spot[0], spot[0], bounds[:, 0].sum() - spot[0]])
-        canvas.fill(spot + CIRCLE * rng.choice([0.3, rng.uniform(0.25, 1)]) * pitch, WHITE)
-        colour = any_colour(rng)
-    covered = canvas.pixels[..., 0] > 0
-    canvas.pixels = picture
-    picture[covered] = colour
-    if kind in ("banner", "blot", "button") and rng.random() < 0.6:
-        words = rng.choice("C+?" if kind != "banner" else ["A new message", "Play now", "Install"])
-        canvas.write(words, spot, rng.uniform(0.2, 0.45), away_from(colour), rng.randrange(5))
-    return covered, {"pen": 0.2, "rules": 0.2, "splits": 0.04}.get(kind, 0.45)

@@ -9,7 +9,7 @@ import torch
 
 from flowvision.reading.evidence.weights import Array, Weights
 
-LEARNING_RATE = 5e-3
+LEARNING_RATE, RESUMED_RATE = 5e-3, 1.2e-3
 WARM_UP = 60  # steps
 MOMENTUM = 0.95
 WEIGHT_DECAY = 0.04
@@ -26,10 +26,19 @@ def fit(
     batch_size: int,
     epochs: int,
     seed: int,
+    start: Weights | None = None,
 ) -> Weights:
-    """`outputs` are the ends of the names of the layers that give scores."""
+    """`outputs` are the ends of the names of the layers that give scores.
+
+    With weights to `start` from, it takes smaller steps.
+    """
     torch.set_num_threads(1)  # more would add up in another order on each machine
-    rng, weights = np.random.default_rng(seed), _fresh_weights(shapes, seed)
+    rng, weights = np.random.default_rng(seed), start or _fresh_weights(shapes, seed)
+    weights = {
+        name: torch.tensor(each, dtype=torch.float32, requires_grad=True)
+        for name, each in weights.items()
+    }
+    peak = RESUMED_RATE if start else LEARNING_RATE
     hidden = {f"{name}.weight" for name in shapes if not name.endswith(outputs)}
     inner = [each for name, each in weights.items() if name in hidden]
     rest = [each for name, each in weights.items() if name not in hidden]
@@ -42,7 +51,7 @@ def fit(
             loss = loss_of(weights, [examples[each] for each in batch], rng)
             loss.backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 1)
-            rate = LEARNING_RATE * min((step + 1) / WARM_UP, 1 - step / (epochs * steps))
+            rate = peak * min((step + 1) / WARM_UP, 1 - step / (epochs * steps))
             optimisers[0].step(rate)
             optimisers[1].param_groups[0]["lr"] = rate
             optimisers[1].step()
@@ -58,10 +67,7 @@ def _fresh_weights(shapes: Shapes, seed: int) -> Weights:
     for name, shape in shapes.items():
         weights[f"{name}.weight"] = rng.normal(0, math.prod(shape[:-1]) ** -0.5, shape)
         weights[f"{name}.bias"] = np.zeros(shape[-1])
-    return {
-        name: torch.tensor(each, dtype=torch.float32, requires_grad=True)
-        for name, each in weights.items()
-    }
+    return weights
 
 
 class Muon:

@@ -20,9 +20,11 @@ class PracticeLook:
     line_width: float
     wall: Floats
     wall_width: float
-    border: str  # drawn as a "line", as a "wall", as a wider line ("outline"), or "none"
+    border: str  # drawn as a "line", as a "wall", a wider line ("outline"), "half" or "none"
+    spikes: float = 0.0  # how far a wall swells to either flank, as where a hole ends in a point
     streaks: int = 0
     dashed: bool = False
+    uneven: float = 1.0  # how much wider the lines one way are than the others
     aliased: bool = False  # scaled down crudely, so that some whole lines are lost
     tile: tuple[float, float] | None = None  # radius and squareness, where cells are tiles
     hollow_tiles: bool = False
@@ -74,9 +76,10 @@ def pair_colour(rng: Random, look: PracticeLook) -> Floats:
 
 def game_look(rng: Random) -> PracticeLook:
     ground = hue(rng, rng.random(), rng.choice([0, 0, 0, 0.03, 0.1]))
-    wall = hue(rng, rng.uniform(0.2, 0.55), rng.uniform(0.85, 1))
-    line_width = between(rng, 0.009, 0.045)
-    line = wall * rng.uniform(0.33, 0.55) if rng.random() < 0.9 else wall * rng.uniform(0.15, 0.7)
+    wall = hue(rng, rng.uniform(0.25, 0.6), rng.uniform(0.85, 1))
+    line_width = between(rng, 0.009, 0.05)
+    line = wall - rng.choice([0, rng.uniform(0, 0.2)]) * (wall.max() - wall.min())  # less pale
+    line *= rng.uniform(0.35, 0.6) if rng.random() < 0.9 else rng.uniform(0.15, 0.7)
     return PracticeLook(
         page=ground,
         cell=ground,
@@ -108,7 +111,7 @@ def app_look(rng: Random) -> PracticeLook:
     share = max(between(rng, 0.08, 1), min(1, 0.2 / line_width / np.abs(towards - cell).mean()))
     line = cell + (towards - cell) * rng.choice([share, share, 1])
     tiled = rng.random() < 0.3
-    tile = rng.choice([rng.uniform(0.42, 0.49)] * 2 + [rng.uniform(0.22, 0.42)])
+    tile = rng.choice([rng.uniform(0.42, 0.49)] * 3 + [rng.uniform(0.22, 0.42)] * 2)
     squareness = rng.choice([40, 40, 8, 5, 3, 2])
     look = PracticeLook(
         page=line
@@ -119,8 +122,9 @@ def app_look(rng: Random) -> PracticeLook:
         line_width=line_width,
         wall=rng.choice([line, away_from(cell), any_colour(rng)]),
         wall_width=min(0.2, line_width * rng.uniform(1.5, 6)),
-        border=rng.choice(["line", "line", "wall", "none"]),
+        border=rng.choice(["line"] * 4 + ["wall", "wall", "none", "none", "half"]),
         dashed=rng.random() < 0.1,
+        uneven=rng.uniform(1.3, 3) if rng.random() < 0.12 and line_width < 0.04 else 1,
         tile=(tile, squareness) if tiled else None,
         hollow_tiles=tiled and tile > 0.42 and rng.random() < 0.25,
         chequer=rng.uniform(5, 35) * (rng.random() < 0.1),
@@ -142,7 +146,7 @@ def app_look(rng: Random) -> PracticeLook:
         whole = look.tile or (0.5 - line_width / 2, 40)
         look = replace(look, dot_radius=whole[0], dot_squareness=whole[1], tint=0)
     width = min(
-        0.5, 2 * look.dot_radius * rng.choice([rng.uniform(0.3, 0.72), between(rng, 0.06, 0.5)])
+        0.5, 2 * look.dot_radius * rng.choice([rng.uniform(0.3, 0.72), between(rng, 0.1, 0.5)])
     )
     return replace(look, pipe_width=width)
 
@@ -159,6 +163,8 @@ def numbers_look(rng: Random) -> PracticeLook:
     else:
         radius = max(0.3, look.dot_radius)
         look = replace(look, dot_radius=radius, sign_height=radius * rng.uniform(0.45, 1.35))
+    if marking == "bare" and look.ink is not None and rng.random() < 0.3:  # painted cells
+        return replace(look, tint=1, pipe_width=0.01, pipe_shade=1)
     if marking == "plain":
         shade = look.cell + (away_from(look.cell) - look.cell) * rng.choice([0.1, 0.2, 0.3, 1])
         look = replace(look, dot_colour=shade)

@@ -25,7 +25,7 @@ class Pair:
 
 
 def random_pairs(plan: Plan, look: PracticeLook, rng: Random) -> list[Pair]:
-    played = rng.choice([0, 0, 0, 0.3, 0.7, 0.7, 1] + [0.5, 0.7, 1] * (look.tint > 0.3))
+    played = rng.choice([0, 0, 0, 0.3, 0.7, 0.7, 1] + [0.5, 0.7, 1, 1] * (look.tint > 0.3))
     kept = 1 if played == 1 else rng.choice([0.4, 0.7, 1])
     pairs: list[Pair] = []
     for way in plan.ways:
@@ -49,12 +49,13 @@ def contents(plan: Plan, pairs: list[Pair], look: PracticeLook) -> Ints:
 def paint_tints(
     canvas: Canvas, plan: Plan, pairs: list[Pair], look: PracticeLook, rng: Random
 ) -> None:
-    paleness = rng.choice([0, rng.uniform(0, 0.5)])
+    paleness = rng.choice([0, rng.uniform(0, 0.5)]) * (look.tint < 1)
     with canvas.translucent(look.tint):
         for pair in pairs if look.tint else ():
             colour = pair.colour + (WHITE - pair.colour) * paleness
             cells = {cell for step in pair.drawn for cell in step[::2]}
-            for cell in cells if rng.random() < 0.9 else ():  # a pipe being dragged has none
+            dragged = look.tint < 1 and rng.random() >= 0.9  # such a pipe has no tint yet
+            for cell in () if dragged else cells:
                 canvas.fill(cell_outline(canvas, plan, cell), colour)
 
 
@@ -138,7 +139,7 @@ def paint_dots(
     shape = rounded(look.dot_squareness) * stretch[:: rng.choice([1, -1])] * look.dot_radius
     rim = rng.choice([WHITE, BLACK, None])
     font, lettered, most = rng.randrange(5), rng.random() < 0.3 or look.game, rng.choice([9, 30])
-    shift = np.array([rng.uniform(-0.1, 0.1), rng.uniform(-0.22, 0.1)]) * (rng.random() < 0.25)
+    shift = np.array([rng.uniform(-0.1, 0.1), rng.uniform(-0.22, 0.1)]) * (rng.random() < 0.3)
     white_ink, outlined = rng.choice([True, False, None]), rng.random() < 0.12
     ticks, thickness = look.game and rng.random() < 0.1, rng.uniform(0.55, 0.88)
     for cell, colour in colours.items():

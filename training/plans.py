@@ -2,31 +2,12 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cache
 from random import Random
 
 import numpy as np
 
-from flowvision.layout import Floats
-from flowvision.reading.cells.mesh import NO_CELL
-from flowvision.reading.pixels.raster import Flags, Ints
-
-SURROUND = 3  # cells around the board, on which the classifier learns what is no board
-
-
-@dataclass(frozen=True, eq=False)
-class Ground:
-    """Tiles that cover a board and its surround."""
-
-    shape: str  # "square", "hex" or "triangle"
-    corners: Floats  # (cells, corners, 2)
-    sides: Ints  # (sides, 2): cells; the second may be NO_CELL
-    ends: Floats  # (sides, 2, 2)
-    box: Flags  # the cells of the board's rectangle
-
-    @property
-    def centres(self) -> Floats:
-        return np.asarray(self.corners.mean(1))
+from flowvision.reading.pixels.raster import Flags
+from training.grounds import Ground, random_ground, random_run
 
 
 @dataclass(eq=False)
@@ -45,47 +26,21 @@ class Plan:
         return np.append(self.inside, False)[self.ground.sides]
 
 
-@cache
-def lay_ground(shape: str, cols: int, rows: int) -> Ground:
-    places = [(r, c) for r in range(rows + 2 * SURROUND) for c in range(cols + 2 * SURROUND)]
-    corners = np.array([_corners(shape, *place) for place in places])
-    found: dict[frozenset[tuple[float, ...]], tuple[list[int], Floats]] = {}
-    for cell, ring in enumerate(corners):
-        for ends in np.stack([ring, np.roll(ring, -1, 0)], 1):
-            key = frozenset(map(tuple, ends.round(3).tolist()))
-            found.setdefault(key, ([], ends))[0].append(cell)
-    sides = np.array([[*cells, NO_CELL][:2] for cells, _ in found.values()])
-    inner = np.array(places) - SURROUND
-    box = ((inner >= 0) & (inner < (rows, cols))).all(1)
-    return Ground(shape, corners, sides, np.array([ends for _, ends in found.values()]), box)
-
-
-def _corners(shape: str, row: int, col: int) -> Floats:
-    if shape == "square":
-        return np.array([(col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1)], float)
-    if shape == "hex":
-        angles = np.arange(6) * math.tau / 6
-        centre = np.array((col * math.sqrt(3) / 2, row + col % 2 / 2))
-        return np.asarray(centre + np.c_[np.cos(angles), np.sin(angles)] / math.sqrt(3))
-    base, tip = (row + 1, row) if (row + col) % 2 else (row, row + 1)
-    points = np.array([(col, base), (col + 2, base), (col + 1, tip)])
-    return np.asarray(points * (math.sqrt(3) / 2, 1.5))
-
-
-def random_plan(rng: Random, shape: str, features: bool, straight: bool) -> Plan:
-    """With `features`, it may have holes and walls; if also `straight`, warps and bridges."""
-    ground = lay_ground(shape, rng.randint(4, 7), rng.choice([4, 4, 5, 5, 6, 8]))
+def random_plan(rng: Random, shape: str, holes: bool, features: bool, straight: bool) -> Plan:
+    """With `features`, it may have walls; if also `straight`, warps and bridges."""
+    ground = random_ground(rng, shape)
     plan = Plan(ground, ground.box.copy(), np.zeros(len(ground.sides), bool))
-    if features and rng.random() < 0.4:
+    if holes and shape != "crossing":
         for _ in range(rng.randint(1, 5)):
             middle = rng.choice(ground.centres[ground.box])
             reach = rng.choice([0.4, 0.4, 1.1, 1.6]), rng.choice([0.4, 1.1])
             plan.inside &= (np.abs(ground.centres - middle) > reach).any(1)
         if plan.inside.sum() < 9:
             plan.inside = ground.box.copy()
-    if features and rng.random() < 0.6:
-        share = rng.choice([0.05, 0.1, 0.2, 0.3])
-        plan.walls = plan.flanks.all(1) & (np.array([rng.random() for _ in ground.sides]) < share)
+    if features and rng.random() < 0.7:
+        inner, longest = np.asarray(plan.flanks.all(1)), rng.choice([1, 3, 7])
+        for _ in range(rng.choice([1, 2, 4, 12 // longest]) * inner.any()):
+            plan.walls[random_run(rng, ground, inner, rng.randint(1, longest))[0]] = True
     if features and straight and shape == "square":
         if rng.random() < 0.45:
             _add_warps(plan, rng)
@@ -120,7 +75,7 @@ def _add_ways(plan: Plan, rng: Random) -> None:
     for side, far in plan.warps.items():
         here, there = (int(sides[each][plan.flanks[each]][0]) for each in (side, far))
         exits[here].append((side, there))
-    free = exits.keys() - plan.bridges
+    free = exits.keys() - plan.bridges - set(range(len(centres) - plan.ground.lanes, len(centres)))
     longest = rng.choice([5, 12, 30])
     for cell in rng.sample(sorted(free), len(free)):
         way: list[tuple[int, int, int]] = []

@@ -14,7 +14,9 @@ import torch
 from flowvision.reading.evidence.weights import Weights, save_weights
 
 
-def save_with_record(weights: Weights, path: Path, module: str, seed: int) -> None:
+def save_with_record(
+    weights: Weights, path: Path, module: str, seed: int, resumed: bool = False
+) -> None:
     """The record is a JSON file beside the weights."""
     save_weights(weights, path)
     versions = {each.__name__: each.__version__ for each in (np, cv2, PIL, torch)}
@@ -23,4 +25,6 @@ def save_with_record(weights: Weights, path: Path, module: str, seed: int) -> No
         "seed": seed,
         "versions": {"python": platform.python_version(), **versions},
     }
-    path.with_suffix(".json").write_text(json.dumps(record, indent=2) + "\n")
+    beside = path.with_suffix(".json")
+    earlier = {"after": json.loads(beside.read_text())} if resumed else {}
+    beside.write_text(json.dumps(record | earlier, indent=2) + "\n")

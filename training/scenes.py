@@ -8,8 +8,8 @@ import numpy as np
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
 from flowvision.reading.evidence.choices import Content, Line
-from flowvision.reading.pixels.raster import Flags, Ints, as_pixels, sample
-from training import clutter, lines, pieces
+from flowvision.reading.pixels.raster import Flags, Ints, sample
+from training import clutter, covers, lines, pieces
 from training.camera import degrade
 from training.canvas import Canvas, random_bend
 from training.looks import PracticeLook, app_look, game_look, numbers_look
@@ -40,12 +40,13 @@ def random_scene(seed: int) -> PracticeScene:
     look = rng.choice([game_look] * 11 + [app_look] * 5 + [numbers_look] * 4)(rng)
     shape, bent = "square", False
     if look.game:
-        shape = rng.choice(["square"] * 15 + ["hex"] * 4 + ["triangle"])
-        bent = shape == "triangle" or rng.random() < 0.25
+        shape = rng.choice(["square"] * 15 + ["hex"] * 3 + ["crossing"] * 2 + ["triangle"])
+        bent = shape in ("triangle", "crossing") or rng.random() < 0.2
     elif not look.tile and look.dot_squareness == 2 and rng.random() < 0.1:
         shape, look = "hex", replace(look, chequer=0, dot_radius=min(look.dot_radius, 0.42))
     if bent:
         look = replace(look, border="wall", dot_radius=look.dot_radius * rng.uniform(0.7, 1))
+        look = replace(look, spikes=rng.uniform(0.03, 0.12) * (rng.random() < 0.15))
     features = look.game and rng.random() < 0.78
     # With no lines to be seen, a board is read only if it fills the picture.
     lineless = not (features or bent or look.tile) and shape == "square" and rng.random() < 0.05
@@ -54,10 +55,12 @@ def random_scene(seed: int) -> PracticeScene:
     elif look.game and not (features or bent) and shape == "square" and rng.random() < 0.35:
         look = replace(look, line=look.line * rng.uniform(0.12, 0.7), tint=rng.uniform(0.2, 0.55))
         look = replace(look, aliased=rng.random() < 0.4)
-    plan = random_plan(rng, shape, features, straight=not bent)
+    tiled = look.tile and look.page is not look.cell
+    holes = rng.random() < (0.4 if features else 0.15 if tiled and not lineless else 0)
+    plan = random_plan(rng, shape, holes, features, straight=not bent)
     bend = random_bend(rng, plan.ground) if bent else None
     canvas = Canvas(
-        plan.ground, rng.uniform(32, 48), bend, margin=0.8 if bent else rng.choice([1.5, 2.6, 3.4])
+        plan.ground, rng.uniform(32, 54), bend, margin=0.8 if bent else rng.choice([1.5, 2.6, 3.4])
     )
     corners = canvas.place(plan.ground.corners[plan.inside].reshape(-1, 2))
     bounds = np.array([corners.min(0), corners.max(0)])
@@ -68,13 +71,8 @@ def random_scene(seed: int) -> PracticeScene:
     truth = _lines(plan)
     mesh = _mesh(canvas, plan, rng, bent)
     if rng.random() < 0.3 and not lineless:
-        gates = mesh.gates[
-            (truth == Line.WALL) if rng.random() < 0.5 and plan.walls.any() else truth > 0
-        ]
-        covered, share = clutter.paint_cover(
-            canvas, bounds, gates, look, shape == "square" and not bent, rng
-        )
-        _mark_covered(as_pixels(covered) * np.uint8(255), share, mesh, contents, truth)
+        cover = covers.paint_cover(canvas, plan, look, bounds, bent, rng)
+        _mark_covered(cover, mesh, contents, truth)
     near = _random_window(rng, plan, bent)
     if not bent and not lineless and rng.random() < 0.05:
         mesh = _moved(mesh, *_wrong_lattice(rng, canvas.pitch, bounds))
@@ -85,12 +83,10 @@ def random_scene(seed: int) -> PracticeScene:
 
     (left, top), (right, bottom) = _random_crop(rng, canvas, bounds, bool(plan.warps), lineless)
     strength = np.abs(look.line - look.cell).mean() * (0.1 if look.tile else look.line_width)
-    picture, scale = degrade(
-        canvas.pixels[top:bottom, left:right],
-        canvas.pitch,
-        rng,
-        strength > (0.4 if look.game else 0.7),
-    )
+    picture, scale = canvas.pixels[top:bottom, left:right], 1.0
+    if rng.random() < 0.85:
+        harsh = strength > (0.4 if look.game else 0.7)
+        picture, scale = degrade(picture, canvas.pitch, rng, harsh)
     mesh = _moved(mesh, scale, (0.5 - np.array([left, top])) * scale - 0.5)
     return _in_picture(PracticeScene(picture, mesh, contents, truth), near, rng)
 
@@ -111,9 +107,13 @@ def _paint(
     lines.paint_lines(canvas, plan, look, rng)
     if not tints_first:
         pieces.paint_tints(canvas, plan, pairs, look, rng)
-    pieces.paint_pipes(canvas, plan, pairs, look, rng)
+    across_signs = not look.dot_radius and look.pipe_width < 0.12 and rng.random() < 0.5
+    if not across_signs:
+        pieces.paint_pipes(canvas, plan, pairs, look, rng)
     pieces.paint_bridges(canvas, plan, pairs, look, rng)
     pieces.paint_dots(canvas, plan, pairs, look, rng, slanted)
+    if across_signs:
+        pieces.paint_pipes(canvas, plan, pairs, look, rng)
     for pair in rng.sample(pairs, min(len(pairs), rng.choice([0, 0, 0, 1, 2]))):
         cell = pair.drawn[-1][2] if pair.drawn else pair.ends[0]
         clutter.paint_touch(canvas, canvas.place(plan.ground.centres[cell]), pair.colour, rng)
@@ -178,16 +178,16 @@ def _wrong_lattice(rng: Random, pitch: float, bounds: Floats) -> tuple[float, Fl
     return scale, bounds[0] * (1 - scale) + slip
 
 
-def _mark_covered(cover: Pixels, share: float, mesh: Mesh, contents: Ints, truth: Ints) -> None:
+def _mark_covered(cover: covers.Cover, mesh: Mesh, contents: Ints, truth: Ints) -> None:
     """A stroke hides a side only by running along it, and a cell by scrawling over its middle."""
     ticks = np.linspace(-0.3, 0.3, 13)
     middles = (
         mesh.centres[:, None] + np.stack(np.meshgrid(ticks, ticks), -1).reshape(-1, 2) @ mesh.frames
     )
-    hidden = sample(cover, middles).mean(1) / 255 > share
+    hidden = sample(cover.mask, middles).mean(1) / 255 > cover.hiding
     contents[hidden & (contents != Content.OUTSIDE)] = Content.COVERED
     near = mesh.courses + np.multiply.outer((-0.04, 0, 0.04), mesh.normals)
-    hidden = sample(cover, near).max(0).mean(1) / 255 > 0.7
+    hidden = sample(cover.mask, near).max(0).mean(1) / 255 > 0.7
     truth[hidden & (truth != Line.NONE)] = Line.COVERED
 
 
@@ -197,8 +197,12 @@ def _random_crop(rng: Random, canvas: Canvas, bounds: Floats, warps: bool, linel
     for axis in rng.choice([(), (), (0,), (0,), (0, 1)]):
         tight = rng.choice([0, 0, 0.03, rng.uniform(0, 0.6)]) if not warps else rng.uniform(0, 0.9)
         margins[:, axis] = [tight + rng.choice([0, rng.uniform(-0.16, 0.08)]) for _ in range(2)]
-    if rng.random() < 0.1:
-        margins[rng.randrange(2), rng.randrange(2)] = -rng.randrange(2) - rng.uniform(0.25, 0.85)
+    if warps and rng.random() < 0.35:  # only their dashes are left to show them
+        margins[:] = rng.uniform(0, 0.08)
+    if rng.random() < 0.14:
+        near_a_line = 1 - rng.uniform(0, 0.15)
+        depth = rng.randrange(2) + rng.choice([near_a_line, *[rng.uniform(0.25, 0.85)] * 2])
+        margins[rng.randrange(2), rng.randrange(2)] = -depth
     box = (
         bounds
         + (not lineless) * margins * np.array([[-1], [1]]) * canvas.pitch

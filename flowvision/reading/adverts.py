@@ -9,11 +9,10 @@ import numpy as np
 
 from flowvision.errors import Unreadable
 from flowvision.reading.pixels.view import View
-from flowvision.reading.places import Place
+from flowvision.reading.places import PANEL_SLACK, Place
 
 LARGEST_SHARE = 1 / 6  # of the level's area: an advert's board has less
 TALL_SCREEN = 1.6  # height to width: a phone's is 1.78 or more, a page's 1.41 or less
-FULL_WIDTH = 0.88  # of a screen's width: a level leaves narrower margins than a page does
 PLAIN_TO_SEE = 80  # of 255: the contrast of a title or a button; the game's streaks have less
 
 
@@ -38,7 +37,7 @@ def _fills_screen(level: Place, places: Sequence[Place], whole: View) -> bool:
     middle = level.corners[:, 1].mean()
     row = [place for place in places if place.corners[0, 1] < middle < place.corners[1, 1]]
     filled = sum(place.size[0] for place in row)
-    return bool(height >= TALL_SCREEN * width or filled >= FULL_WIDTH * width)
+    return bool(height >= TALL_SCREEN * width or filled >= (1 - PANEL_SLACK) * width)
 
 
 def _has_title_and_buttons(level: Place, places: Sequence[Place], whole: View) -> bool:

@@ -22,6 +22,7 @@ from flowvision.reading.pixels.raster import Ints, sample
 from flowvision.reading.pixels.view import View
 from flowvision.reading.touching import parts_of
 
+PANEL_SLACK = 0.12  # of a board's width: how far it may miss its screenshot's; a page leaves more
 FEWEST_IN_VIEW = 2  # dots that make a grid a board, though the rest of it is hidden
 FEWEST_PAIRS = 3  # of colours, that make a board of dots with no grid; icons may match by chance
 

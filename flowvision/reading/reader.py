@@ -107,8 +107,8 @@ def _attempt(
     candidate: Candidate, options: ReadOptions, prior: SolverPrior | None, start: float
 ) -> Attempt:
     evidence = decision = None
-    if candidate.mesh is not None and len(candidate.mesh.sides):
-        evidence = gather(candidate.view, candidate.ridges, candidate.mesh)
+    if (mesh := candidate.mesh) and len(mesh.sides) and mesh.likely.any():
+        evidence = gather(candidate.view, candidate.ridges, mesh)
         if candidate.size:
             evidence = held_to(evidence, candidate.size)
         decision = decide(evidence, options, prior, candidate.lattices)

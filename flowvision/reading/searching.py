@@ -9,19 +9,16 @@ import numpy as np
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.candidates import ZOOM_MARGIN
 from flowvision.reading.pixels.discs import find_coloured_discs
-from flowvision.reading.pixels.limits import SAME_SIZE, SMALLEST_PITCH
+from flowvision.reading.pixels.limits import HAIRLINE, SAME_SIZE, SMALLEST_PITCH
 from flowvision.reading.pixels.raster import MOST_SHAPES, as_pixels, part_boxes
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
 from flowvision.reading.pixels.uniform import UniformRegions, find_uniform_regions
 from flowvision.reading.pixels.view import Box, View, make_view
-from flowvision.reading.places import FEWEST_IN_VIEW, Found, Place
+from flowvision.reading.places import FEWEST_IN_VIEW, PANEL_SLACK, Found, Place
 
 CLOSE_MARGIN = 0.4  # cell widths: shows lines that run on, but none of a neighbour's dots
 SHEET = 5  # grids that make a sheet, on which a wide margin is sure to take in a neighbour
-SHEET_MARGIN = 1.4  # cell widths: also takes in an outer row that is all dots
-PANEL_SLACK = 0.1  # of a board's width: its outer cells may be seen to reach past its screenshot
 NARROWEST_GAP = 0.4  # of a board's width: a screenshot beside its own takes more room than this
-LINE_WIDTH = 2  # pixels by which a cell's uniform region is narrower than the cell
 QUARTER = 0.6  # of a picture's sides: its quarters overlap, so that a small board is whole in one
 
 
@@ -36,7 +33,7 @@ def cell_groups(picture: Pixels, whole: View, cell_width: float) -> list[Uniform
         # It may be only the dots of a larger one, or the part of it that one quarter shows.
         alike = (each for each in groups if 1 / 2 < grid.cell_width / each.cell_width < SAME_SIZE)
         is_part = any(map(grid.coincides_with, alike))
-        if grid.cell_width + LINE_WIDTH >= SMALLEST_PITCH and not is_part:
+        if grid.cell_width + HAIRLINE > SMALLEST_PITCH and not is_part:
             groups[grid] = group
     return list(groups.values())
 
@@ -57,6 +54,10 @@ def _groups_in(picture: Pixels, view: View, cell_width: float) -> Iterator[Unifo
 
 def figures_like(board: Place, whole: View) -> list[Place]:
     """The other drawings that stand alone on a plain page, and are as large as this board's."""
+    start, size = np.reshape(whole.box, (2, 2))
+    room = np.maximum(board.corners[0] - start, start + size - board.corners[1])
+    if (SAME_SIZE * room < board.size).all():
+        return []
     ground = np.full_like(whole.grey, np.median(whole.grey[::4, ::4]))
     ink = as_pixels(cv2.absdiff(whole.grey, ground) > FAINTEST_LINE)
     boxes = part_boxes(ink)
@@ -94,7 +95,8 @@ def boxes_to_try(
     # A box's margin is some cells wide, so with the finest first it takes in no unread neighbour.
     grids = sorted(grids, key=lambda grid: grid.cell_width)
     if len(grids) >= SHEET:
-        yield from (_box(whole, grid.widened(SHEET_MARGIN)) for grid in grids)
+        # With room for an outer row that is all dots.
+        yield from (_box(whole, grid.widened(1 + CLOSE_MARGIN)) for grid in grids)
     yield from (_box(whole, grid.widened(ZOOM_MARGIN)) for grid in grids)
     sure = [board for board in boards if not board.is_doubtful]
     if is_collage:  # a neighbour may have been in the way

@@ -13,7 +13,9 @@ import flowvision
 from flowvision.doubts import Cause
 from flowvision.reading.evidence.header import Header, read_header
 from flowvision.reading.evidence.signs import spelled
-from flowvision.reading.evidence.text import CERTAIN, FOLDED, Word, read_words
+from flowvision.reading.evidence.text import FOLDED, Word, read_words
+from flowvision.reading.evidence.weights import CERTAIN
+from samples.effects import photograph
 from solver.look import signs_of
 from training.lettering import worn
 
@@ -57,11 +59,12 @@ def numberlink(signs, bold=0):
     return np.array(image)
 
 
-def game(counter, filled="pipe: 0%", title="level 27"):
+def game(counter, filled="pipe: 0%", title="level 27", size=""):
     image, pen, dots = grid(0, (120, 120, 60))
     for label, at in dots:
         pen.circle(at, 35, COLOURS[label])
     pen.text((70, 60), title, "red", ImageFont.load_default(40), "ls")
+    pen.text((225, 60), size, "silver", ImageFont.load_default(32), "ls")
     pen.text((10, TOP - 10), counter, "white", ImageFont.load_default(24), "ls")
     pen.text((10 + 5 * PITCH, TOP - 10), filled, "white", ImageFont.load_default(24), "rs")
     return np.array(image)
@@ -154,6 +157,18 @@ def test_the_games_count_of_flows_must_agree():
     assert [doubt.cause for doubt in caught.value.draft.doubts] == [Cause.PAIR_COUNT]
 
 
+@pytest.mark.parametrize("counter", ["flows: 0/5", ""])
+def test_a_board_that_is_smaller_than_its_title_says_has_lost_a_row(counter):
+    assert not flowvision.read(game(counter, size="5x5")).doubts
+    with pytest.raises(flowvision.Unreadable, match="title gives a larger size"):
+        flowvision.read(game(counter, size="5x6"))
+
+
+def test_the_count_of_flows_is_read_in_a_tilted_photo():
+    with pytest.raises(flowvision.Unreadable, match="counts more or fewer flows"):
+        flowvision.read(photograph(game("flows: 0/6"), tilt=0.08))
+
+
 @pytest.mark.parametrize(
     ("texts", "header"),
     [
@@ -164,7 +179,7 @@ def test_the_games_count_of_flows_must_agree():
 )
 def test_only_the_games_own_header_counts(texts, header):
     board = np.array([(10, TOP), (10 + 5 * PITCH, TOP + 5 * PITCH)])
-    assert read_header(game(*texts), board, light=False) == header
-    assert read_header(cv2.bitwise_not(game(*texts[:2], "")), board, light=True) == Header(
+    assert read_header(game(*texts), board, False, np.eye(3)) == header
+    assert read_header(cv2.bitwise_not(game(*texts[:2], "")), board, True, np.eye(3)) == Header(
         header.pairs
     )

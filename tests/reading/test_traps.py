@@ -13,6 +13,7 @@ from flowvision.reading.options import ReadOptions
 from flowvision.reading.reader import read_boards
 from samples.apps.look import AppLook
 from samples.apps.screenshot import stage_app
+from samples.effects import photograph
 from samples.look import DOT_COLOURS
 from samples.screenshot import stage
 from tests.reading.levels import essence, level, paint_dot, sample, small, usable_edges
@@ -71,7 +72,8 @@ def test_a_white_stroke_among_coloured_lines_is_no_wall(seed):
     unused = [e for e in usable_edges(truth.puzzle) if not {e, e[::-1]} & steps]
     edge = next(edge for edge in unused[8:] if edge not in truth.puzzle.graph.warps)
     cv2.line(truth.picture, *side_between(truth, *edge), (255, 255, 255), 3, cv2.LINE_AA)
-    assert read_or_none(truth.picture) in (None, essence(truth.puzzle))
+    for picture in truth.picture, photograph(truth.picture):
+        assert read_or_none(picture) in (None, essence(truth.puzzle))
 
 
 def test_a_crop_on_a_line_is_seen_by_the_pipes_that_it_cuts():

@@ -17,7 +17,6 @@ from flowvision.reading.pixels.view import View
 
 NEXT_LINES = 4  # how many lines on a line's neighbour may be; stray ones lie between
 MOST_STRETCH = 1.9  # a cell's long side over its short one, in a photo taken askew
-STRETCH_COST = 2  # the power of the stretch that divides a score: true cells are square
 
 
 @dataclass(frozen=True)
@@ -34,8 +33,8 @@ def fit_lattices(view: View, upright: Family, level: Family) -> Iterator[Lattice
     scored = []
     for across, down in product(_combs(upright, level), _combs(level, upright)):
         stretch = max(across.pitch / down.pitch, down.pitch / across.pitch)
-        if stretch < MOST_STRETCH:
-            scored.append((across.score * down.score / stretch**STRETCH_COST, across, down))
+        if stretch < MOST_STRETCH:  # true cells are square, so any stretch costs
+            scored.append((across.score * down.score / stretch, across, down))
     scored.sort(key=lambda entry: -entry[0])
     fitted = (_through_crossings(view, upright, level, *entry[1:]) for entry in scored)
     return filter(None, fitted)

@@ -27,13 +27,12 @@ class CrossingMesh(RegionMesh):
     lanes: tuple[Lane, ...]  # the deepest first
 
     @property
-    def lane_walls(self) -> Floats:
-        return np.concatenate([lane.walls for lane in self.lanes])
+    def is_lane(self) -> Flags:
+        return np.arange(len(self.centres)) >= len(self.centres) - len(self.lanes)
 
     @property
     def lower_lanes(self) -> Ints:
-        first = len(self.centres) - len(self.lanes)
-        return first + np.flatnonzero([lane.lower for lane in self.lanes])
+        return np.flatnonzero(self.is_lane)[[lane.lower for lane in self.lanes]]
 
 
 def join_lanes(view: View, ridges: Ridges, regions: RegionMesh) -> CrossingMesh | None:

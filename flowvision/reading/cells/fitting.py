@@ -5,17 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from flowvision.layout import Floats
-from flowvision.reading.cells.lattice import Lattice, tile, transform
+from flowvision.reading.cells.lattice import BENT, Lattice, tile, transform
 from flowvision.reading.cells.mesh import STATIONS
+from flowvision.reading.pixels.limits import HAIRLINE
 from flowvision.reading.pixels.strokes import STRETCH_SAMPLES, measure_strokes
 from flowvision.reading.pixels.view import View
 
-ROUNDS = 4  # of reweighting, so that text and pipes beside a line stop pulling
-STRAY = 0.02  # cell widths; a line this far from the fit counts half
-STIFFNESS = 1e-3  # holds still what the lines leave open
-CLEAR_MARGIN = 4  # px; a line nearer the picture's edge is cut, and its middle is not its own
+REWEIGHTINGS = 4  # so that text and pipes beside a line stop pulling
 SQUARE_ON = (1, 0, 1, 0, 1, 1, 0, 0)  # the entries of a perspective that only scale and shift
-FEWEST_MEASURES = 2 * len(SQUARE_ON)  # twice the unknowns
 
 
 def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lattice:
@@ -31,13 +28,12 @@ def refine(view: View, lattice: Lattice, threshold: float, beyond: float) -> Lat
     courses, normals = mesh.courses[:, clear], mesh.normals[:, clear]
     strokes = measure_strokes(view.grey, courses, normals)
     points, normals = courses[:, 1::STRETCH_SAMPLES], normals[:, 1::STRETCH_SAMPLES]
-    good = (strokes.contrast.min(1, keepdims=True) > threshold) & (
-        view.margin(points) > CLEAR_MARGIN
-    )
-    if good.sum() < FEWEST_MEASURES:
+    is_whole = view.margin(points) > HAIRLINE  # a line that the picture's edge cuts has no middle
+    good = (strokes.contrast.min(1, keepdims=True) > threshold) & is_whole
+    if good.sum() < 2 * len(SQUARE_ON):  # twice the unknowns
         return lattice
     units = normals[good] / np.linalg.norm(normals[good], axis=1, keepdims=True)
-    stray = STRAY * float(np.median(mesh.widths))
+    stray = BENT / 2 * float(np.median(mesh.widths))  # a line this far from the fit counts half
     nudge = _nudge(points[good], units, strokes.shift[good], stray, view.span, lattice.square_on)
     return replace(lattice, matrix=nudge @ lattice.matrix)
 
@@ -56,9 +52,9 @@ def _nudge(
     if square_on:
         effects *= SQUARE_ON
     weights = np.ones(len(points))
-    for _ in range(ROUNDS):
+    for _ in range(REWEIGHTINGS):
         weighted = effects.T * weights
-        change = np.linalg.solve(weighted @ effects + STIFFNESS * np.eye(8), weighted @ shifts)
+        change = np.linalg.lstsq(weighted @ effects, weighted @ shifts, rcond=None)[0]
         weights = 1 / (1 + ((effects @ change - shifts) / stray) ** 2)
     step = np.eye(3) + np.append(change / span, 0).reshape(3, 3)
     return np.asarray(untidy @ step @ tidy)

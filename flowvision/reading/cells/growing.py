@@ -10,13 +10,12 @@ import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.cells.cell_shapes import CellShape
-from flowvision.reading.cells.lattice import ON_LATTICE, Lattice
+from flowvision.reading.cells.lattice import BENT, ON_LATTICE, Lattice
 from flowvision.reading.cells.mesh import NO_CELL, Mesh
 from flowvision.reading.pixels.limits import FEWEST_CELLS, MOST_GUESSES
 
 STEP_TOLERANCE = 0.25  # cell widths between a neighbour and where the seed's axes expect it
 REGULAR = 0.85  # share of a board's cells on a lattice that makes it a grid
-BENT = 0.04  # cell widths off the lattice; a straight cell's middle is within 0.02
 FEWEST_BENT = 4  # the cells around one corner
 
 

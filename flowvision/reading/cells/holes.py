@@ -4,11 +4,10 @@ import numpy as np
 
 from flowvision.reading.cells.mesh import NO_CELL, Mesh
 from flowvision.reading.cells.tracing import RegionMesh
+from flowvision.reading.pixels.limits import BOLD
 from flowvision.reading.pixels.raster import LOW_RANK, Flags
 from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import View
-
-THICK = 2.5  # times an ordinary line's strength: a wall has over 4, a line above a faded wall 1.5
 
 
 def thick_sides(view: View, mesh: Mesh) -> Flags:
@@ -16,7 +15,7 @@ def thick_sides(view: View, mesh: Mesh) -> Flags:
     strengths = np.median(measure_strokes(view.grey, mesh.courses, mesh.normals).strength, 1)
     outer = strengths[mesh.sides[:, 1] == NO_CELL]
     border = float(np.median(outer)) if len(outer) else 0.0
-    return np.asarray(strengths > max(THICK * np.percentile(strengths, LOW_RANK), border / THICK))
+    return np.asarray(strengths > max(BOLD * np.percentile(strengths, LOW_RANK), border / BOLD))
 
 
 def ways_through(regions: RegionMesh, thick: Flags) -> Flags:

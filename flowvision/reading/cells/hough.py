@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats
+from flowvision.reading.pixels.limits import SHORTEST_LINE
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.ridges import Ridges, crests
 
 LARGEST_TILT = math.radians(25)  # of a photo; hexagons' slanted sides, at 30 degrees, stay out
 ANGLE_STEP = math.radians(0.25)  # a line 500 px long strays by half a pixel at its ends
-SHORTEST_LINE = 0.07  # of the view's span: about a cell of a large board
 STRAIGHT_STRIDE = 3  # px between looks at a line with no tilt, which is the same all along
 MOST_LINES = 64  # a family; over 40 x 40 cells no screen shows
 SLOPE_TOLERANCE = 2 * ANGLE_STEP  # between a line and its family: each may be a step off

@@ -11,6 +11,7 @@ import numpy as np
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import STATIONS, Mesh
+from flowvision.reading.pixels.limits import MOST_MARKS
 from flowvision.reading.pixels.raster import Flags, Ints, as_pixels, sample, square
 from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.view import View
@@ -18,7 +19,6 @@ from flowvision.reading.pixels.view import View
 SOLID = 0.7  # of a wall's height; an ordinary line has half, and a wall beneath a lane a sixth
 SHOWING = 0.6  # share of a lower lane's walls that shows at all; beneath two lanes they vanish
 LEEWAY = 0.25  # mouths: how far a wall is surely solid, and how much a lane may widen
-MOST_MOUTHS = 300  # every two are tried; a level has under 100, and a maze thousands
 ALONG = np.linspace(0, 1, 64)  # where a lane is sampled
 
 
@@ -63,7 +63,7 @@ def find_lanes(view: View, ridges: Ridges, mesh: Mesh, thick: Flags) -> list[Lan
     # Where two walls run together, a side between them has no ridge of its own.
     thin = ~thick & (sample(heights, mesh.courses) < SOLID * wall).any(1)
     mouths = np.flatnonzero(thin & (sample(heights, ends) > SOLID * wall).all(1))
-    if len(mouths) > MOST_MOUTHS:
+    if len(mouths) > MOST_MARKS:
         return []
     found = _between(mouths, ends, heights, bars, wall, ridges.threshold)
     # A bridge's rails are no longer than its cell.

@@ -9,12 +9,13 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.cells.cell_shapes import SQUARE, CellShape
 from flowvision.reading.cells.mesh import NO_CELL, STATIONS, Mesh
-from flowvision.reading.pixels.limits import SMALLEST_PITCH
+from flowvision.reading.pixels.limits import SHORT_OF_A_DOT, SMALLEST_PITCH
 from flowvision.reading.pixels.raster import Flags, Ints
 from flowvision.reading.pixels.view import View
 
 ON_LATTICE = 0.06  # cell widths between a region's middle and its lattice cell's
-BEYOND_EVIDENCE = 5  # cells tiled past the lines found: a board's narrow arm has no long line
+BENT = 0.04  # cell widths off the lattice; a straight line, or its cell's middle, is within 0.02
+BEYOND_EVIDENCE = 4  # cells tiled past the lines found: a board's narrow arm has no long line
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +34,15 @@ class Lattice:
     def project(self, points: Floats) -> Floats:
         """(..., 2) lattice points in view pixels."""
         return transform(self.matrix, points)
+
+    def upright(self, view: View) -> Floats:
+        """(3, 3): what takes a photo's tilt out of the picture, and leaves the board in place."""
+        steps = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+        seen = view.to_picture(self.project(self.seen.mean(0) + steps))
+        axes = (seen[:2] - seen[2:]) / 2
+        pitch = np.linalg.norm(axes, axis=1, keepdims=True)
+        straight = seen.mean(0) + steps @ ((axes / pitch).round() * pitch)
+        return np.asarray(cv2.findHomography(seen, straight)[0], float)
 
     def locate(self, points: Floats) -> Floats:
         """(..., 2) view pixels as (row, col), whole at a cell's middle."""
@@ -145,5 +155,6 @@ def _visible_places(view: View, lattice: Lattice, bounds: Floats) -> Ints:
     centres = transform(lattice.matrix, middles)
     axes = transform(lattice.matrix, middles[:, None] + np.eye(2)) - centres[:, None]
     widths = np.sqrt(np.abs(np.linalg.det(axes)))
-    shown = (view.margin(centres) > -widths / 2) & (widths > SMALLEST_PITCH / 2)
+    # A sliver at the picture's edge holds only lines, which its neighbour's sides show too.
+    shown = (view.margin(centres) > (SHORT_OF_A_DOT - 0.5) * widths) & (widths > SMALLEST_PITCH / 2)
     return np.asarray(places[shown], np.int64)

@@ -1,18 +1,17 @@
 """Candidate cells and the sides between them: the one form that all later stages work on."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.pixels.raster import Flags, Ints
-from flowvision.reading.pixels.strokes import STRETCH_SAMPLES
 
 NO_CELL = -1
-STRETCHES = 8  # of a side; each is about one of a warp's dashes
 # Where a side is sampled, as shares of its length. The ends stay clear of the lines that cross.
-STATIONS = 0.5 + (np.arange(STRETCHES * STRETCH_SAMPLES) - 11.5) / 30
+STATIONS = 0.5 + (np.arange(24) - 11.5) / 30
+OVERSHOOT = 0.15  # of a side's length: enough to see whether its line goes on
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +41,19 @@ class Mesh:
         return np.ones(len(self.centres), bool)
 
     @property
-    def lane_walls(self) -> Floats:
-        """(walls, 2 ends, 2): lines that are drawn but are no side, as they join no two cells."""
-        return np.zeros((0, 2, 2))
+    def is_lane(self) -> Flags:
+        """By cell: it is a windmill's or an overpass's lane, whose walls are no sides."""
+        return np.zeros(len(self.centres), bool)
 
     @property
     def lower_lanes(self) -> Ints:
         """The cells that run beneath others, the deepest first."""
         return np.zeros(0, np.int64)
+
+    def extended(self, count: int) -> tuple[Floats, Floats]:
+        """Courses and normals at `count` points, which run on past both ends of each side."""
+        mix, straight_on = _mixes(count)
+        return (mix + straight_on) @ self.courses, mix @ self.normals
 
     def flanking(self, cells: Flags) -> Flags:
         """(sides, 2): the flags of the two cells at each side; False where there is none."""
@@ -66,3 +70,14 @@ class Mesh:
         while len(front := links[reached[links[:, 0]] != reached[links[:, 1]]]):
             reached[front] = True
         return reached
+
+
+@cache
+def _mixes(count: int) -> tuple[Floats, Floats]:
+    """(count, stations): what interpolates between the stations, and what goes on past the ends."""
+    shares = np.linspace(-OVERSHOOT, 1 + OVERSHOOT, count)
+    mix = np.array([np.interp(shares, STATIONS, row) for row in np.eye(len(STATIONS))]).T
+    past = (shares - shares.clip(STATIONS[0], STATIONS[-1])) / np.ptp(STATIONS)
+    straight_on = np.zeros_like(mix)
+    straight_on[:, 0], straight_on[:, -1] = -past, past
+    return mix, straight_on

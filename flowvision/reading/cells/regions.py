@@ -6,7 +6,7 @@ import numpy as np
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.cells.tracing import RegionMesh, trace_mesh
-from flowvision.reading.pixels.limits import SMALLEST_LEVEL, SMALLEST_PITCH
+from flowvision.reading.pixels.limits import HAIRLINE, SHORTEST_LINE, SMALLEST_LEVEL, SMALLEST_PITCH
 from flowvision.reading.pixels.raster import (
     LOW_RANK,
     MOST_SHAPES,
@@ -20,8 +20,6 @@ from flowvision.reading.pixels.view import View
 
 LINE_SHARE = 0.4  # of an ordinary line's height, to count as line
 DOT_RIM = 5  # px; this near a dot or pipe, a ridge is only its rounded edge
-SHORTEST_NETWORK = 0.1  # of the view's span; a board's lines hang together, a letter stands alone
-HAIRLINE = 3  # px of closing, for the gaps that compression leaves
 SMALLEST_CELL = 0.15  # of the usual cell's area; less is a hole, and its inverse the outside
 SMALLEST_HOLE = 0.05  # and less than this, a flaw in a line
 
@@ -38,7 +36,7 @@ def line_mask(view: View, ridges: Ridges, faint: bool = False) -> Pixels:
     if faint:  # a pipe's tint or a thumbnail leaves a line only that share again
         threshold = max(ridges.grain, LINE_SHARE * threshold)
     lines = as_pixels(cv2.threshold(cv2.subtract(smooth, ground), threshold, 255, 0)[1])
-    network = longer_than(cv2.dilate(lines, square(HAIRLINE)), SHORTEST_NETWORK * view.span)
+    network = longer_than(cv2.dilate(lines, square(HAIRLINE)), SHORTEST_LINE * view.span)
     return as_pixels(lines * network)
 
 
@@ -52,7 +50,7 @@ def find_regions(lines: Pixels) -> RegionMesh | None:
     areas[0] = 0
     usual = _usual_area(areas, lines.size)
     kept = areas > SMALLEST_HOLE * usual
-    is_cell = kept & (areas > SMALLEST_CELL * usual) & (areas < usual / SMALLEST_CELL)
+    is_cell = (areas > SMALLEST_CELL * usual) & (areas < usual / SMALLEST_CELL)
     is_cell[cores[0, 0]] = False
     if not usual or not 0 < is_cell.sum() <= MOST_SHAPES:
         return None

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from flowvision.reading.cells.mesh import Mesh
+from flowvision.reading.pixels.limits import SMALLEST_LEVEL
 from flowvision.reading.pixels.raster import Flags
 
 Place = tuple[int, int]  # ring from the middle, and sector clockwise from the top
-
-FEWEST_SECTORS = 4
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def find_rings(mesh: Mesh, cells: Flags) -> RingPlaces | None:
         rim = {cell for cell, near in around.items() if len(near) < 4}
         inward = _facing_the_middle(mesh, cells, offsets)
         first_ring = rim & inward
-    if len(first_ring) < FEWEST_SECTORS:
+    if len(first_ring) < SMALLEST_LEVEL:
         return None
 
     ring = sorted(first_ring, key=lambda c: math.atan2(offsets[c, 0], -offsets[c, 1]) % math.tau)

@@ -15,9 +15,7 @@ SHORTEST_BORDER = 0.25  # of the root of a cell's area; cells that meet at a cor
 CLEAR_OF_CORNER = 1.25  # a length within this factor of SHORTEST_BORDER could be either
 CORNER = np.pi / 4  # radians: a hexagon's outline turns more at once, and a tight curve less
 OUTLINE_SLACK = 1.0  # px that a simplified outline may stray
-# Of the greatest distance from a cell's edge: a centroid with less than the first is moved
-# to the nearest point with the second. A triangle's has at least 2/3.
-OFF_MIDDLE, ON_MIDDLE = 0.65, 0.95
+OFF_MIDDLE = 0.65  # of the greatest distance from a cell's edge; a triangle's centroid has 2/3
 
 Trace = tuple[float, Floats, Floats]
 
@@ -112,7 +110,7 @@ def _well_inside(centroid: Floats, region: Pixels, origin: Ints) -> Floats:
     col, row = (centroid - origin).round().astype(int).clip(0)
     if depth[row, col] >= OFF_MIDDLE * depth.max():
         return centroid
-    middle = np.argwhere(depth >= ON_MIDDLE * depth.max())[:, ::-1] + origin
+    middle = np.argwhere(depth >= depth.max() - OUTLINE_SLACK)[:, ::-1] + origin
     return np.asarray(middle[np.linalg.norm(middle - centroid, axis=1).argmin()], float)
 
 

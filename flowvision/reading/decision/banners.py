@@ -8,7 +8,7 @@ import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
-from flowvision.reading.evidence.pens import BOLD
+from flowvision.reading.pixels.limits import BOLD
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.strokes import measure_strokes
 
@@ -66,5 +66,5 @@ def _thin_at_the_frame(weights: Floats, at_frame: Flags) -> Flags:
     """By edge: it ends the picture, the opposite one does not, and it alone is not bold."""
     others = np.sort(weights)[1]
     # A crop along the middle of a bold line leaves half of it.
-    thin = (weights < others / 2) & (others > 2 * BOLD)
+    thin = (weights < others / 2) & (others > BOLD)
     return np.asarray(thin & at_frame & ~np.roll(at_frame, 2))

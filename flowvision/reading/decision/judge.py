@@ -27,7 +27,7 @@ from flowvision.reading.decision.board import CLEARLY_WORSE, MOST_MISMATCH, Boar
 from flowvision.reading.decision.census import count_doubts
 from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.decision.extent import find_pieces, rectangle_around
-from flowvision.reading.decision.merged import merged_cells
+from flowvision.reading.decision.leftovers import leftover_doubts
 from flowvision.reading.decision.pairing import Matcher
 from flowvision.reading.decision.prior import UNFILLED, SolverPrior
 from flowvision.reading.decision.unexplained import (
@@ -39,10 +39,9 @@ from flowvision.reading.decision.unexplained import (
 from flowvision.reading.evidence.dots import Dots, measure_dots
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.options import ReadOptions
-from flowvision.reading.pixels.limits import FEWEST_CELLS, FEWEST_DOTS
+from flowvision.reading.pixels.limits import FEWEST_CELLS, FEWEST_DOTS, MOST_MARKS
 from flowvision.reading.pixels.raster import Flags
 
-MOST_DOTS = 400  # more is a pattern, not a level
 FULLEST = 0.8  # share of cells with dots; a menu's tiles fill them all
 MOST_MISMATCHED = 0.4  # share of its cells that may go against the picture in even a doubtful board
 MOST_COVERED = 2  # cells, as under a button or a finger; more are a feature that we do not know
@@ -82,7 +81,7 @@ class Decision:
         return sum(float(each.sum()) for each in mismatch_costs(self.evidence, self.board))
 
 
-class Sight(NamedTuple):
+class FirstGuess(NamedTuple):
     first: Decision  # the pixels' own choice
     open_points: list[Flip]
     matcher: Matcher
@@ -101,9 +100,9 @@ def decide(
     # Ignore keypads and legends beside the board: they are all dots.
     dotted = evidence.dot < evidence.empty
     pieces = [piece for piece in find_pieces(evidence) if dotted[piece].mean() <= FULLEST]
-    seen = _first_sight(evidence, np.any(pieces, 0), options) if pieces else None
+    seen = _first_guess(evidence, np.any(pieces, 0), options) if pieces else None
     if seen and len(pieces) > 1 and count_doubts(seen.first.dots, seen.first.board):
-        seen = _first_sight(evidence, pieces[0], options)
+        seen = _first_guess(evidence, pieces[0], options)
     if seen is None:
         return None
     first, open_points, matcher = seen
@@ -112,7 +111,7 @@ def decide(
         return None
 
     doubts = count_doubts(first.dots, board) + border_doubts(evidence, board)
-    doubts += merged_cells(evidence, board, first.dots)
+    doubts += leftover_doubts(evidence, board, first.dots)
     doubts += unlike_options(first.assembly.puzzle, options)
     covered = (board.cells & evidence.covered_cells).sum()
     if first.mismatch > MOST_MISMATCH or covered > MOST_COVERED:
@@ -132,7 +131,7 @@ def decide(
     return replace(best, repairs=_differences(best, [first]))
 
 
-def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sight | None:
+def _first_guess(evidence: Evidence, extent: Flags, options: ReadOptions) -> FirstGuess | None:
     board = cheapest_board(evidence, extent)
     if not _is_like_a_board(evidence, board):
         return None
@@ -143,7 +142,7 @@ def _first_sight(evidence: Evidence, extent: Flags, options: ReadOptions) -> Sig
     matcher = Matcher(dots, evidence.covered_cells)
     board = replace(board, pairs=matcher.cheapest(board.dots))
     first = Decision(evidence, dots, board, assemble(evidence.mesh, board, options.kind))
-    return Sight(first, open_points, matcher)
+    return FirstGuess(first, open_points, matcher)
 
 
 def _within_reach(singles: list[Flip], board: Board) -> list[Flip]:
@@ -158,7 +157,7 @@ def _within_reach(singles: list[Flip], board: Board) -> list[Flip]:
 
 def _is_like_a_board(evidence: Evidence, board: Board) -> bool:
     room, dots = int(board.cells.sum()), int(board.dots.sum())
-    if room < FEWEST_CELLS or not FEWEST_DOTS <= dots <= min(MOST_DOTS, FULLEST * room):
+    if room < FEWEST_CELLS or not FEWEST_DOTS <= dots <= min(MOST_MARKS, FULLEST * room):
         return False
     return bool((mismatch_costs(evidence, board)[0] > 0).sum() <= MOST_MISMATCHED * room)
 

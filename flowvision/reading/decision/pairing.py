@@ -13,13 +13,13 @@ import numpy as np
 from flowvision.layout import Floats
 from flowvision.reading.decision.board import CLEARLY_WORSE, Pairs
 from flowvision.reading.evidence.dots import Dots
+from flowvision.reading.pixels.limits import MOST_GUESSES
 from flowvision.reading.pixels.raster import Flags, Ints
 
 # A pair costs by the logarithm of its gap, since a halo or a glare may part one pair widely.
 COST_OF_RATIO = 5.0  # for each factor of e in the gap
 NOISE_GAP = 3.0  # CIELAB; gaps below this say nothing
 ALIKE_GAP = 22.0  # CIELAB; past this a pair is unlikely, though glare on a photo reaches 32
-KMEANS_STARTS = 4
 
 
 class Matcher:
@@ -65,7 +65,7 @@ class Matcher:
     def _first_guess(self, chosen: Ints) -> Ints:
         """(pairs, 2): the clusters of k-means if each holds two dots, or else the nearest first."""
         if len(chosen) % 2 == 0 and len(chosen) > 2 and not self.dots.signed:
-            clusters = _kmeans(self.dots.lab[chosen], seed=0, starts=KMEANS_STARTS)
+            clusters = _kmeans(self.dots.lab[chosen], seed=0, starts=MOST_GUESSES)
             if found := _in_twos([clusters], chosen):
                 return found[0]
         firsts, seconds = chosen[np.array(np.triu_indices(len(chosen), 1))]
@@ -104,7 +104,7 @@ def _clusterings(lab: Floats, chosen: Ints) -> list[Ints]:
     count = len(chosen) // 2
     if len(np.unique(lab[chosen], axis=0)) < count:
         return []
-    seeds = range(KMEANS_STARTS)
+    seeds = range(MOST_GUESSES)
     try:
         from sklearn.cluster import KMeans  # over a second, so only such pictures pay for it
     except ImportError:  # as in a browser

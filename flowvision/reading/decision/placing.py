@@ -1,5 +1,6 @@
 """A decision to a `Reading`: the puzzle, and where it lies in the picture."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -15,16 +16,16 @@ from flowvision.reading.decision.look import as_pictured
 from flowvision.reading.decision.pipes import drawn_pipes
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.dots import DISTINCT
-from flowvision.reading.evidence.header import read_header
+from flowvision.reading.evidence.header import Header, read_header
 from flowvision.reading.evidence.paint import odd_cells
 from flowvision.reading.evidence.signs import UNREAD, spelled
+from flowvision.reading.evidence.weights import CERTAIN
 from flowvision.reading.pixels.raster import Ints
 from flowvision.reading.result import Reading
 from solver.look import with_metadata, with_signs
-from solver.puzzle import FILL_OPTIONAL, Point
+from solver.puzzle import FILL_OPTIONAL, HOLE, Point, Puzzle
 
 LEVEL_KEY = "level"
-BLANK = 0.99  # a cell's chance of being empty; the end of a very thin pipe leaves it over 0.9
 
 
 def to_reading(picture: Pixels, decision: Decision) -> Reading:
@@ -34,17 +35,18 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
         return tuple(node for node, cell in enumerate(cells) if cell in doubt.cells)
 
     layout, own = _layout(decision), _own_colours(decision)
-    header = read_header(picture, np.concatenate(layout.outlines), decision.evidence.view.light)
+    view, mesh = decision.evidence.view, decision.evidence.mesh
+    upright = mesh.lattice.upright(view) if isinstance(mesh, LatticeMesh) else np.eye(3)
+    header = read_header(picture, np.concatenate(layout.outlines), view.light, upright)
     puzzle = with_signs(as_pictured(puzzle, layout, own), _signs(decision))
     puzzle = with_metadata(puzzle, LEVEL_KEY, str(header.level) if header.level else None)
     if decision.dots.signed and not own and puzzle.fill:  # Numberlink
         puzzle = with_metadata(puzzle, *FILL_OPTIONAL)
     doubts = tuple(Doubt(doubt.cause, nodes(doubt)) for doubt in decision.doubts)
-    if not doubts and header.pairs not in (None, len(puzzle.dots)):
-        doubts = (Doubt(Cause.PAIR_COUNT),)
+    doubts = doubts or _unlike_header(puzzle, header)
     colours = own or colours_for(puzzle.dots, on_paper=True)
     contents = decision.evidence.contents
-    blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > BLANK).tolist())
+    blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > CERTAIN).tolist())
     pipes = drawn_pipes(puzzle, picture, layout, colours, blank)
     piped = contents.argmax(1) == Content.PIPE
     piped[[cells[node] for pipe in pipes if len(pipe.nodes) > 1 for node in pipe.nodes]] = True
@@ -64,6 +66,15 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
         lettered=decision.dots.signed,
         note=decision.note,
     )
+
+
+def _unlike_header(puzzle: Puzzle, header: Header) -> tuple[Doubt, ...]:
+    grid = puzzle.grid
+    # Only a rectangle can lose a row and still look whole. Other shapes' titles count otherwise.
+    is_rectangle = grid and grid.kind == "square" and HOLE not in "".join(grid.rows)
+    if grid and is_rectangle and math.prod(header.size or ()) > len(grid.rows) * len(grid.rows[0]):
+        return (Doubt(Cause.TITLE_SIZE),)
+    return () if header.pairs in (None, len(puzzle.dots)) else (Doubt(Cause.PAIR_COUNT),)
 
 
 def _marked(

@@ -14,7 +14,6 @@ from flowvision.reading.decision.doubts import CellDoubt, doubts_where
 from flowvision.reading.decision.extent import IRREGULAR, flip_costs, rectangle_around, total_cost
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import FAINTEST_WEIGHT, Evidence
-from flowvision.reading.evidence.pens import BOLD, unlike_the_border
 from flowvision.reading.evidence.stripes import FLANKS, LEG_STATIONS
 from flowvision.reading.pixels.limits import EDGE_SLACK, SMALLEST_LEVEL
 from flowvision.reading.pixels.raster import Flags, Ints, sample
@@ -72,7 +71,6 @@ def border_doubts(evidence: Evidence, board: Board) -> tuple[CellDoubt, ...]:
     if is_square(mesh) and not rectangle:
         in_view = border & (margins > EDGE_SLACK)
         unsure |= _unlined(evidence, in_view)
-        covered |= _off_colour(evidence, in_view)
     unsure |= _pipes_leaving(evidence, border, inner)
     for edge in edges:
         unsure |= edge & _is_unsure(evidence, board.cells, edge)
@@ -89,15 +87,6 @@ def _unlined(evidence: Evidence, border: Flags) -> Flags:
     bare = border & (evidence.weights < FAINTEST_WEIGHT / 2)
     lined = border & (evidence.weights > 2 * FAINTEST_WEIGHT)
     return np.asarray(bare & (1 < bare.sum() < lined.sum()))
-
-
-def _off_colour(evidence: Evidence, border: Flags) -> Flags:
-    """Bold stretches of another hue: the frame of something over a corner passes for a hole's."""
-    bold = border & (evidence.weights > BOLD) & (evidence.border < evidence.warp)
-    bold[bold] = unlike_the_border(
-        evidence.view, evidence.mesh, evidence.lines, np.flatnonzero(bold)
-    )
-    return np.asarray(bold)
 
 
 def _pipes_leaving(evidence: Evidence, border: Flags, inner: Ints) -> Flags:

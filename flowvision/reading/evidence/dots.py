@@ -11,16 +11,22 @@ from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.evidence.signs import FARTHEST, UNREAD, measure_signs
-from flowvision.reading.evidence.text import CERTAIN, Word
-from flowvision.reading.pixels.raster import LOW_RANK, Ints, clearance, sample
+from flowvision.reading.evidence.text import Word
+from flowvision.reading.evidence.weights import CERTAIN
+from flowvision.reading.pixels.raster import (
+    CIRCLE,
+    LOW_RANK,
+    Ints,
+    as_points,
+    as_spots,
+    clearance,
+    sample,
+)
 from flowvision.reading.pixels.ridges import FAINTEST_LINE
 
 RADII = np.linspace(0.02, 0.46, 23)  # cell widths: rings from a cell's middle to near its lines
 TELLING = 0.8  # of the ring that tells the dots apart best: others as good count too
 DISTINCT = 15  # CIELAB between two colours that are surely meant to differ
-
-_ANGLES = (np.arange(24) + 0.5) * np.pi / 12
-_RINGS = RADII[:, None, None] * np.c_[np.cos(_ANGLES), np.sin(_ANGLES)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +51,8 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
     spots, frames = mesh.centres[cells], mesh.frames[cells]
     if not isinstance(mesh, LatticeMesh):
         spots = np.array([_spot(evidence, cell) for cell in cells])
-    offsets = (_RINGS.reshape(-1, 2) @ frames).view(complex)  # x + iy adds far quicker than (x, y)
-    points = (offsets + spots.view(complex)[:, None]).view(float)
-    rings = sample(view.colour, points.reshape(-1, *_RINGS.shape))
+    circles = as_spots(CIRCLE @ frames)[:, None] * RADII[:, None]
+    rings = sample(view.colour, as_points(as_spots(spots)[:, None, None] + circles))
     # Past the middle a pipe covers under half of a ring, so the median is blind to it.
     profiles = np.median(rings, 2)
     if signed:

@@ -14,10 +14,7 @@ from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.evidence.choices import Content, Line
 from flowvision.reading.evidence.classifier import classify
-from flowvision.reading.evidence.dashes import with_cropped_warps
 from flowvision.reading.evidence.patches import cut_patches, line_weights
-from flowvision.reading.evidence.pens import with_pen_strokes, with_split_cells
-from flowvision.reading.evidence.rims import without_rimless_dots
 from flowvision.reading.pixels.raster import Flags
 from flowvision.reading.pixels.ridges import Ridges
 from flowvision.reading.pixels.view import View
@@ -79,11 +76,7 @@ class Evidence:
 def gather(view: View, ridges: Ridges, mesh: Mesh) -> Evidence:
     patches = cut_patches(view.colour, mesh)
     contents, lines = classify(mesh, patches)
-    contents = without_rimless_dots(view, mesh, contents)
-    weights = line_weights(patches[1])
-    lines = with_split_cells(view, mesh, weights, with_pen_strokes(view, mesh, contents, lines))
-    lines = with_cropped_warps(view, mesh, contents, lines)
-    return weigh(view, ridges, mesh, contents, lines, weights)
+    return weigh(view, ridges, mesh, contents, lines, line_weights(patches.side))
 
 
 def weigh(
@@ -92,6 +85,8 @@ def weigh(
     """Chances to costs. A covered part may be anything that the rest of the board has."""
     outside, empty, dot, sign, pipe, bridge, covered_cell = contents.T
     none, open_, wall, border, warp, covered_side = lines.T
+    # Pens are far rarer than on the practice boards, so what is much like a wall is seldom one.
+    covered_side = covered_side * (1 - wall)
     walls_seen = wall.max() > SURE
     either = walls_seen * _lost_lines(mesh, contents, lines, weights) / 2
     if isinstance(mesh, RegionMesh):

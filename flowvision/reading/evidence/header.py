@@ -1,4 +1,4 @@
-"""What the game prints above its board: `level 30`, and then `flows: 2/9 ... pipe: 40%`."""
+"""What the game prints above its board: `level 30 9x9`, and then `flows: 2/9 ... pipe: 40%`."""
 
 import re
 from collections.abc import Iterator
@@ -11,8 +11,11 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
+from flowvision.reading.cells.lattice import transform
 from flowvision.reading.evidence.signs import SAME_HUE
-from flowvision.reading.evidence.text import CERTAIN, FOLDED, Word, read_words
+from flowvision.reading.evidence.text import FOLDED, Word, read_words
+from flowvision.reading.evidence.weights import CERTAIN
+from flowvision.reading.pixels.limits import MOST_MARKS
 from flowvision.reading.pixels.raster import (
     as_pixels,
     connected_groups,
@@ -20,12 +23,11 @@ from flowvision.reading.pixels.raster import (
     square,
     strongest_channel,
 )
+from flowvision.reading.pixels.view import SMALLEST_SPAN
 
 LEVEL_WORDS = "level|nivel|niveau|livello".translate(FOLDED)
-WORKING_WIDTH = 600  # pixels across the board, at which the smallest print is about 18 high
 STROKE = 1 / 50  # of the board's width: wider than a letter's stroke, narrower than a streak
 WORD_GAP = 0.8  # of the letters' height: wider than a space
-MOST_MARKS = 400  # more is a page or a texture, and no header
 
 
 class Header(NamedTuple):
@@ -33,6 +35,7 @@ class Header(NamedTuple):
 
     pairs: int | None = None
     level: int | None = None
+    size: tuple[int, ...] | None = None  # columns and rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,9 @@ class Phrase:
     def words(self) -> list[Word]:
         return read_words(self.ink.astype(float))
 
+    def is_level_with(self, other: "Phrase") -> bool:
+        return self.top < other.bottom and other.top < self.bottom
+
     def number_after(self, name: str, value: str) -> int | None:
         """If its first two words match these patterns: the group in the second."""
         if len(self.words) < 2 or not re.fullmatch(name, self.words[0].text):
@@ -56,33 +62,53 @@ class Phrase:
         return int(found[1]) if found and chance > CERTAIN else None
 
 
-def read_header(picture: Pixels, board: Floats, light: bool) -> Header:
-    """`board` holds points of its outline, as (x, y), and `light` is whether its theme is."""
+def read_header(picture: Pixels, board: Floats, light: bool, upright: Floats) -> Header:
+    """`board` holds points of its outline, as (x, y), and `light` is whether its theme is.
+
+    `upright` is the (3, 3) perspective that takes the tilt out of the picture.
+    """
+    board = transform(upright, board)
     (left, top), (right, _) = board.min(0), board.max(0)
-    shrink = max(1, round((right - left) / WORKING_WIDTH))
+    shrink = max(1, round((right - left) / SMALLEST_SPAN))
     width = (right - left) / shrink
     # From a board's width above it to just short of its border, and past a narrow board's sides.
     reach = np.array([[-1 / 2, -1], [3 / 2, -STROKE / 4]]) * (right - left)
-    (first, upper), (last, lower) = np.add(reach, (left, top)).clip(0).astype(int)
-    band = picture[upper:lower, first:last]
-    if min(band.shape[:2]) <= shrink:
+    corners = np.add(reach, (left, top)).clip(0, picture.shape[1::-1]).astype(int)
+    first, size = corners[0], np.ptp(corners, axis=0) // shrink
+    if not size.all():
         return Header()
-    band = as_pixels(cv2.resize(band, None, None, 1 / shrink, 1 / shrink, cv2.INTER_AREA))
+    placing = np.vstack([np.c_[shrink * np.eye(2), first + (shrink - 1) / 2], (0, 0, 1)])
+    band = as_pixels(
+        cv2.warpPerspective(
+            picture, np.linalg.solve(placing, upright), size, borderMode=cv2.BORDER_REPLICATE
+        )
+    )
     phrases = list(_phrases(255 - band if light else band, round(STROKE * width)))
-    middle = ((left + right) / 2 - first) / shrink
+    middle = ((left + right) / 2 - first[0]) / shrink
     near = [each for each in phrases if len(band) - each.bottom < width / 2]
     # Other apps count moves or hints in the same way, but have no percentage across from that.
     for counter, filled in product(near, repeat=2):
-        on_one_line = counter.top < filled.bottom and filled.top < counter.bottom
         apart = counter.right < middle - width / 4 and middle + width / 4 < filled.left
-        if on_one_line and apart and any(word.text.endswith("%") for word in filled.words):
-            above = (each for each in phrases if each.bottom < counter.top)
-            titles = (each for each in above if counter.left <= each.left < middle)
-            levels = (each.number_after(LEVEL_WORDS, r"(\d+)") for each in titles)
-            pairs = counter.number_after(r".+:", r"\d+/(\d+)")
-            if pairs:
-                return Header(pairs, next(filter(None, levels), None))
-    return Header()
+        is_game = apart and counter.is_level_with(filled) and _has_percentage(filled)
+        if is_game and (pairs := counter.number_after(r".+:", r"\d+/(\d+)")):
+            above = [each for each in phrases if each.bottom < counter.top]
+            return Header(pairs, *_title(above, middle))
+    return Header(size=_title(phrases, middle)[1])
+
+
+def _has_percentage(phrase: Phrase) -> bool:
+    return any(word.text.endswith("%") for word in phrase.words)
+
+
+def _title(phrases: list[Phrase], middle: float) -> tuple[int | None, tuple[int, ...] | None]:
+    """The level's number, and the size that follows it."""
+    for title in phrases:
+        if title.left < middle and (level := title.number_after(LEVEL_WORDS, r"(\d+)")):
+            line = (each for each in phrases if each.is_level_with(title))
+            words = (word for each in line for word in each.words if word.chance > CERTAIN)
+            sizes = (re.fullmatch(r"(\d+)X(\d+)", word.text) for word in words)
+            return level, next((tuple(map(int, size.groups())) for size in sizes if size), None)
+    return None, None
 
 
 def _phrases(band: Pixels, stroke: int) -> Iterator[Phrase]:

@@ -1,110 +1,101 @@
 """A small picture of each cell and each side, the same for every shape, size, theme and palette."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.cells.mesh import STATIONS, Mesh
-from flowvision.reading.pixels.raster import as_pixels, sample, square, strongest_channel
+from flowvision.reading.cells.mesh import Mesh
+from flowvision.reading.evidence.strips import BYTE_SCALE, STRIP, cut_strips
+from flowvision.reading.pixels.raster import (
+    Spots,
+    as_pixels,
+    as_points,
+    as_spots,
+    sample,
+    square,
+    strongest_channel,
+)
 from flowvision.reading.pixels.view import LIGHT_GREY
-
-Spots = NDArray[np.complex64]  # points as x + iy, since NumPy is slow along an axis of two
 
 # The classifier was trained on these. After changing one, run `python -m training`.
 PITCH = 24  # px to a cell, in the copy that patches are cut from
 PATCH = 20  # samples each way
-CELL_REACH = 0.58  # cell widths from the middle: just past the cell's own lines
-SIDE_REACH = 0.6  # cell widths to either flank: far enough to see lines run on, or fade
+REACH = 0.6  # cell widths from the middle: past a cell's own lines, to see them run on or fade
 WIDEST_WALL = 5  # px; a pipe is 8
 
 _TICKS = np.linspace(-1, 1, PATCH, dtype=np.float32)
 _ACROSS = (2 * _TICKS + _TICKS**3) / 3  # a pixel apart on the line, and wider away from it
-_WEIGHT_SCALE = 80
-_LEVELS = np.arange(256)
-# On scales of ratios, so that a dimmed picture differs from a bright one by a constant. The
-# first is never 0, which is left for what lies past the picture's edge.
-_UNLIKENESS = as_pixels(64 + 46 * np.log1p(_LEVELS / 4))
-_STEEPNESS = as_pixels(52 * np.log1p(_LEVELS / 2))
+# So that a dimmed picture differs from a bright one by a constant. It is never 0, which is left
+# for what lies past the picture's edge.
+_LOG_LEVELS = as_pixels(44 * np.log(np.arange(256) + 3) + 10)
 
 
-def cut_patches(colour: Pixels, mesh: Mesh) -> tuple[Pixels, Pixels]:
-    """(cells, PATCH, PATCH, 4) and (sides, PATCH, PATCH, 4). A side runs down its patch."""
+class Patches(NamedTuple):
+    """Bytes, in four layers. A side runs down its patch and its strip."""
+
+    cell: Pixels  # (cells, PATCH, PATCH, 4)
+    side: Pixels  # (sides, PATCH, PATCH, 4)
+    strip: Pixels  # (sides, STRIP, 1, 4)
+
+
+def cut_patches(colour: Pixels, mesh: Mesh) -> Patches:
     scale = PITCH / float(np.median(mesh.widths))
     reach = 1.5 * float(mesh.widths.max())
-    size = np.array(colour.shape[1::-1])
-    corner = (mesh.centres.min(0) - reach).clip(0, size - 1).astype(int)
-    far = (mesh.centres.max(0) + reach).clip(corner + 1, size).astype(int)
-    small, grey, scales = _resized(colour[corner[1] : far[1], corner[0] : far[0]], scale)
+    end = np.array(colour.shape[1::-1])
+    corner = (mesh.centres.min(0) - reach).clip(0, end - 1).astype(int)
+    far = (mesh.centres.max(0) + reach).clip(corner + 1, end).astype(int)
+    part = colour[corner[1] : far[1], corner[0] : far[0]]
+    deep = cv2.cvtColor(part, cv2.COLOR_RGB2GRAY).astype(np.uint16) << 8  # keeps a hairline
+    colours, greys = _halvings(part, scale), _halvings(deep, scale)
+    whole = np.multiply(greys[-1].shape[::-1], 2 ** (len(greys) - 1))
+    size = (whole * scale).round().clip(1).astype(int)
+    way, scales = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR, size / whole
+    small = as_pixels(cv2.resize(colours[-1], size, interpolation=way))
+    grey = cv2.resize(greys[-1], size, interpolation=way).astype(np.float32) / 256
 
     def placed(points: Floats) -> Spots:
-        return _as_spots((points - corner + 0.5) * scales - 0.5)
+        return as_spots((points - corner + 0.5) * scales - 0.5)
 
-    right, down = _as_spots(mesh.frames * scales * CELL_REACH).T[..., None, None]
-    cells = _as_points(
-        placed(mesh.centres)[:, None, None] + _TICKS[:, None] * down + _TICKS * right
-    )
-    normals = _as_spots(_ALONG.clip(0, 1) @ mesh.normals * scales * SIDE_REACH)
-    sides = _as_points(placed(_ALONG @ mesh.courses)[..., None] + _ACROSS * normals[..., None])
+    right, down = as_spots(mesh.frames * scales * REACH).T[..., None, None]
+    cells = as_points(placed(mesh.centres)[:, None, None] + _TICKS[:, None] * down + _TICKS * right)
+    courses, normals = mesh.extended(PATCH)
+    across = _ACROSS * as_spots(normals * scales * REACH)[..., None]
+    sides = as_points(placed(courses)[..., None] + across)
     ground = np.median(sample(small, cells[mesh.likely, 6::7, 6::7]).reshape(-1, 3), 0)
-    inner = mesh.flanking(mesh.likely).all(1)
-    on_lines = sides[inner | ~inner.any(), 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
-    layers = _layers(small, grey, ground, on_lines)
-    return sample(layers, cells), sample(layers, sides)
-
-
-def _as_spots(points: Floats) -> Spots:
-    return np.ascontiguousarray(points, np.float32).view(np.complex64)[..., 0]
-
-
-def _as_points(spots: ArrayLike) -> Floats:
-    return np.asarray(spots, np.complex64)[..., None].view(np.float32)
+    ordinary = np.asarray(mesh.flanking(mesh.likely).all(1))
+    ordinary |= ~ordinary.any()
+    on_lines = sides[ordinary, 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
+    layers, bright = _layers(small, grey, ground, on_lines)
+    halved = max(0, len(colours) - 2)  # the last but one still shows a warp's dashes
+    courses, normals = mesh.extended(STRIP)
+    courses, normals = (courses - corner + 0.5) / 2**halved - 0.5, normals / 2**halved
+    strips = cut_strips(colours[halved], courses, normals, ordinary, bright)
+    return Patches(sample(layers, cells), sample(layers, sides), strips)
 
 
 def line_weights(sides: Pixels) -> Floats:
     """By side, from its patch: the weight of most of its line; an ordinary one has about 1."""
     across = sides[:, 4:-4, PATCH // 2 - 2 : PATCH // 2 + 2, -1].max(2)
-    return np.asarray(np.sinh(np.sort(across)[:, -5] / _WEIGHT_SCALE))
+    return np.asarray(np.sinh(np.sort(across)[:, -5] / BYTE_SCALE))
 
 
-def _along() -> Floats:
-    """(PATCH, stations): from a side's stations to points that run past both of its ends."""
-    shares = 0.5 + _TICKS * (0.5 + 3 / PATCH)
-    mix = np.array([np.interp(shares, STATIONS, row) for row in np.eye(len(STATIONS))]).T
-    past = (shares - shares.clip(STATIONS[0], STATIONS[-1])) / np.ptp(STATIONS)
-    mix[:, 0] -= past
-    mix[:, -1] += past
-    return mix
+def _halvings(image: NDArray[Any], scale: float) -> list[NDArray[Any]]:
+    """The image and its halves on the way to that scale: halving is far the quickest step."""
+    levels = [image]
+    while scale * 2 ** len(levels) < 1 and min(image.shape[:2]) > 1:
+        even = image[: len(image) & ~1, : image.shape[1] & ~1]
+        levels.append(image := cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    return levels
 
 
-_ALONG = _along()
-
-
-def _resized(colour: NDArray[Any], scale: float) -> tuple[Pixels, Floats, Floats]:
-    """The colours, a grey fine enough to keep a hairline, and the scale across and down."""
-    grey: NDArray[Any] = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY).astype(np.uint16) << 8
-    halvings = 0
-    # Halving is several times quicker than any other step.
-    while scale * 2**halvings < 0.5 and min(grey.shape) > 1:
-        even = np.s_[: len(grey) & ~1, : grey.shape[1] & ~1]
-        colour, grey = (
-            cv2.resize(each[even], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-            for each in (colour, grey)
-        )
-        halvings += 1
-    height, width = np.multiply(grey.shape, 2**halvings)
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    way = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
-    small, fine = (cv2.resize(each, size, interpolation=way) for each in (colour, grey))
-    return as_pixels(small), fine.astype(np.float32) / 256, np.divide(size, (width, height))
-
-
-def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> Pixels:
+def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> tuple[Pixels, bool]:
     """By pixel: its unlikeness to the usual cell, its steepness, its ridge, and its line's weight.
 
-    `on_lines` is (sides, along, across, 2): points that measure the board's ordinary line.
+    And whether lines are brighter than cells. `on_lines` is (sides, along, across, 2): points that
+    measure the board's ordinary line.
     """
     unlikeness = strongest_channel(as_pixels(cv2.absdiff(colour, np.append(ground, 0))))
     steepness = strongest_channel(
@@ -122,9 +113,9 @@ def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> P
     lines = cv2.morphologyEx(grey if bright else -grey, cv2.MORPH_TOPHAT, square(WIDEST_WALL))
     weight = np.arcsinh(lines / max(usual(lines) / 2, 1))
     layers = [
-        cv2.LUT(unlikeness, _UNLIKENESS),
-        cv2.LUT(steepness, _STEEPNESS),
+        cv2.LUT(unlikeness, _LOG_LEVELS),
+        cv2.LUT(steepness, _LOG_LEVELS),
         as_pixels(np.arcsinh(ridge) * (20 * away) + 128),
-        cv2.convertScaleAbs(weight, alpha=_WEIGHT_SCALE),
+        cv2.convertScaleAbs(weight, alpha=BYTE_SCALE),
     ]
-    return as_pixels(cv2.merge(layers))
+    return as_pixels(cv2.merge(layers)), bright

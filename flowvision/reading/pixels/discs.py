@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.pixels.limits import SAME_SIZE
+from flowvision.reading.pixels.limits import HAIRLINE, SAME_SIZE
 from flowvision.reading.pixels.raster import (
+    CIRCLE,
     MOST_SHAPES,
     Flags,
     as_pixels,
@@ -21,10 +22,8 @@ from flowvision.reading.pixels.raster import (
 from flowvision.reading.pixels.view import View
 
 PAINTED = 0.4  # of the brightest paint; the darkest dots have half, streaks under a third
-SMALLEST_RADIUS = 3  # px; strokes of text are thinner
 RING = 1.3  # radii from the middle: outside a dot, short of the next
-RING_SAMPLES = 16
-MOST_ON_RING = 0.3  # share of that ring that may be painted, by a pipe
+MOST_ON_RING = 0.25  # share of that ring that may be painted, by a pipe
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,13 +34,6 @@ class Discs:
     def sized(self, radius: float) -> "Discs":
         alike = np.abs(np.log(self.radii / radius)) < np.log(SAME_SIZE)
         return Discs(self.centres[alike], self.radii[alike])
-
-    @property
-    def rings(self) -> Floats:
-        """(discs, RING_SAMPLES, 2): points just outside each."""
-        angles = np.linspace(0, 2 * np.pi, RING_SAMPLES, endpoint=False)
-        circle = RING * np.c_[np.cos(angles), np.sin(angles)]
-        return np.asarray(self.centres[:, None] + self.radii[:, None, None] * circle)
 
     def commonest(self) -> "Discs":
         """Those of the size that covers most ground."""
@@ -67,14 +59,12 @@ def _discs_in(value: Pixels) -> Discs:
     black, brightest = np.percentile(value[::4, ::4], (10, 99.99))
     mask = as_pixels(value > black + PAINTED * (brightest - black))
     depth = clearance(mask)
-    peaks = (depth >= cv2.dilate(depth, square(2 * SMALLEST_RADIUS + 1))) & (
-        depth > SMALLEST_RADIUS
-    )
+    peaks = (depth >= cv2.dilate(depth, square(2 * HAIRLINE + 1))) & (depth > HAIRLINE)
     centres = _middles(peaks)
     cols, rows = centres.round().astype(int).T
     radii = depth[rows, cols].astype(float)
-    rings = Discs(centres, radii).rings
-    round_ = (sample(mask, rings).sum(1) < MOST_ON_RING * RING_SAMPLES) & (radii > SMALLEST_RADIUS)
+    rings = centres[:, None] + RING * np.multiply.outer(radii, CIRCLE)
+    round_ = (sample(mask, rings).mean(1) <= MOST_ON_RING) & (radii > HAIRLINE)
     return Discs(centres[round_][:MOST_SHAPES], radii[round_][:MOST_SHAPES])
 
 

@@ -4,19 +4,29 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from flowvision.layout import Pixels
+from flowvision.layout import Floats, Pixels
 
 Ints = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 Labels = NDArray[np.int32]
+Spots = NDArray[np.complex64]  # points as x + iy, since NumPy is slow along an axis of two
 
 MOST_SHAPES = 2000  # discs or regions in one view; more is a texture, not a board
 LOW_RANK = 25  # percentile that is an ordinary line or a narrow cell, and no wall, text or oddity
+CIRCLE = np.exp(1j * (np.arange(24) + 0.5) * np.pi / 12)[:, None].view(float)  # (24, 2) points
 SAMPLES_PER_ROW = 1024  # `cv2.remap` takes under 32,768 rows and columns
 
 
 def as_pixels(image: ArrayLike) -> Pixels:
     return np.asarray(image, np.uint8)
+
+
+def as_spots(points: Floats) -> Spots:
+    return np.ascontiguousarray(points, np.float32).view(np.complex64)[..., 0]
+
+
+def as_points(spots: ArrayLike) -> Floats:
+    return np.asarray(spots, np.complex64)[..., None].view(np.float32)
 
 
 def square(side: int) -> Pixels:
@@ -65,9 +75,10 @@ def parts(mask: ArrayLike) -> tuple[Labels, Labels]:
 
 
 def part_boxes(mask: Pixels) -> Ints:
-    """(parts, 2, 2): each connected part's corner and size, without labelling every pixel."""
-    outlines, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    outer = (each for rank, each in enumerate(outlines) if tree[0, rank, 3] < 0)
+    """(parts, 2, 2): each connected part's corner and size, far quicker than `parts` gives them."""
+    outlines, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    # A hole's runs the other way round. OpenCV's own hierarchy takes quadratic time on noise.
+    outer = (each for each in outlines if cv2.contourArea(each, oriented=True) <= 0)
     return np.array(list(map(cv2.boundingRect, outer)), np.int64).reshape(-1, 2, 2)
 
 

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Pixels
+from flowvision.reading.pixels.limits import HAIRLINE
 from flowvision.reading.pixels.raster import as_pixels, square
 from flowvision.reading.pixels.view import View
 
 WIDEST_LINE = 1 / 75  # of the view's span: wider than any wall, narrower than a dot or most pipes
-BLURRED_LINE = 3  # px of the picture: a thumbnail spreads even the thinnest line this wide
 FAINTEST_LINE = 8  # grey levels; JPEG's noise on a flat background stays under this
 NOISE_FACTOR = 3  # times the median ridge, which on a camera photo is its grain
 
@@ -28,7 +28,7 @@ class Ridges:
 
 def find_ridges(view: View) -> Ridges:
     """A top-hat filter, which drops streaks, tints, dots and most pipes, and then a threshold."""
-    widest = round(max(view.span * WIDEST_LINE, BLURRED_LINE / min(view.scale, 1))) | 1
+    widest = round(max(view.span * WIDEST_LINE, HAIRLINE / min(view.scale, 1))) | 1
     smooth = cv2.GaussianBlur(view.grey, (3, 3), 0)
     # Black beyond the edge, so that a border which lies on it is still a line.
     height = cv2.morphologyEx(smooth, cv2.MORPH_TOPHAT, square(widest), borderValue=(0,))

@@ -15,7 +15,6 @@ Box = tuple[int, int, int, int]  # x, y, width, height
 # A picture's span is the root of its area, in pixels.
 LARGEST_SPAN = 1500  # halving more than this still leaves the game's lines a pixel wide
 SMALLEST_SPAN = 600  # under this, a dot is too few pixels from its cell's lines
-LARGEST_ZOOM = 4  # enlarging further shows nothing new
 LONGEST_SIDE = 8000  # px; OpenCV cannot sample from much longer strips
 LIGHT_GREY = 128  # a middle brighter than this is a light theme
 
@@ -57,7 +56,7 @@ def make_view(picture: Pixels, box: Box) -> View:
     span = math.sqrt(width * height)
     # Whole factors only: OpenCV averages them several times faster.
     shrink = math.ceil(max(span / LARGEST_SPAN, max(width, height) / LONGEST_SIDE))
-    grow = min(math.ceil(SMALLEST_SPAN / span), LARGEST_ZOOM, LONGEST_SIDE // max(width, height))
+    grow = min(math.ceil(SMALLEST_SPAN / span), LONGEST_SIDE // max(width, height))
     part = picture[top : top + height, left : left + width]
     scale = 1.0
     if shrink > 1:

@@ -48,7 +48,7 @@ def side_between(mesh, first, second):
 def test_patches_are_alike_in_either_theme():
     evidence = evidence_of(board())
     dark, light = (cut_patches(each, evidence.mesh) for each in (board(), 255 - board()))
-    assert dark[0].shape == (25, PATCH, PATCH, 4) and dark[1].shape == (60, PATCH, PATCH, 4)
+    assert dark.cell.shape == (25, PATCH, PATCH, 4) and dark.side.shape == (60, PATCH, PATCH, 4)
     for first, second in zip(dark, light, strict=True):
         assert np.abs(first.astype(int) - second).max() <= 2
 
@@ -127,28 +127,6 @@ def test_a_lone_stroke_of_another_colour_than_the_lines_may_be_no_wall():
     cv2.line(picture, (3 * PITCH, 3 * PITCH), (3 * PITCH, 4 * PITCH), (255, 40, 40), 6)
     evidence = evidence_of(picture)
     assert evidence.open[side_between(evidence.mesh, 17, 18)] < 1
-
-
-def test_a_mark_that_touches_no_wall_leaves_it_sure():
-    picture = board()
-    cv2.line(picture, (PITCH, 2 * PITCH), (3 * PITCH, 2 * PITCH), (230, 230, 150), 6)
-    cv2.line(picture, np.subtract(middle(7), 20), np.add(middle(7), 20), (230, 230, 150), 6)
-    evidence = evidence_of(picture)
-    assert evidence.open[side_between(evidence.mesh, 7, 12)] > 4
-
-
-@pytest.mark.parametrize(
-    "stroke",
-    [[(3, 3), (3, 3.62)], [(2.4, 2.4), (3, 3), (3, 4), (3.6, 4.5)]],
-    ids=["breaks off", "runs into cells"],
-)
-def test_a_stroke_in_the_walls_own_colour_may_be_no_wall(stroke):
-    picture = board()
-    for points in ([(0, 1), (2, 1)], stroke):
-        cv2.polylines(picture, [np.int32(np.multiply(points, PITCH))], False, (230, 230, 150), 6)
-    evidence = evidence_of(picture)
-    wall, penned = (side_between(evidence.mesh, *cells) for cells in ((1, 6), (17, 18)))
-    assert evidence.open[wall] > 4 and evidence.open[penned] < 1
 
 
 def test_a_bold_signs_edge_is_no_rim_and_its_ink_no_paper():

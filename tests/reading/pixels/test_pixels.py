@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from flowvision.reading.pixels.discs import find_coloured_discs, find_discs
-from flowvision.reading.pixels.raster import longer_than, sample
+from flowvision.reading.pixels.raster import longer_than, part_boxes, sample
 from flowvision.reading.pixels.ridges import crests, find_ridges
 from flowvision.reading.pixels.strokes import measure_strokes
 from flowvision.reading.pixels.view import make_view
@@ -85,3 +85,10 @@ def test_short_parts_of_a_mask_are_dropped():
     mask = np.zeros((20, 20), bool)
     mask[2, :15] = mask[10:14, 10:14] = True
     assert np.argwhere(longer_than(mask, 5))[:, 0].tolist() == [2] * 15
+
+
+def test_a_part_has_one_box_whatever_its_holes_and_whatever_lies_in_them():
+    mask = np.zeros((20, 20), np.uint8)
+    mask[2:12, 3:15], mask[4:10, 5:13], mask[6, 8], mask[15, 2:9] = 1, 0, 1, 1
+    boxes = sorted(part_boxes(mask).reshape(-1, 4).tolist())
+    assert boxes == [[2, 15, 7, 1], [3, 2, 12, 10], [8, 6, 1, 1]]
