@@ -137,14 +137,19 @@ def paint_neighbour(canvas: Canvas, bounds: Floats, rng: Random) -> None:
 
 def paint_touch(canvas: Canvas, spot: Floats, colour: Floats, rng: Random) -> None:
     """A finger's halo or a mouse pointer. Neither hides what is under it."""
+    if rng.random() < 0.25:
+        paint_pointer(canvas, spot, rng)
+        return
     spot = spot + np.array([rng.uniform(-0.3, 0.3) for _ in "xy"]) * canvas.pitch
-    if rng.random() < 0.75:
-        with canvas.translucent(rng.uniform(0.15, 0.45)):
-            radius = rng.uniform(0.45, 1.3) * canvas.pitch
-            canvas.fill(spot + CIRCLE * radius, rng.choice([WHITE, colour]))
-    else:
-        arrow = np.array([(0, 0), (0, 1), (0.25, 0.75), (0.5, 1.1), (0.4, 0.7), (0.7, 0.7), (0, 0)])
-        arrow = spot + arrow * rng.uniform(0.15, 0.4) * canvas.pitch
-        body = rng.choice([WHITE, BLACK])
-        canvas.fill(arrow, body)
-        canvas.stroke([arrow], 0.02, 255 - body)
+    with canvas.translucent(rng.uniform(0.15, 0.45)):
+        radius = rng.uniform(0.45, 1.3) * canvas.pitch
+        canvas.fill(spot + CIRCLE * radius, rng.choice([WHITE, colour]))
+
+
+def paint_pointer(canvas: Canvas, spot: Floats, rng: Random) -> None:
+    tip = spot + np.array([rng.uniform(-0.35, 0.2) for _ in "xy"]) * canvas.pitch
+    arrow = np.array([(0, 0), (0, 1), (0.25, 0.75), (0.5, 1.1), (0.4, 0.7), (0.7, 0.7), (0, 0)])
+    arrow = tip + arrow * rng.uniform(0.15, 0.4) * canvas.pitch
+    body = rng.choice([WHITE, BLACK])
+    canvas.fill(arrow, body)
+    canvas.stroke([arrow], 0.02, 255 - body)

@@ -15,7 +15,7 @@ from training.looks import BLACK, WHITE, PracticeLook, any_colour, away_from, be
 from training.pieces import CIRCLE
 from training.plans import Plan
 
-PENS = WHITE, WHITE, np.array([255.0, 40, 40]), np.array([255.0, 220, 0])
+PENS = WHITE, WHITE, WHITE, np.array([255.0, 40, 40]), np.array([255.0, 220, 0])
 PANELS = WHITE * 0.94, WHITE * 0.14, BLACK
 SOLID, STROKE, ANY_LINE = 0.45, 0.2, 0.04  # the `hiding` of each kind of cover
 
@@ -34,7 +34,7 @@ def paint_cover(
     straight = plan.ground.shape == "square" and not bent
     odds = {
         painter.scribble: 1 + look.game,
-        painter.tracing: 0.5 + 1.5 * look.game,
+        painter.tracing: 0.5 + 7 * look.game,
         painter.rules: 0.5,
         painter.splits: 1.5 * look.game * straight,
         painter.banner: 3 + straight,
@@ -68,7 +68,7 @@ class _Painter:
     def tracing(self) -> float:
         """A pen along a few sides. One in the walls' own hue is a wall, to look at."""
         rng, wall, inner = self.rng, self.look.wall, np.asarray(self.plan.flanks.all(1))
-        for _ in range(rng.randint(1, 2) * inner.any()):
+        for _ in range(rng.randint(1, 3) * inner.any()):
             _, points = random_run(rng, self.plan.ground, inner, rng.choice([1, 1, 2, 4]))
             colour, width = self._pen(), between(rng, 0.03, 0.16)
             likeness = colour @ wall / (np.linalg.norm(colour) * np.linalg.norm(wall) + 1)

@@ -124,7 +124,7 @@ def app_look(rng: Random) -> PracticeLook:
         wall_width=min(0.2, line_width * rng.uniform(1.5, 6)),
         border=rng.choice(["line"] * 4 + ["wall", "wall", "none", "none", "half"]),
         dashed=rng.random() < 0.1,
-        uneven=rng.uniform(1.3, 3) if rng.random() < 0.12 and line_width < 0.04 else 1,
+        uneven=rng.uniform(1.3, 3) if rng.random() < 0.25 and line_width < 0.04 else 1,
         tile=(tile, squareness) if tiled else None,
         hollow_tiles=tiled and tile > 0.42 and rng.random() < 0.25,
         chequer=rng.uniform(5, 35) * (rng.random() < 0.1),

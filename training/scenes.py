@@ -46,7 +46,7 @@ def random_scene(seed: int) -> PracticeScene:
         shape, look = "hex", replace(look, chequer=0, dot_radius=min(look.dot_radius, 0.42))
     if bent:
         look = replace(look, border="wall", dot_radius=look.dot_radius * rng.uniform(0.7, 1))
-        look = replace(look, spikes=rng.uniform(0.03, 0.12) * (rng.random() < 0.15))
+        look = replace(look, spikes=rng.uniform(0.03, 0.15) * (rng.random() < 0.3))
     features = look.game and rng.random() < 0.78
     # With no lines to be seen, a board is read only if it fills the picture.
     lineless = not (features or bent or look.tile) and shape == "square" and rng.random() < 0.05
@@ -70,7 +70,7 @@ def random_scene(seed: int) -> PracticeScene:
         clutter.paint_neighbour(canvas, bounds, rng)
     truth = _lines(plan)
     mesh = _mesh(canvas, plan, rng, bent)
-    if rng.random() < 0.3 and not lineless:
+    if rng.random() < 0.37 and not lineless:
         cover = covers.paint_cover(canvas, plan, look, bounds, bent, rng)
         _mark_covered(cover, mesh, contents, truth)
     near = _random_window(rng, plan, bent)
@@ -117,6 +117,8 @@ def _paint(
     for pair in rng.sample(pairs, min(len(pairs), rng.choice([0, 0, 0, 1, 2]))):
         cell = pair.drawn[-1][2] if pair.drawn else pair.ends[0]
         clutter.paint_touch(canvas, canvas.place(plan.ground.centres[cell]), pair.colour, rng)
+    for spot in rng.choices(plan.ground.centres[plan.inside], k=rng.choice([0, 0, 0, 1, 2])):
+        clutter.paint_pointer(canvas, canvas.place(spot), rng)
     return pieces.contents(plan, pairs, look)
 
 

@@ -12,9 +12,9 @@ from flowvision.layout import DOT_SPAN, Floats
 from flowvision.reading.cells.tracing import RegionMesh
 from flowvision.reading.decision.extent import find_pieces
 from flowvision.reading.decision.judge import Decision
-from flowvision.reading.decision.pairing import ALIKE_GAP
+from flowvision.reading.decision.pairing import ALIKE_GAP, NOISE_GAP
 from flowvision.reading.evidence.choices import Content
-from flowvision.reading.evidence.dots import to_lab
+from flowvision.reading.evidence.dots import DISTINCT, to_lab
 from flowvision.reading.evidence.gather import SURE, Evidence
 from flowvision.reading.pixels.discs import Discs
 from flowvision.reading.pixels.limits import FEWEST_CELLS, SAME_PITCH
@@ -150,3 +150,16 @@ def paired_dots(view: View, discs: Discs) -> DottedGrid | None:
     dots = view.to_picture(discs.centres[is_paired])
     width = 2 * view.scale * float(np.median(discs.radii)) / DOT_SPAN
     return DottedGrid(np.array([dots.min(0) - width / 2, dots.max(0) + width / 2]), width, dots)
+
+
+def painted_like(board: Found, figure: Place, view: View) -> DottedGrid | None:
+    """The figure, if it shows several of this board's pairs' colours, as another level would."""
+    dots = board.decision.dots.lab
+    paints = dots[(np.linalg.norm(dots[:, None] - dots, axis=2) < DISTINCT).sum(1) == 2]
+    ticks = (np.arange(*ends, board.cell_width / 2) for ends in figure.corners.T)
+    points = np.stack(np.meshgrid(*ticks), -1).reshape(-1, 2)
+    lab = to_lab(sample(view.colour, view.from_picture(points)).astype(float))
+    is_paint = np.linalg.norm(lab[:, None] - paints, axis=2) < NOISE_GAP
+    if is_paint.any(0).sum() < 2 * FEWEST_PAIRS:
+        return None
+    return DottedGrid(figure.corners, figure.cell_width, points[is_paint.any(1)])

@@ -15,7 +15,7 @@ from flowvision.reading.decision.doubts import CellDoubt
 from flowvision.reading.decision.judge import Decision
 from flowvision.reading.pixels.limits import SHORT_OF_A_DOT
 from flowvision.reading.pixels.view import Box, View, make_view
-from flowvision.reading.places import DottedGrid, Found, Place
+from flowvision.reading.places import DottedGrid, Found, Place, painted_like
 from flowvision.reading.searching import boxes_to_try, cell_groups, figures_like, outside
 
 MOST_BOARDS = 100  # in one picture; a screen's worth of thumbnails is 30
@@ -50,6 +50,8 @@ def find_boards(
         box = next((box for box in boxes if box not in tried), None)
         _check_limits(len(boards), is_late=box is not None and time.monotonic() > deadline)
         if box is None:
+            painted = (painted_like(board, each, whole) for board in boards[:1] for each in figures)
+            unread = [*unread, *filter(None, painted)]
             return _in_reading_order([*boards, *_hidden_boards(unread, boards)])
         tried.add(box)
         rest = _without(picture, boards, is_collage=len(found) > 1)
@@ -114,7 +116,8 @@ def _is_another_board(new: Found, boards: Sequence[Found], figures: Sequence[Pla
     if 2 * dots > cells:  # a keypad
         return False
     if fits_badly or 2 * decision.paired_dots < dots:
-        return sum(map(new.coincides_with, figures)) == 1  # it stands where a board would
+        filled = (each for each in figures if 2 * new.area > each.area)
+        return sum(map(new.coincides_with, filled)) == 1  # it stands where a board would
     return not any(new.may_continue(board, gap=1) for board in boards if board.is_doubtful)
 
 

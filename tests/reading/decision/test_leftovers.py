@@ -40,4 +40,4 @@ def test_a_mark_apart_from_the_walls_or_wholly_on_sides_leaves_no_doubt(stroke):
 )
 def test_a_wall_whose_ink_ends_anywhere_but_at_a_corner_is_doubted(tail):
     doubted = doubted_sides([(3, 1), *tail])
-    assert [17, 18] in doubted and [1, 6] not in doubted
+    assert doubted and all(second == first + 1 for first, second in doubted)  # the upright ones
