@@ -29,7 +29,6 @@ PATCH_KERNELS = (4, 4, 4, 16), (3, 3, 16, 48), (4, 4, 48, WIDTH)
 STRIP_KERNELS = (4, 1, 4, 16), (3, 1, 16, 24), (9, 1, 24, WIDTH)
 SCENES_A_STEP = 8
 ROUND_SHARES = 0.2, 0.2, 1  # of the loss
-RARE_LINES = dict.fromkeys((Line.WALL, Line.WARP, Line.COVERED), 3.0)  # their weight in the loss
 LABEL_SMOOTHING = 0.0005  # keeps it from certainty on looks that it has never met
 
 
@@ -65,11 +64,10 @@ def loss_of(weights: Weights, scenes: list[Example], rng: np.random.Generator) -
     ]
     links = [_links(scenes, part) for part in (0, 1)]
     truths = [np.concatenate([scene.truths[part] for scene in scenes]) for part in (0, 1)]
-    stresses = None, torch.tensor([RARE_LINES.get(line, 1.0) for line in Line])
     return sum(
-        share * functional.cross_entropy(said, truth, stress, label_smoothing=LABEL_SMOOTHING)
+        share * functional.cross_entropy(said, torch.tensor(truth), label_smoothing=LABEL_SMOOTHING)
         for share, turn in zip(ROUND_SHARES, scores(weights, summaries, links), strict=True)
-        for said, truth, stress in zip(turn, map(torch.tensor, truths), stresses, strict=True)
+        for said, truth in zip(turn, truths, strict=True)
     )
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.mesh import Mesh
-from flowvision.reading.evidence.strips import BYTE_SCALE, STRIP, cut_strips
+from flowvision.reading.evidence.strips import BYTE_SCALE, cut_strips
 from flowvision.reading.pixels.raster import (
     Spots,
     as_pixels,
@@ -44,17 +44,10 @@ class Patches(NamedTuple):
 def cut_patches(colour: Pixels, mesh: Mesh) -> Patches:
     scale = PITCH / float(np.median(mesh.widths))
     reach = 1.5 * float(mesh.widths.max())
-    end = np.array(colour.shape[1::-1])
-    corner = (mesh.centres.min(0) - reach).clip(0, end - 1).astype(int)
-    far = (mesh.centres.max(0) + reach).clip(corner + 1, end).astype(int)
-    part = colour[corner[1] : far[1], corner[0] : far[0]]
-    deep = cv2.cvtColor(part, cv2.COLOR_RGB2GRAY).astype(np.uint16) << 8  # keeps a hairline
-    colours, greys = _halvings(part, scale), _halvings(deep, scale)
-    whole = np.multiply(greys[-1].shape[::-1], 2 ** (len(greys) - 1))
-    size = (whole * scale).round().clip(1).astype(int)
-    way, scales = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR, size / whole
-    small = as_pixels(cv2.resize(colours[-1], size, interpolation=way))
-    grey = cv2.resize(greys[-1], size, interpolation=way).astype(np.float32) / 256
+    size = np.array(colour.shape[1::-1])
+    corner = (mesh.centres.min(0) - reach).clip(0, size - 1).astype(int)
+    far = (mesh.centres.max(0) + reach).clip(corner + 1, size).astype(int)
+    small, grey, scales = _resized(colour[corner[1] : far[1], corner[0] : far[0]], scale)
 
     def placed(points: Floats) -> Spots:
         return as_spots((points - corner + 0.5) * scales - 0.5)
@@ -69,10 +62,7 @@ def cut_patches(colour: Pixels, mesh: Mesh) -> Patches:
     ordinary |= ~ordinary.any()
     on_lines = sides[ordinary, 4:-4:2, PATCH // 2 - 2 : PATCH // 2 + 2]
     layers, bright = _layers(small, grey, ground, on_lines)
-    halved = max(0, len(colours) - 2)  # the last but one still shows a warp's dashes
-    courses, normals = mesh.extended(STRIP)
-    courses, normals = (courses - corner + 0.5) / 2**halved - 0.5, normals / 2**halved
-    strips = cut_strips(colours[halved], courses, normals, ordinary, bright)
+    strips = cut_strips(colour, mesh, ordinary, bright)
     return Patches(sample(layers, cells), sample(layers, sides), strips)
 
 
@@ -82,13 +72,23 @@ def line_weights(sides: Pixels) -> Floats:
     return np.asarray(np.sinh(np.sort(across)[:, -5] / BYTE_SCALE))
 
 
-def _halvings(image: NDArray[Any], scale: float) -> list[NDArray[Any]]:
-    """The image and its halves on the way to that scale: halving is far the quickest step."""
-    levels = [image]
-    while scale * 2 ** len(levels) < 1 and min(image.shape[:2]) > 1:
-        even = image[: len(image) & ~1, : image.shape[1] & ~1]
-        levels.append(image := cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
-    return levels
+def _resized(colour: NDArray[Any], scale: float) -> tuple[Pixels, Floats, Floats]:
+    """The colours, a grey fine enough to keep a hairline, and the scale across and down."""
+    grey: NDArray[Any] = cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY).astype(np.uint16) << 8
+    halvings = 0
+    # Halving is several times quicker than any other step.
+    while scale * 2**halvings < 0.5 and min(grey.shape) > 1:
+        even = np.s_[: len(grey) & ~1, : grey.shape[1] & ~1]
+        colour, grey = (
+            cv2.resize(each[even], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            for each in (colour, grey)
+        )
+        halvings += 1
+    height, width = np.multiply(grey.shape, 2**halvings)
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    way = cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR
+    small, fine = (cv2.resize(each, size, interpolation=way) for each in (colour, grey))
+    return as_pixels(small), fine.astype(np.float32) / 256, np.divide(size, (width, height))
 
 
 def _layers(colour: Pixels, grey: Floats, ground: Floats, on_lines: Floats) -> tuple[Pixels, bool]:

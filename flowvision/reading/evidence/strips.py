@@ -9,8 +9,9 @@ from itertools import accumulate
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
+from flowvision.reading.cells.mesh import Mesh
 from flowvision.reading.pixels.limits import SHORT_OF_A_DOT
-from flowvision.reading.pixels.raster import Flags, as_pixels, sample
+from flowvision.reading.pixels.raster import Flags, as_pixels, as_points, as_spots, sample
 
 # The classifier was trained on these. After changing one, run `python -m training`.
 STRIP = 40  # samples along a side, about four to a dash and its gap
@@ -18,14 +19,12 @@ SPACING = 1.5  # px between samples across it, so that no line falls between two
 BYTE_SCALE = 70  # so that a byte holds ratios of up to 19
 
 
-def cut_strips(
-    colour: Pixels, courses: Floats, normals: Floats, ordinary: Flags, bright: bool
-) -> Pixels:
+def cut_strips(colour: Pixels, mesh: Mesh, ordinary: Flags, bright: bool) -> Pixels:
     """(sides, STRIP, 1, 4), beside the `ordinary` sides, whose lines are `bright` or dark."""
-    width = float(np.median(np.linalg.norm(normals[:, 0], axis=1)))
-    reach = max(3, round(SHORT_OF_A_DOT * width / SPACING))
+    reach = max(3, round(SHORT_OF_A_DOT * float(np.median(mesh.widths)) / SPACING))
     across = np.linspace(-SHORT_OF_A_DOT, SHORT_OF_A_DOT, 2 * reach + 1, dtype=np.float32)
-    points = courses.astype(np.float32) + np.multiply.outer(across, normals.astype(np.float32))
+    courses, normals = map(as_spots, mesh.extended(STRIP))
+    points = as_points(courses + across[:, None, None] * normals)
     colours = sample(colour if bright else ~colour, points)
     # A line is what stands above the lowest point on both of its flanks.
     before, after = (list(accumulate(each, np.minimum)) for each in (colours, colours[::-1]))
