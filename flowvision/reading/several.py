@@ -116,8 +116,8 @@ def _is_another_board(new: Found, boards: Sequence[Found], figures: Sequence[Pla
     if 2 * dots > cells:  # a keypad
         return False
     if fits_badly or 2 * decision.paired_dots < dots:
-        filled = (each for each in figures if 2 * new.area > each.area)
-        return sum(map(new.coincides_with, filled)) == 1  # it stands where a board would
+        # It stands where a board would. One with colours is known by those, and needs no draft.
+        return decision.dots.signed and sum(map(new.coincides_with, figures)) == 1
     return not any(new.may_continue(board, gap=1) for board in boards if board.is_doubtful)
 
 

@@ -118,11 +118,11 @@ def test_an_unclear_line_that_changes_nothing_in_the_solution_stays_a_doubt():
     gate = np.array(truth.layout.gates[edge])
     along = (truth.layout.centres[edge[0]] - gate)[::-1]
     ends = [(gate + along * way).round().astype(int).tolist() for way in (-1, 1)]
-    # The same line again on either hand: three times its weight.
+    # The line again on either hand, and brighter: halfway from a line's weight to a wall's.
     line = np.zeros(truth.picture.shape[:2], np.uint8)
     cv2.line(line, *ends, 255, 9)
-    own = truth.picture * (line > 0)[..., None]
-    for shift in (-3, 3):
+    own = cv2.convertScaleAbs(truth.picture * (line > 0)[..., None], alpha=1.3)
+    for shift in (-3, 0, 3):
         moved = np.roll(own, shift, axis=int(abs(along[1]) > abs(along[0])))
         np.maximum(truth.picture, moved, out=truth.picture)
     draft = refusal(truth.picture).draft

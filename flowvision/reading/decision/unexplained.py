@@ -109,7 +109,7 @@ def _unsure_sides(evidence: Evidence, cells: Flags, rectangle: bool) -> Flags:
     alone = np.append(flip_costs(evidence, cells), np.inf)[mesh.sides] + IRREGULAR * rectangle
     # A cell beyond matters only if a pipe could reach it.
     alone += (evidence.open - evidence.wall).clip(0)[:, None] * ~mesh.flanking(cells)
-    at_the_end = mesh.sides[:, 1] == NO_CELL
+    at_the_end = (mesh.sides[:, 1] == NO_CELL) & ~evidence.covered_sides
     return np.asarray((alone.min(1) < CLEARLY_WORSE) | (at_the_end & (_opening(evidence) < 0)))
 
 

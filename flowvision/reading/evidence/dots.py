@@ -83,6 +83,8 @@ def measure_dots(evidence: Evidence, cells: Ints) -> Dots:
         read, shapes[np.ix_(marked, marked)] = measure_signs(view.colour, *own)
         for dot, sign in zip(np.flatnonzero(marked), read, strict=True):
             signs[dot] = sign
+        if not radius:  # with no discs, a cell with no ink holds nothing, whatever its paint
+            crowded |= ~marked
         gaps = _with_signs(gaps, shapes * (crowded[:, None] | crowded), signs)
     return Dots(cells, spots, radius, colours, lab, gaps, signed, tuple(signs))
 

@@ -92,6 +92,8 @@ def weigh(
     if isinstance(mesh, RegionMesh):
         # Two cells that share little more than a corner are no neighbours, whatever the line.
         either = np.where(mesh.lengths < 1, 1, np.maximum(either, mesh.maybe_corners / 2))
+        # A stroke may have split a cell, so what looks open beneath it may be no side at all.
+        open_ = open_ * ((lines.argmax(1) != Line.COVERED) | (mesh.lengths < 1))
     shut = _chance(wall + border, covered_side + none, walls_seen) + open_ * either
     never = 0 if is_square(mesh) else np.inf  # only a square board has bridges and warps
     return Evidence(

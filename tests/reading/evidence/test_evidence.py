@@ -116,7 +116,8 @@ def test_a_circle_around_every_sign_does_not_make_them_alike():
 @pytest.mark.parametrize(("marks", "warps"), [(range(0, PITCH, 15), 2), ([PITCH - 24], 0)])
 def test_a_cropped_warp_needs_dashes_and_not_just_a_mark_at_each_end(marks, warps):
     picture = board()
-    picture[2 * PITCH + 2 : 3 * PITCH - 2, [0, -1]] = 0
+    cv2.rectangle(picture, (0, 0), (CELLS * PITCH - 1,) * 2, (230, 230, 150), 6)
+    picture[2 * PITCH + 2 : 3 * PITCH - 2, np.r_[-8:8]] = 0
     for top in marks:
         picture[2 * PITCH + top : 2 * PITCH + top + 8, [0, 1, -2, -1]] = 200
     assert (evidence_of(picture).lines.argmax(1) == Line.WARP).sum() == warps
