@@ -13,8 +13,7 @@ import flowvision
 from flowvision.doubts import Cause
 from flowvision.reading.evidence.header import Header, read_header
 from flowvision.reading.evidence.signs import spelled
-from flowvision.reading.evidence.text import FOLDED, Word, read_words
-from flowvision.reading.evidence.weights import CERTAIN
+from flowvision.reading.evidence.text import CERTAIN, FOLDED, Word, read_words
 from samples.effects import photograph
 from solver.look import signs_of
 from training.lettering import worn

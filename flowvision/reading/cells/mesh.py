@@ -7,10 +7,11 @@ import numpy as np
 
 from flowvision.layout import Floats
 from flowvision.reading.pixels.raster import Flags, Ints
+from flowvision.reading.pixels.strokes import STRETCH_SAMPLES
 
 NO_CELL = -1
 # Where a side is sampled, as shares of its length. The ends stay clear of the lines that cross.
-STATIONS = 0.5 + (np.arange(24) - 11.5) / 30
+STATIONS = 0.5 + (np.arange(8 * STRETCH_SAMPLES) - 11.5) / 30
 OVERSHOOT = 0.15  # of a side's length: enough to see whether its line goes on
 
 

@@ -7,7 +7,7 @@ from flowvision.reading.decision.board import Board
 from flowvision.reading.decision.doubts import CellDoubt
 from flowvision.reading.decision.pairing import NOISE_GAP
 from flowvision.reading.evidence.dots import DISTINCT, Dots
-from flowvision.reading.evidence.weights import CERTAIN
+from flowvision.reading.evidence.text import CERTAIN
 from flowvision.reading.pixels.limits import SMALLEST_LEVEL
 
 

@@ -1,7 +1,8 @@
 """Draws the board as it was read, and finds the marks in the picture that this leaves over.
 
 Most marks change nothing. Two kinds do: a wall's ink where no wall is drawn, which shows that it
-is a pen's, and a piece of ordinary line, which shows that one region is two cells.
+is a pen's, and a piece of ordinary line, which shows that one region is two cells. Where a halo has
+wiped out that line, the region's size shows it.
 """
 
 import math
@@ -72,6 +73,7 @@ def _pen_strokes(evidence: Evidence, board: Board) -> Flags:
     cv2.polylines(drawn, list(open_sides.round().astype(np.int32)), False, 0)
 
     runs_on = np.isin(strokes[crests], strokes[(ink > 0) & (drawn == 0)]).any(1)
+    # Where its ink stops, an ordinary line is left.
     breaks_off = BRIGHT * heights[:, INNER_STATIONS].min(1) < np.median(heights, 1)
     walls[walls] = runs_on | breaks_off
     return np.asarray(walls)

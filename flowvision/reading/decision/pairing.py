@@ -104,7 +104,7 @@ def _clusterings(lab: Floats, chosen: Ints) -> list[Ints]:
     count = len(chosen) // 2
     if len(np.unique(lab[chosen], axis=0)) < count:
         return []
-    seeds = range(MOST_GUESSES)
+    seeds = range(count)  # more pairs have more ways to go wrong
     try:
         from sklearn.cluster import KMeans  # over a second, so only such pictures pay for it
     except ImportError:  # as in a browser

@@ -19,13 +19,13 @@ from flowvision.reading.evidence.dots import DISTINCT
 from flowvision.reading.evidence.header import Header, read_header
 from flowvision.reading.evidence.paint import odd_cells
 from flowvision.reading.evidence.signs import UNREAD, spelled
-from flowvision.reading.evidence.weights import CERTAIN
 from flowvision.reading.pixels.raster import Ints
 from flowvision.reading.result import Reading
 from solver.look import with_metadata, with_signs
 from solver.puzzle import FILL_OPTIONAL, HOLE, Point, Puzzle
 
 LEVEL_KEY = "level"
+BLANK = 0.99  # a cell's chance of being empty; the end of a very thin pipe leaves it over 0.9
 
 
 def to_reading(picture: Pixels, decision: Decision) -> Reading:
@@ -46,7 +46,7 @@ def to_reading(picture: Pixels, decision: Decision) -> Reading:
     doubts = doubts or _unlike_header(puzzle, header)
     colours = own or colours_for(puzzle.dots, on_paper=True)
     contents = decision.evidence.contents
-    blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > CERTAIN).tolist())
+    blank = set(np.flatnonzero(contents[cells, Content.EMPTY] > BLANK).tolist())
     pipes = drawn_pipes(puzzle, picture, layout, colours, blank)
     piped = contents.argmax(1) == Content.PIPE
     piped[[cells[node] for pipe in pipes if len(pipe.nodes) > 1 for node in pipe.nodes]] = True

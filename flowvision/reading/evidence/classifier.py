@@ -25,7 +25,7 @@ from flowvision.reading.pixels.raster import Ints
 WEIGHTS = Path(__file__).with_name("classifier.npy")
 PARTS = ("cell", "side")
 CONVOLUTIONS = ("fine", "coarse", "whole")
-ROUNDS = ("guess", "answer", "answer")  # each hears from one cell further away
+ROUNDS = ("guess", "answer", "answer")  # their layers' names; each hears from one cell further
 STRIDE = 2  # samples between the windows of a convolution
 RARE = 0.01  # share of the parts under which a choice has no typical look
 BATCH = 128  # patches at a time, so that their windows stay in the processor's cache

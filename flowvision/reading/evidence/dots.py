@@ -11,8 +11,7 @@ from flowvision.reading.cells.lattice import LatticeMesh, is_square
 from flowvision.reading.evidence.choices import Content
 from flowvision.reading.evidence.gather import Evidence
 from flowvision.reading.evidence.signs import FARTHEST, UNREAD, measure_signs
-from flowvision.reading.evidence.text import Word
-from flowvision.reading.evidence.weights import CERTAIN
+from flowvision.reading.evidence.text import CERTAIN, Word
 from flowvision.reading.pixels.raster import (
     CIRCLE,
     LOW_RANK,

@@ -13,8 +13,7 @@ import numpy as np
 from flowvision.layout import Floats, Pixels
 from flowvision.reading.cells.lattice import transform
 from flowvision.reading.evidence.signs import SAME_HUE
-from flowvision.reading.evidence.text import FOLDED, Word, read_words
-from flowvision.reading.evidence.weights import CERTAIN
+from flowvision.reading.evidence.text import CERTAIN, FOLDED, Word, read_words
 from flowvision.reading.pixels.limits import MOST_MARKS
 from flowvision.reading.pixels.raster import (
     as_pixels,
@@ -69,7 +68,7 @@ def read_header(picture: Pixels, board: Floats, light: bool, upright: Floats) ->
     """
     board = transform(upright, board)
     (left, top), (right, _) = board.min(0), board.max(0)
-    shrink = max(1, round((right - left) / SMALLEST_SPAN))
+    shrink = max(1, round((right - left) / SMALLEST_SPAN))  # print stays about 18 px high
     width = (right - left) / shrink
     # From a board's width above it to just short of its border, and past a narrow board's sides.
     reach = np.array([[-1 / 2, -1], [3 / 2, -STROKE / 4]]) * (right - left)

@@ -9,8 +9,7 @@ import cv2
 import numpy as np
 
 from flowvision.layout import Floats, Pixels
-from flowvision.reading.evidence.text import FOLDED, Word, read_words
-from flowvision.reading.evidence.weights import CERTAIN
+from flowvision.reading.evidence.text import CERTAIN, FOLDED, Word, read_words
 from flowvision.reading.pixels.raster import as_pixels, label_parts, sample, square
 
 SAMPLES = 56  # across a cell: a small digit is about 14 of them tall

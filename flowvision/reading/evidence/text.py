@@ -22,6 +22,7 @@ WEIGHTS = Path(__file__).with_name("text.npy")
 STRIDES = {"fine": 2, "coarse": 2, "column": 1, "near": 1, "far": 1, "scores": 1}  # by layer
 HEIGHT, MARGIN = 16, 2  # samples down a line's ink, and around it
 STRETCH = 1.25  # widens a line, so that narrow letters get a step each
+CERTAIN = 0.98  # the chance from which a word counts as read
 
 # Alone and at one height, these cannot be told apart. Each group is read as its first.
 LOOK_ALIKES = ("0Oo", "1Il", *(letter + letter.lower() for letter in "CJKPSUVWXYZ"))

@@ -11,8 +11,6 @@ import numpy as np
 Array = Any  # NumPy's or PyTorch's
 Weights = Mapping[str, Array]
 
-CERTAIN = 0.98  # the chance from which a word counts as read, or a cell as blank
-
 
 def softmax(scores: Array) -> Array:
     """Each row as chances that add up to 1."""
