@@ -92,6 +92,7 @@ def test_a_crop_on_a_line_is_seen_by_the_bold_border_that_it_loses():
     cut = round(truth.layout.outlines[0][:, 1].max())
     with pytest.raises(flowvision.Unreadable, match="cut off"):
         flowvision.read(truth.picture[cut - 1 :])
+    assert read_or_none(photograph(truth.picture[cut - 1 :])) is None
 
 
 def test_a_wall_that_is_painted_out_is_not_taken_for_open():

@@ -31,7 +31,7 @@ def edge_at_a_banner(evidence: Evidence, cells: Flags, edges: list[Flags], frame
     weights = np.array([np.sort(evidence.weights[edge])[3 * edge.sum() // 4] for edge in edges])
     at_frame = np.array([framed[edge].any() for edge in edges])
     lost = _bare(weights, at_frame) & ((at_edge <= inside / 2) | (len(lengths) > 1))
-    lost |= _thin_at_the_frame(weights, at_frame)
+    lost |= _thin(weights, at_frame)
     return edges[lost.argmax()] if lost.any() else none
 
 
@@ -62,9 +62,9 @@ def _bare(weights: Floats, at_frame: Flags) -> Flags:
     return np.asarray(faint & bare & (faint.sum() == 1))
 
 
-def _thin_at_the_frame(weights: Floats, at_frame: Flags) -> Flags:
-    """By edge: it ends the picture, the opposite one does not, and it alone is not bold."""
+def _thin(weights: Floats, at_frame: Flags) -> Flags:
+    """By edge: it alone is not bold, and the picture does not end at both it and its opposite."""
     others = np.sort(weights)[1]
     # A crop along the middle of a bold line leaves half of it.
     thin = (weights < others / 2) & (others > BOLD)
-    return np.asarray(thin & at_frame & ~np.roll(at_frame, 2))
+    return np.asarray(thin & ~(at_frame & np.roll(at_frame, 2)))
