@@ -53,7 +53,7 @@ def _drawn_lines(mesh: Mesh, cells: Flags, like: Pixels, width: float) -> Pixels
 
 
 def _pen_strokes(evidence: Evidence, board: Board) -> Flags:
-    """The walls that break off, or whose ink runs on to where no wall is drawn."""
+    """The walls that lack the others' ink, break off, or run on to where no wall is drawn."""
     mesh, ridges, colours = evidence.mesh, evidence.ridges, evidence.view.colour
     inner = mesh.flanking(board.cells).all(1)
     walls = board.walls & inner & ~mesh.flanking(board.dots).all(1)
@@ -75,7 +75,7 @@ def _pen_strokes(evidence: Evidence, board: Board) -> Flags:
     runs_on = np.isin(strokes[crests], strokes[(ink > 0) & (drawn == 0)]).any(1)
     # Where its ink stops, an ordinary line is left.
     breaks_off = BRIGHT * heights[:, INNER_STATIONS].min(1) < np.median(heights, 1)
-    walls[walls] = runs_on | breaks_off
+    walls[walls] = runs_on | breaks_off | ~ink[crests].any(1)
     return np.asarray(walls)
 
 

@@ -15,11 +15,11 @@ from tests.reading.evidence.test_evidence import PITCH, board, side_between
 WALL = (230, 230, 150)
 
 
-def doubted_sides(stroke):
-    """On a board with a wall of two sides, and this stroke in the wall's own colour."""
+def doubted_sides(stroke, colour=WALL):
+    """On a board with a wall of two sides, and this stroke."""
     picture = np.pad(board(), ((0, PITCH), (0, 0), (0, 0)))
-    for points in ([(0, 1), (2, 1)], stroke):
-        cv2.polylines(picture, [np.int32(np.multiply(points, PITCH))], False, WALL, 6)
+    for points, ink in ([(0, 1), (2, 1)], WALL), (stroke, colour):
+        cv2.polylines(picture, [np.int32(np.multiply(points, PITCH))], False, ink, 6)
     view = make_view(picture, (0, 0, *picture.shape[1::-1]))
     evidence = gather(view, find_ridges(view), tile(view, lattice_over(view, 5, 6), beyond=0))
     read = cheapest_board(evidence, np.arange(30) < 25)
@@ -41,3 +41,7 @@ def test_a_mark_apart_from_the_walls_or_wholly_on_sides_leaves_no_doubt(stroke):
 def test_a_wall_whose_ink_ends_anywhere_but_at_a_corner_is_doubted(tail):
     doubted = doubted_sides([(3, 1), *tail])
     assert doubted and all(second == first + 1 for first, second in doubted)  # the upright ones
+
+
+def test_a_wall_of_another_shade_than_the_rest_is_doubted():
+    assert doubted_sides([(3, 2), (3, 3)], colour=(175, 175, 115)) == [[12, 13]]
