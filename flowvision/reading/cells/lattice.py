@@ -40,9 +40,10 @@ class Lattice:
         steps = np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
         seen = view.to_picture(self.project(self.seen.mean(0) + steps))
         axes = (seen[:2] - seen[2:]) / 2
-        pitch = np.linalg.norm(axes, axis=1, keepdims=True)
-        straight = seen.mean(0) + steps @ ((axes / pitch).round() * pitch)
-        return np.asarray(cv2.findHomography(seen, straight)[0], float)
+        across, down = np.abs(axes[0])
+        nearest = np.copysign(np.eye(2)[:: 1 if across > down else -1], axes)
+        straight = seen.mean(0) + steps @ (nearest * np.linalg.norm(axes, axis=1, keepdims=True))
+        return np.asarray(cv2.getPerspectiveTransform(*np.array([seen, straight], "f4")), float)
 
     def locate(self, points: Floats) -> Floats:
         """(..., 2) view pixels as (row, col), whole at a cell's middle."""

@@ -11,10 +11,11 @@ from flowvision.reading.cells.combs import fit_lattices
 from flowvision.reading.cells.fitting import refine
 from flowvision.reading.cells.growing import grow_lattice, is_regular
 from flowvision.reading.cells.hough import find_family
-from flowvision.reading.cells.lattice import lattice_over, tile
+from flowvision.reading.cells.lattice import Lattice, lattice_over, tile, transform
 from flowvision.reading.cells.mesh import NO_CELL
 from flowvision.reading.options import ReadOptions
 from flowvision.reading.pixels.ridges import find_ridges
+from flowvision.reading.pixels.view import make_view
 from tests.reading.figures import SIZE, Figure, hexagons, joins, regions_of, rings, squares, view_of
 
 
@@ -103,3 +104,12 @@ def test_tilted_lines_are_tried_only_where_they_lean(degrees, leans):
     if not leans:
         ways = {each.way for each in candidates(picture, view, ReadOptions())}
         assert "straight lines" in ways and "tilted lines" not in ways
+
+
+@pytest.mark.parametrize("axes", [[(50, 4), (-3, 50)], [(3, 50), (50, 2)], [(50, 10), (50, 25)]])
+def test_a_lattice_is_set_upright_however_it_is_turned_or_sheared(axes):
+    matrix = np.vstack([np.c_[np.transpose(axes), (300, 300)], (0, 0, 1)])
+    lattice = Lattice(SQUARE, matrix, np.array([(-2, -2), (2, 2)]))
+    view = make_view(np.zeros((700, 700, 3), np.uint8), (0, 0, 700, 700))
+    steps = transform(lattice.upright(view), lattice.project(np.eye(2))) - 300
+    assert np.abs(steps).min(1).max() < 0.01 and abs(np.linalg.det(steps)) > 50**2
