@@ -75,7 +75,8 @@ def _pen_strokes(evidence: Evidence, board: Board) -> Flags:
     runs_on = np.isin(strokes[crests], strokes[(ink > 0) & (drawn == 0)]).any(1)
     # Where its ink stops, an ordinary line is left.
     breaks_off = BRIGHT * heights[:, INNER_STATIONS].min(1) < np.median(heights, 1)
-    walls[walls] = runs_on | breaks_off | ~ink[crests].any(1)
+    has_ink = ink[crests].any(1)
+    walls[walls] = runs_on | breaks_off | (~has_ink & has_ink.any())
     return np.asarray(walls)
 
 
