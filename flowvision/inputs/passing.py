@@ -79,6 +79,7 @@ class Glimpse(NamedTuple):
     level: str | None  # its id, if it was accepted
     seconds: float
     dots: Floats  # their places on the page that scrolls, in pixels
+    corners: Floats
 
 
 class Scroll:
@@ -132,7 +133,8 @@ class Scroll:
                 self.known.append(place.corners - offset)
                 boards += [] if rests else [board]
             else:
-                self.glimpses.append(Glimpse(level, look.frame.start, place.dots - offset))
+                dots, corners = place.dots - offset, place.corners - offset
+                self.glimpses.append(Glimpse(level, look.frame.start, dots, corners))
         if boards:
             front = (self.known[-1] @ offset).max()
             ahead = takewhile(lambda each: (each.dots @ offset).max() > front, self.glimpses)
@@ -142,8 +144,9 @@ class Scroll:
     def _account_for(self, first_glimpses: list[Glimpse]) -> Passed:
         """One failure for those of no known board. Cut as they are, they cannot be counted."""
         self.glimpses = self.glimpses[len(first_glimpses) :]
-        times = [each.seconds for each in first_glimpses if not self._is_known(each)]
-        if times:
+        unread = [each for each in first_glimpses if not self._is_known(each)]
+        self.known += [each.corners for each in unread]  # a later glimpse is no new failure
+        if times := [each.seconds for each in unread]:
             cause = f"until {clock(times[-1])}, levels scroll past that cannot be read"
             error = Unreadable(f"{cause}; record them again, resting on each")
             yield times[0], [Failure(error, Origin(where=clock(times[0])))]
