@@ -156,7 +156,7 @@ def painted_like(board: Found, figure: Place, view: View) -> DottedGrid | None:
     """The figure, if it shows several of this board's pairs' colours, as another level would."""
     dots = board.decision.dots.lab
     paints = dots[(np.linalg.norm(dots[:, None] - dots, axis=2) < DISTINCT).sum(1) == 2]
-    ticks = (np.arange(*ends, board.cell_width / 2) for ends in figure.corners.T)
+    ticks = (np.arange(first, last, board.cell_width / 2) for first, last in figure.corners.T)
     points = np.stack(np.meshgrid(*ticks), -1).reshape(-1, 2)
     lab = to_lab(sample(view.colour, view.from_picture(points)).astype(float))
     is_paint = np.linalg.norm(lab[:, None] - paints, axis=2) < NOISE_GAP
