@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from flowvision.doubts import Cause
 from flowvision.reading.cells.candidates import Candidate
 from flowvision.reading.decision.board import MOST_MISMATCH
 from flowvision.reading.decision.extent import find_pieces
@@ -39,8 +40,11 @@ class Attempt:
         decision = self.decision
         if not decision.doubts:
             return (2,)
-        paired = round(decision.paired_dots - decision.mismatch / MOST_MISMATCH)
-        return 1, paired, decision.board.cells.sum()
+        # Another game's marks need no partners to be explained.
+        is_other = decision.doubts[0].cause is Cause.OTHER_GAME
+        dots = int(decision.board.dots.sum()) if is_other else decision.paired_dots
+        explained = round(dots - decision.mismatch / MOST_MISMATCH)
+        return 1, explained, decision.board.cells.sum()
 
 
 def what_was_seen(attempt: Attempt, options: ReadOptions) -> str:
